@@ -1,0 +1,103 @@
+import type { History } from "@demur/marker";
+import type { FileTree } from "@demur/retrieval";
+import type { Ancestry, FileChange, Patch } from "@demur/scope";
+
+/** Read-only access to commits. A revision is whatever id the host gave the engine, now or in an earlier run. */
+export interface Repository {
+  /** Whether `older` is `newer` or one of its ancestors. "unknown" when either cannot be read. Never throws for that. */
+  ancestry(older: string, newer: string): Promise<Ancestry>;
+  /** The files that differ, with renames detected, in path order. */
+  compare(from: string, to: string): Promise<FileChange[]>;
+  /**
+   * One patch for each change, in order, made from its two version ids alone: any two versions may be paired.
+   * Gives up with "too-large" as soon as the patches of the text files pass `maxBytes` together.
+   */
+  patch(changes: readonly FileChange[], maxBytes: number): Promise<Patch[] | "too-large">;
+  /** The decoded text of each path that is a text file at `revision`. A link reads as its target's name. */
+  read(revision: string, paths: readonly string[]): Promise<Map<string, string>>;
+  /** The files that retrieval may search. Without it, retrieval is off. */
+  tree?(revision: string): FileTree;
+}
+
+/** US dollars per million tokens. */
+export interface Price {
+  input: number;
+  cachedInput: number;
+  cacheWrite: number;
+  output: number;
+}
+
+export interface Usage {
+  /** The whole prompt, cache reads and writes included. */
+  inputTokens: number;
+  cachedTokens: number;
+  cacheWriteTokens: number;
+  /** Reasoning included. */
+  outputTokens: number;
+}
+
+export interface Message {
+  role: "system" | "user" | "assistant";
+  text: string;
+  /** Another request will probably repeat the conversation up to here. */
+  cache?: boolean;
+}
+
+export interface ModelRequest {
+  /** The pass's name, which is also the schema's. */
+  pass: "review" | "cross_examine" | "recheck" | "verify";
+  /** One system message, then user and assistant in turn. */
+  messages: readonly Message[];
+  /** JSON Schema of the reply, in the strict subset that both provider families accept. */
+  schema: Record<string, unknown>;
+  maxTokens: number;
+}
+
+export type ModelReply =
+  | { kind: "complete"; text: string; usage?: Usage }
+  /** The model ran, and is paid for, but was cut off, refused, or stopped for an unknown reason. */
+  | { kind: "unfinished"; detail: string; usage?: Usage }
+  | {
+      kind: "failed";
+      /** One or two sentences for the user: what went wrong, and what to do. */
+      detail: string;
+      /** "later": a passing fault. "no": this request will never work. "give-up": no request will (key, quota). */
+      retry: "later" | "no" | "give-up";
+      retryAfterMs?: number;
+      /** The provider may have run the request all the same, as after a timeout. */
+      billable: boolean;
+    };
+
+export interface Model {
+  /** `provider/name`, as shown to people. */
+  name: string;
+  price: Price;
+  /** In tokens, prompt and reply together. */
+  contextWindow?: number;
+  /** One paid attempt: the engine retries, since each attempt reserves money. Throws only when `signal` aborts. */
+  ask(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply>;
+}
+
+export type Models =
+  | { kind: "ready"; deep: Model; triage: Model }
+  /** None is configured: the built-in checks are the whole review. */
+  | { kind: "none" }
+  /** One is configured but cannot be called, so the change stays owed. */
+  | { kind: "unavailable"; reason: string };
+
+export type Progress =
+  | { kind: "planned"; passes: number }
+  | { kind: "started"; pass: string }
+  | { kind: "waiting"; pass: string; ms: number; reason: string }
+  | { kind: "finished"; pass: string; runUsd: number; failure?: string };
+
+export interface Ports {
+  repository: Repository;
+  models: Models;
+  /** Called before the review, and again once it is done, to join what another run posted meanwhile. */
+  history?: () => Promise<History>;
+  /** Reads guideline files. By default they come from the base commit. */
+  guidelines?: (paths: readonly string[]) => Promise<Map<string, string>>;
+  onProgress?: (event: Progress) => void;
+  signal?: AbortSignal;
+}

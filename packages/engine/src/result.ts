@@ -1,0 +1,79 @@
+import type { Marker, PassSpend, Severity } from "@demur/marker";
+import type { Patch, ScopeReason } from "@demur/scope";
+
+export type Verdict = "approve" | "request_changes" | "incomplete";
+
+export interface Finding {
+  fingerprint: string;
+  status: "new" | "carried" | "fixed" | "dismissed" | "withdrawn";
+  /** The status that the previous review left it in. Absent for a finding that no earlier review knew. */
+  was?: "open" | "fixed" | "dismissed";
+  /** Why it has that status, as a clause that can follow "still open:" or "fixed:". */
+  reason: string;
+  severity: Severity;
+  /** Its severity is one that blocks. It counts only while the status is "new" or "carried". */
+  blocking: boolean;
+  /** "model", or the name of the built-in check that raised it. */
+  source: string;
+  path: string;
+  start: number;
+  end: number;
+  message: string;
+  /** Empty when the marker had no room to keep it. */
+  harm: string;
+  /** A replacement for exactly the cited lines. Given only when they were placed exactly. */
+  suggestion?: string;
+  /** The first few cited lines, masked. */
+  code: string[];
+  dismissedBy?: string;
+  /** Its newest thread, if it has one that can dismiss it. */
+  thread?: { url?: string };
+}
+
+export interface Coverage {
+  reviewed: string[];
+  skipped: { path: string; reason: string }[];
+  owed: { path: string; reason: string }[];
+}
+
+/**
+ * The outcome of a run. Secrets are masked in everything but `marker` and `patches`. Text from models and from the
+ * change is otherwise as they wrote it, so whatever shows it must escape it.
+ */
+export interface Review {
+  verdict: Verdict;
+  /** The previous review's verdict, as far as its marker tells. */
+  previousVerdict?: Verdict;
+  scope: { kind: "full" | "delta"; reason: ScopeReason; since: string | null; head: string };
+  /** Open findings first, the most severe first, then by place. */
+  findings: Finding[];
+  coverage: Coverage;
+  /** `capUsd` is absent when the budget is unlimited. */
+  spend: { runUsd: number; totalUsd: number; capUsd?: number; passes: PassSpend[] };
+  notices: string[];
+  /** The names of the models that answered in this run. */
+  models: string[];
+  /** What the next run needs. */
+  marker: Marker;
+  /** False when storing `marker` would tell the next run nothing new. */
+  stateChanged: boolean;
+  /** Merge base to head, for placing comments. Skipped files are listed too, some without their hunks. */
+  patches: Patch[];
+}
+
+/** What a run would do, and what it would cost. */
+export interface Estimate {
+  scope: Review["scope"];
+  passes: { name: string; model: string; paths: string[]; inputTokens: number; likelyUsd: number; worstUsd: number }[];
+  skipped: Coverage["skipped"];
+  likelyUsd: number;
+  /** With every reply as long as `limits.max_tokens` allows, before retries, retrieval rounds and `verify`. */
+  worstUsd: number;
+  spentUsd: number;
+  capUsd?: number;
+  notices: string[];
+}
+
+export function isOpen({ status }: Pick<Finding, "status">): boolean {
+  return status === "new" || status === "carried";
+}

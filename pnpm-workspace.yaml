@@ -1,0 +1,7 @@
+packages:
+  - apps/*
+  - packages/*
+  - bench
+
+ignoredBuiltDependencies:
+  - esbuild

@@ -1,0 +1,14 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+import base from "./tsconfig.base.json" with { type: "json" };
+
+// Tests import sibling packages from source, as tsc does, so one package can be tested without building the rest.
+const alias = Object.entries(base.compilerOptions.paths).map(([find, [source]]) => ({
+  find,
+  replacement: fileURLToPath(new URL(source ?? "", import.meta.url)),
+}));
+
+export default defineConfig({
+  resolve: { alias },
+  test: { testTimeout: 120_000, hookTimeout: 120_000 },
+});
