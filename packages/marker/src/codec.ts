@@ -1,0 +1,39 @@
+import { open, seal } from "./envelope.js";
+import { markerFormat, overflowFormat, tagFormat } from "./format.js";
+import type { Marker, Overflow, Tag } from "./marker.js";
+
+export type Decoded =
+  | { kind: "found"; marker: Marker }
+  | { kind: "overflow"; overflow: Overflow }
+  | { kind: "absent" }
+  | { kind: "malformed"; detail: string };
+
+/** The whole marker, however long. `fitMarker` writes one for a place with a size limit. */
+export function encodeMarker(marker: Marker): string {
+  return seal("state", marker);
+}
+
+export function encodeOverflow(overflow: Overflow): string {
+  return seal("state", overflow);
+}
+
+/** Reads the marker that ends `body`. Never throws. */
+export function decodeMarker(body: string): Decoded {
+  const opened = open("state", body);
+  if (opened.kind !== "found") return opened;
+  const marker = markerFormat.safeParse(opened.value);
+  if (marker.success) return { kind: "found", marker: marker.data };
+  const overflow = overflowFormat.safeParse(opened.value);
+  if (overflow.success) return { kind: "overflow", overflow: overflow.data };
+  return { kind: "malformed", detail: "its fields are not those of a marker" };
+}
+
+export function encodeTag(tag: Tag): string {
+  return seal("finding", tag);
+}
+
+/** Reads the tag that ends `body`. Never throws. */
+export function decodeTag(body: string): Tag | undefined {
+  const opened = open("finding", body);
+  return opened.kind === "found" ? tagFormat.safeParse(opened.value).data : undefined;
+}

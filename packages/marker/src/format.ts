@@ -1,0 +1,55 @@
+// Format 1, as stored. Released versions must keep reading it: add optional fields, and change nothing else.
+import * as z from "zod";
+import type { Marker, Overflow, StoredFinding, Tag } from "./marker.js";
+
+const count = z.int().nonnegative();
+const usd = z.number().nonnegative();
+
+/** Stops at the first bad item. `z.array` reports every one, which lets a small payload claim gigabytes. */
+function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z
+    .custom<unknown[]>((value) => Array.isArray(value) && value.every((each) => item.safeParse(each).success))
+    .transform((items) => items.map((each) => item.parse(each)));
+}
+
+const subject = z.object({ repository: z.string(), pull: count });
+
+const spend = z.object({
+  totalUsd: usd,
+  passes: listOf(z.object({ name: z.string(), usd, inputTokens: count, outputTokens: count })),
+  raised: z.object({ usd, by: z.string() }).optional(),
+});
+
+const finding: z.ZodType<StoredFinding> = z.object({
+  fingerprint: z.string().regex(/^[0-9a-f]{16}$/),
+  generation: count,
+  source: z.string(),
+  severity: z.enum(["blocker", "warning", "note"]),
+  state: z.enum(["open", "fixed", "dismissed"]),
+  path: z.string(),
+  start: count,
+  end: count,
+  hashes: listOf(z.string()),
+  copies: count.optional(),
+  missing: z.enum(["file", "top", "bottom"]).optional(),
+  awaitsRecheck: z.boolean().optional(),
+  message: z.string(),
+  harm: z.string().optional(),
+});
+
+export const markerFormat: z.ZodType<Marker> = z.object({
+  subject,
+  head: z.string().min(1),
+  baseRef: z.string(),
+  base: z.string(),
+  mergeBase: z.string(),
+  settings: z.string(),
+  owed: z.union([z.literal("all"), listOf(z.string())]),
+  spend,
+  findings: listOf(finding),
+  pruned: z.boolean().optional(),
+});
+
+export const overflowFormat: z.ZodType<Overflow> = z.object({ subject, spend, blockers: count });
+
+export const tagFormat: z.ZodType<Tag> = z.object({ subject, head: z.string(), totalUsd: usd, finding });

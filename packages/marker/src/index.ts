@@ -1,0 +1,17 @@
+export { type Decoded, decodeMarker, decodeTag, encodeMarker, encodeTag } from "./codec.js";
+export { type FitOptions, type Fitted, fitMarker, MAX_BODY_BYTES } from "./fit.js";
+export type {
+  History,
+  Marker,
+  Overflow,
+  PassSpend,
+  PastReview,
+  PastThread,
+  Severity,
+  Spend,
+  StoredFinding,
+  Subject,
+  Tag,
+} from "./marker.js";
+export { type Memory, type Recalled, recall } from "./recall.js";
+export { bySeverity, moreSevere } from "./severity.js";

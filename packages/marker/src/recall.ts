@@ -1,0 +1,123 @@
+import { decodeMarker, decodeTag } from "./codec.js";
+import type {
+  History,
+  Marker,
+  Overflow,
+  PastReview,
+  PastThread,
+  Spend,
+  StoredFinding,
+  Subject,
+  Tag,
+} from "./marker.js";
+import { moreSevere } from "./severity.js";
+
+export interface Recalled {
+  finding: StoredFinding;
+  /** The commit that its lines refer to. */
+  commit: string;
+  /** Only its tag is left, as a marker had no room for it. It may have been fixed since. */
+  pruned?: boolean;
+  /** The newest thread opened since it last came back. */
+  thread?: { url?: string };
+  dismissedBy?: string;
+}
+
+export interface Memory {
+  /** Of the newest review of ours. Only "usable" state may narrow a review. */
+  state: "none" | "usable" | "unusable";
+  /** Why the state is unusable. */
+  damage?: string;
+  /** The newest good marker. */
+  marker?: Marker;
+  findings: Recalled[];
+  spend: Spend;
+  /** How many open blocking findings an overflow marker counted since the last good one. */
+  overflowedBlockers: number;
+}
+
+interface Trail {
+  marker?: Marker;
+  overflows: Overflow[];
+  damage?: string;
+}
+
+type Tagged = PastThread & { tag: Tag };
+
+/** Works out what earlier runs knew: from the newest marker, or else from the last good one and the comment tags. */
+export function recall(history: History, subject: Subject): Memory {
+  const trail = walkBack(history.reviews, subject);
+  const threads = history.threads.flatMap((thread): Tagged[] => {
+    const tag = decodeTag(thread.body);
+    return tag && sameSubject(tag.subject, subject) ? [{ ...thread, tag }] : [];
+  });
+  const { marker, overflows } = trail;
+  const damage = trail.damage ?? (!marker && threads.length > 0 ? "its marker is missing" : undefined);
+  const intact = threads.filter((thread) => !thread.tampered);
+
+  const known = new Map<string, Recalled>();
+  for (const finding of marker?.findings ?? []) known.set(finding.fingerprint, { finding, commit: marker?.head ?? "" });
+  for (const thread of intact) absorb(known, thread, !damage && marker?.pruned === true);
+  // With the marker gone, even an edited tag is worth having. It can add an open finding, and do nothing else.
+  for (const { tag } of damage ? threads : []) {
+    if (!known.has(tag.finding.fingerprint)) known.set(tag.finding.fingerprint, fromTag(tag));
+  }
+  for (const [fingerprint, person] of history.dismissals ?? []) {
+    const recalled = known.get(fingerprint);
+    if (recalled) recalled.dismissedBy = person;
+  }
+
+  const spend = overflows[0]?.spend ?? marker?.spend ?? { totalUsd: 0, passes: [] };
+  return {
+    state: damage ? "unusable" : marker ? "usable" : "none",
+    damage,
+    marker,
+    findings: [...known.values()],
+    spend: { ...spend, totalUsd: intact.reduce((most, { tag }) => Math.max(most, tag.totalUsd), spend.totalUsd) },
+    overflowedBlockers: overflows.reduce((most, { blockers }) => Math.max(most, blockers), 0),
+  };
+}
+
+/** From the newest review back to the first good marker, so that older ones are never inflated. */
+function walkBack(reviews: readonly PastReview[], subject: Subject): Trail {
+  const trail: Trail = { overflows: [] };
+  for (const review of reviews.toReversed()) {
+    if (review.tampered) {
+      trail.damage ??= "it was changed after it was written";
+      continue;
+    }
+    const decoded = decodeMarker(review.body);
+    if (decoded.kind === "malformed") trail.damage ??= decoded.detail;
+    if (decoded.kind === "overflow" && sameSubject(decoded.overflow.subject, subject)) {
+      trail.damage ??= "it had more findings than a marker can hold";
+      trail.overflows.push(decoded.overflow);
+    }
+    if (decoded.kind === "found" && sameSubject(decoded.marker.subject, subject)) {
+      return { ...trail, marker: decoded.marker };
+    }
+  }
+  return trail;
+}
+
+function absorb(known: Map<string, Recalled>, { tag, url, dismissedBy }: Tagged, mayBePruned: boolean): void {
+  const { fingerprint, generation, severity } = tag.finding;
+  const earlier = known.get(fingerprint);
+  if (earlier && earlier.finding.generation > generation) return;
+
+  const isNews = !earlier || earlier.finding.generation < generation;
+  const base = isNews ? { ...fromTag(tag), pruned: mayBePruned && (earlier?.pruned ?? !earlier) } : earlier;
+  const finding = {
+    ...base.finding,
+    severity: moreSevere(severity, earlier?.finding.severity ?? severity),
+    harm: base.finding.harm ?? tag.finding.harm,
+  };
+  known.set(fingerprint, { ...base, finding, thread: { url }, dismissedBy });
+}
+
+function fromTag(tag: Tag): Recalled {
+  return { finding: { ...tag.finding, state: "open" }, commit: tag.head };
+}
+
+function sameSubject(a: Subject, b: Subject): boolean {
+  return a.pull === b.pull && a.repository.toLowerCase() === b.repository.toLowerCase();
+}
