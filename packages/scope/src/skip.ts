@@ -1,0 +1,46 @@
+import type { Patch } from "./change.js";
+import type { PathMatcher } from "./ignore-matcher.js";
+
+export type SkipReason =
+  | "ignored"
+  | "lock file"
+  | "minified"
+  | "source map"
+  | "generated"
+  | "binary"
+  | "pure rename"
+  | "mode change"
+  | "submodule";
+
+// By exact name: a pattern such as "*.lock" would let a change hide a script by naming it so.
+const LOCK_FILES = new Set([
+  ...["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb", "deno.lock"],
+  ...["Pipfile.lock", "poetry.lock", "pdm.lock", "uv.lock", "pylock.toml", "conda-lock.yml", "pixi.lock"],
+  ...["Cargo.lock", "go.sum", "go.work.sum", "Gopkg.lock", "glide.lock", "Gemfile.lock", "composer.lock"],
+  ...["gradle.lockfile", "packages.lock.json", "paket.lock", "conan.lock", "MODULE.bazel.lock", "Chart.lock"],
+  ...["Package.resolved", "Podfile.lock", "Cartfile.resolved", "pubspec.lock", "mix.lock", "rebar.lock"],
+  ...["flake.lock", "renv.lock", "stack.yaml.lock", "cabal.project.freeze", ".terraform.lock.hcl"],
+]);
+
+/** Why a path is left unread whatever it holds. Neither matcher may come from the change under review. */
+export function skipByPath(
+  path: string,
+  rules: { isIgnored?: PathMatcher; isGenerated?: PathMatcher } = {},
+): SkipReason | undefined {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  if (rules.isIgnored?.(path)) return "ignored";
+  if (LOCK_FILES.has(name)) return "lock file";
+  if (/\.(?:[cm]?[jt]sx?|css)\.map$/.test(name)) return "source map";
+  if (name.includes(".min.")) return "minified";
+  return rules.isGenerated?.(path) ? "generated" : undefined;
+}
+
+/** Why a patch holds nothing to read. */
+export function skipByContent({ before, after, oldPath, binary }: Patch): SkipReason | undefined {
+  if ([before, after].every((version) => !version || version.kind === "submodule")) return "submodule";
+  if (binary) return "binary";
+  if (!before || !after || before.id !== after.id) return undefined;
+  // The same bytes mean something else once a file becomes a link, or a link a file.
+  if ((before.kind === "link") !== (after.kind === "link")) return undefined;
+  return oldPath === undefined ? "mode change" : "pure rename";
+}
