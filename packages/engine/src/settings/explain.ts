@@ -1,0 +1,93 @@
+import type * as z from "zod";
+import { allKeys, type JsonSchema, schemaAt, settingsJsonSchema } from "./json-schema.js";
+import { type Fault, type KeyPath, keyName, nearest, oneOf, quote } from "./wording.js";
+
+type Issue = z.core.$ZodIssue;
+
+/** Says in the file's own terms what the schema rejected, and what to write. Issues must carry their input. */
+export function* explainIssues(issues: readonly Issue[]): Generator<Fault> {
+  const root = settingsJsonSchema();
+  // A misspelt key also makes the right one missing, so its explanation goes first.
+  for (const issue of issues) {
+    if (issue.code !== "unrecognized_keys") continue;
+    const table = issue.path as KeyPath;
+    for (const key of issue.keys) yield { path: [...table, key], message: unknownKey(key, table, root) };
+  }
+  for (const issue of issues) {
+    if (issue.code === "unrecognized_keys") continue;
+    const path = issue.path as KeyPath;
+    const subject = typeof path.at(-1) === "number" ? `Each entry of ${keyName(path)}` : keyName(path);
+    yield { path, message: `${subject} ${complaint(issue, schemaAt(root, path))}` };
+  }
+}
+
+function unknownKey(key: string, table: KeyPath, root: JsonSchema): string {
+  const opening = `Unknown key ${quote(key)}${table.length > 0 ? ` in ${header(table)}` : ""}.`;
+  if (/^(?:api[-_]?)?(?:key|token)$/i.test(key)) {
+    return `${opening} A key never goes in this file: name its environment variable with the provider's key_env.`;
+  }
+
+  const siblings = Object.keys(schemaAt(root, table).properties ?? {});
+  const guess = nearest(key, siblings);
+  const home = allKeys(root).find((path) => path.at(-1) === key);
+  if (home && !guess.close) {
+    const place = home.length > 1 ? `in ${header(home.slice(0, -1))}` : "at the top level, outside any other table";
+    return `${opening} It belongs ${place}.`;
+  }
+  if (guess.close) return `${opening} Did you mean "${guess.name}"?`;
+  return `${opening} The nearest is "${guess.name}"; the keys here are ${siblings.join(", ")}.`;
+}
+
+function header(table: KeyPath): string {
+  return typeof table.at(-1) === "number" ? `[[${keyName(table)}]]` : `[${keyName(table)}]`;
+}
+
+function complaint(issue: Issue, schema: JsonSchema): string {
+  switch (issue.code) {
+    case "invalid_type":
+      return issue.input === undefined ? `is missing. ${schema.description}` : wrongType(issue, schema);
+    case "invalid_value": {
+      const choices = issue.values.map(String);
+      const expected = `must be ${oneOf(choices.map(quote))}`;
+      if (typeof issue.input !== "string") return `${expected}.`;
+      const guess = nearest(issue.input, choices);
+      return `${expected}, not ${quote(issue.input)}.${guess.close ? ` Did you mean "${guess.name}"?` : ""}`;
+    }
+    case "too_small":
+      if (issue.origin === "string" || issue.origin === "array")
+        return `must not be empty. ${schema.description ?? ""}`.trim();
+      return `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}, not ${issue.input}.`;
+    case "too_big":
+      return `must be at most ${issue.maximum}, not ${issue.input}.`;
+    case "invalid_key":
+      return issue.issues[0]?.message ?? issue.message;
+    default:
+      return issue.message;
+  }
+}
+
+function wrongType({ input, path }: Issue, schema: JsonSchema): string {
+  const name = keyName(path as KeyPath);
+  const key = keyName(path.slice(-1) as KeyPath);
+  const unquoted = typeof input === "string" ? ", without quotes" : "";
+  const example = schema.default === undefined ? "" : `, as in ${key} = ${JSON.stringify(schema.default)}`;
+  switch (schema.type) {
+    case "boolean":
+      return `must be true or false${unquoted}.`;
+    case "integer":
+      return `must be a whole number${unquoted}${example}.`;
+    case "number":
+      return `must be a number${unquoted}${example}.`;
+    case "object":
+      if (typeof path.at(-1) === "number") return `must be a table that starts with the line [[${name}]].`;
+      if (path[0] === "models" && path.length === 2) return `must be a table: write [${name}], then provider and name.`;
+      return `must be a table: write [${name}] in single brackets, then its keys on the lines below.`;
+    case "array": {
+      if (schemaAt(schema, [0]).type === "object") return `must be a list of tables: start each with [[${name}]].`;
+      const entries = typeof input === "string" ? input.split(",", 5).map((entry) => quote(entry.trim())) : ['"…"'];
+      return `must be a list: write ${key} = [${entries.join(", ")}].`;
+    }
+    default:
+      return Array.isArray(input) ? "must be one text in quotes, not a list." : "must be text in quotes.";
+  }
+}

@@ -1,0 +1,80 @@
+import { parse } from "smol-toml";
+import type { KeyPath } from "./wording.js";
+
+interface Place {
+  line: number;
+  children: Map<string | number, Place>;
+}
+
+export interface KeyLines {
+  has(path: KeyPath): boolean;
+  /** The line of the key, or of the closest table around it that is written. */
+  lineOf(path: KeyPath): number | undefined;
+}
+
+const TOKEN =
+  /#[^\n]*|"""(?:\\[\s\S]|[^\\])*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[[\]{},=.\n]|[^\s[\]{},=.#"']+/g;
+
+/** Finds where keys are written, which the parser does not keep. The text must be valid TOML. */
+export function keyLines(text: string): KeyLines {
+  const root = scan(text);
+  const follow = (path: KeyPath): Place[] => {
+    const places: Place[] = [];
+    for (const part of path) {
+      const place = (places.at(-1) ?? root).children.get(part);
+      if (!place) break;
+      places.push(place);
+    }
+    return places;
+  };
+  return { has: (path) => follow(path).length === path.length, lineOf: (path) => follow(path).at(-1)?.line };
+}
+
+function scan(text: string): Place {
+  const root: Place = { line: 1, children: new Map() };
+  const open: { place: Place; list: boolean }[] = [];
+  let table = root;
+  let place = root;
+  let reading: "key" | "header" | "list-header" | "value" = "key";
+  let line = 1;
+
+  for (const [token] of text.matchAll(TOKEN)) {
+    const inside = open.at(-1);
+    if (token === "\n") {
+      if (!inside) [reading, place] = ["key", table];
+    } else if (token === "." || token.startsWith("#")) {
+      continue;
+    } else if (token === "=") {
+      reading = "value";
+    } else if (token === "[" && reading !== "value") {
+      [reading, place] = [reading === "key" ? "header" : "list-header", root];
+    } else if (token === "]" && !inside) {
+      if (reading === "list-header") place = child(place, place.children.size, line);
+      [reading, table] = ["value", place];
+    } else if (token === "]" || token === "}") {
+      open.pop();
+      reading = "value";
+    } else if (token === ",") {
+      if (inside && !inside.list) [reading, place] = ["key", inside.place];
+    } else if (reading !== "value") {
+      // A key beneath a list of tables belongs to the list's newest entry.
+      place = child(place.children.get(place.children.size - 1) ?? place, unquote(token), line);
+    } else {
+      if (inside?.list) place = child(inside.place, inside.place.children.size, line);
+      if (token === "[" || token === "{") open.push({ place, list: token === "[" });
+      if (token === "{") reading = "key";
+    }
+    line += token.split("\n").length - 1;
+  }
+  return root;
+}
+
+function child(parent: Place, key: string | number, line: number): Place {
+  const place = parent.children.get(key) ?? { line, children: new Map() };
+  parent.children.set(key, place);
+  return place;
+}
+
+function unquote(key: string): string {
+  return /^["']/.test(key) ? String(parse(`key = ${key}`).key) : key;
+}

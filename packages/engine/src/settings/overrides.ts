@@ -1,0 +1,61 @@
+import { type ModelSettings, PROFILES, type Settings } from "./schema.js";
+import { type Fault, nearest, oneOf, quote } from "./wording.js";
+
+/** What a flag, an input or the environment puts in place of the file's values. */
+export interface Overrides {
+  /** `provider/name`. It replaces `models.deep`. */
+  model?: string;
+  profile?: string;
+}
+
+/** Flags win over `DEMUR_MODEL` and `DEMUR_PROFILE`. Blank is unset, which is how an Action gets an absent input. */
+export function overridesFrom(flags: Overrides, env: Record<string, string | undefined>): Overrides {
+  const model = flags.model?.trim() || env.DEMUR_MODEL?.trim();
+  const profile = flags.profile?.trim() || env.DEMUR_PROFILE?.trim();
+  return { ...(model && { model }), ...(profile && { profile }) };
+}
+
+export function applyOverrides(settings: Settings, overrides: Overrides): { settings: Settings; faults: Fault[] } {
+  const result = { ...settings };
+  const faults: Fault[] = [];
+
+  if (overrides.profile) {
+    const wanted = overrides.profile.trim().toLowerCase();
+    const profile = PROFILES.find((name) => name === wanted);
+    if (profile) result.profile = profile;
+    else
+      faults.push({ message: `There is no profile ${quote(overrides.profile)}. Use ${oneOf(PROFILES.map(quote))}.` });
+  }
+
+  if (overrides.model) {
+    const model = modelNamed(overrides.model, settings);
+    if (typeof model === "string") faults.push({ message: model });
+    else result.models = { ...settings.models, deep: model };
+  }
+  return { settings: result, faults };
+}
+
+/** The model, or why there is none. */
+function modelNamed(reference: string, { providers, models }: Settings): ModelSettings | string {
+  // Only the first slash divides: "openrouter/vendor/model:free" is a name with a slash in it.
+  const slash = reference.indexOf("/");
+  const typed = reference.slice(0, Math.max(slash, 0)).trim();
+  const name = reference.slice(slash + 1).trim();
+  if (typed === "" || name === "") {
+    return `The model ${quote(reference)} must be written as provider/name, such as "openai/gpt-5.5" or "ollama/qwen3:8b".`;
+  }
+  const provider = [typed, typed.toLowerCase()].find((candidate) => Object.hasOwn(providers, candidate));
+  if (provider === undefined) return `The model ${quote(reference)} ${unknownProvider(typed, Object.keys(providers))}`;
+
+  // Another model's prices would make the budget wrong, and its options may not be supported.
+  const configured = [models.deep, models.triage].find((model) => model?.provider === provider && model.name === name);
+  return configured ?? { provider, name };
+}
+
+export function unknownProvider(name: string, known: readonly string[]): string {
+  const guess = nearest(name, known);
+  const advice = guess.close
+    ? `Did you mean ${quote(guess.name)}?`
+    : `Use ${oneOf(known.slice(0, 12).map(quote))}, or describe it in a [providers] table.`;
+  return `names the unknown provider ${quote(name)}. ${advice}`;
+}

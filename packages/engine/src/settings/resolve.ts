@@ -1,0 +1,60 @@
+import { applyOverrides, type Overrides, unknownProvider } from "./overrides.js";
+import { PREDEFINED_PROVIDERS } from "./providers.js";
+import { DEFAULT_TIMEOUT_S, type ProviderSettings, type Settings, type SettingsFile } from "./schema.js";
+import { type Fault, type KeyPath, keyName, nearest } from "./wording.js";
+
+/** Adds the predefined providers and the overrides to a well-formed file, and checks what spans several keys. */
+export function resolveSettings(
+  file: SettingsFile,
+  options: { overrides: Overrides; isWritten: (path: KeyPath) => boolean },
+): { settings: Settings; faults: Fault[] } {
+  const { providers, faults } = resolveProviders(file.providers);
+
+  for (const [role, model] of Object.entries(file.models)) {
+    if (!model || Object.hasOwn(providers, model.provider)) continue;
+    const path = ["models", role, "provider"];
+    faults.push({ path, message: `${keyName(path)} ${unknownProvider(model.provider, Object.keys(providers))}` });
+  }
+  if (!Object.values(file.lenses).includes(true)) {
+    const message = "Every lens is off, so a model would look for nothing. Turn one on, such as correctness = true.";
+    faults.push({ path: ["lenses"], message });
+  }
+  if (file.budget.unlimited && options.isWritten(["budget", "per_pr_usd"])) {
+    const message = "budget has both a cap (per_pr_usd) and unlimited = true. Remove the one that you do not mean.";
+    faults.push({ path: ["budget", "unlimited"], message });
+  }
+
+  const overridden = applyOverrides({ ...file, providers }, options.overrides);
+  const { deep, triage } = overridden.settings.models;
+  const models = deep || triage ? { deep: deep ?? triage, triage: triage ?? deep } : {};
+  return { settings: { ...overridden.settings, models }, faults: [...faults, ...overridden.faults] };
+}
+
+function resolveProviders(written: SettingsFile["providers"]): { providers: Settings["providers"]; faults: Fault[] } {
+  const providers = new Map<string, ProviderSettings>();
+  const faults: Fault[] = [];
+  for (const [name, provider] of Object.entries(PREDEFINED_PROVIDERS)) {
+    providers.set(name, { ...provider, timeout_s: DEFAULT_TIMEOUT_S });
+  }
+
+  for (const [name, own] of Object.entries(written)) {
+    const path = ["providers", name];
+    const provider: ProviderSettings = { family: "openai", base_url: "", ...providers.get(name), ...own };
+    if (own.key_file !== undefined) delete provider.key_env;
+    providers.set(name, provider);
+
+    if (own.key_file !== undefined && own.key_env !== undefined) {
+      faults.push({
+        path: [...path, "key_file"],
+        message: `${keyName(path)} has both key_env and key_file. Keep one.`,
+      });
+    }
+    // No address is assumed: a forgotten line must not send private code to a company that nobody chose.
+    if (provider.base_url === "") {
+      const guess = nearest(name, Object.keys(PREDEFINED_PROVIDERS));
+      const rename = guess.close ? ` To adjust the predefined provider, write [providers.${guess.name}].` : "";
+      faults.push({ path, message: `${keyName(path)} needs base_url = "https://…", its server's address.${rename}` });
+    }
+  }
+  return { providers: Object.fromEntries(providers), faults };
+}

@@ -1,0 +1,133 @@
+import * as z from "zod";
+import { environmentName, filePath, headerName, headerValue, httpUrl, patterns, text } from "./values.js";
+
+export const SETTINGS_FILE = ".demur.toml";
+export const PROFILES = ["quick", "standard", "deep"] as const;
+export const DEFAULT_TIMEOUT_S = 600;
+
+const extraBody = z.record(z.string(), z.unknown());
+const price = z.number().min(0);
+
+const provider = z.strictObject({
+  family: z
+    .enum(["openai", "anthropic"])
+    .optional()
+    .describe('The protocol: "openai" (Chat Completions and compatible servers, the default) or "anthropic".'),
+  base_url: httpUrl.optional().describe("Where requests go. A query string is kept. Required unless predefined."),
+  key_env: environmentName.optional().describe("The name of the environment variable that holds the key."),
+  key_file: filePath.optional().describe("A file that holds the key, instead of key_env."),
+  key_header: headerName.optional().describe('The header that carries the key, such as "api-key" for Azure.'),
+  timeout_s: z.number().positive().max(86_400).default(DEFAULT_TIMEOUT_S).describe("Seconds to wait for one reply."),
+  extra_headers: z.record(headerName, headerValue).optional().describe("Headers added to every request."),
+  extra_body: extraBody.optional().describe("Fields added to the body of every request."),
+});
+
+const model = z.strictObject({
+  provider: text.describe("A predefined provider, or one from [providers]."),
+  name: text.describe("The model's name, as its provider spells it."),
+  input_price: price.optional().describe("US dollars per million prompt tokens."),
+  cached_input_price: price.optional().describe("US dollars per million prompt tokens read from the cache."),
+  output_price: price.optional().describe("US dollars per million reply tokens."),
+  context_window: z.int().min(1).optional().describe("Tokens that the model can hold, prompt and reply together."),
+  reasoning_effort: z
+    .enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"])
+    .optional()
+    .describe("How hard a reasoning model thinks. Not every model supports every level."),
+  thinking_budget: z.int().min(0).optional().describe("Tokens that the model may spend on thinking."),
+  extra_body: extraBody.optional().describe("Fields added to the body of this model's requests."),
+});
+
+function table<Shape extends z.ZodRawShape>(description: string, shape: Shape): z.ZodPrefault<z.ZodObject<Shape>> {
+  const schema: z.ZodObject<Shape> = z.strictObject(shape);
+  // A table that is left out is read as an empty one, which fills in the defaults of its keys.
+  return schema.prefault({} as z.input<typeof schema>).describe(description);
+}
+
+/** `.demur.toml` as it is written. The rules that span several keys are in `resolve.ts`. */
+export const settingsFile = z.strictObject({
+  profile: z.enum(PROFILES).default("standard").describe("Which passes run, and so how much a review costs."),
+  providers: z
+    .record(z.string(), provider)
+    .default({})
+    .describe("Model servers by name. openai, anthropic, google, openrouter and ollama are predefined."),
+  models: table("The models that read the change. With none, only the built-in checks run.", {
+    deep: model.optional().describe("The model for deep dives."),
+    triage: model.optional().describe("A cheaper model for everything else. Defaults to models.deep."),
+  }),
+  lenses: table("What the model looks for.", {
+    correctness: z.boolean().default(true).describe("Wrong results, crashes, lost data and races."),
+    security: z.boolean().default(true).describe("Injection, broken access control and leaks."),
+    performance: z.boolean().default(true).describe("Wasted time or memory that users would notice."),
+    style: z.boolean().default(false).describe("Naming, clarity and conventions."),
+  }),
+  block_on: table("What blocks a merge.", {
+    severities: z
+      .array(z.enum(["blocker", "warning", "note"]))
+      .default(["blocker"])
+      .describe("An open finding with one of these severities requests changes. Empty makes findings advisory."),
+  }),
+  ignore: table("What is never read.", {
+    paths: patterns.default([]).describe("Files that are neither reviewed nor retrieved, in gitignore syntax."),
+  }),
+  budget: table("What a pull request may cost.", {
+    per_pr_usd: price.default(5).describe("US dollars, over all runs on one pull request."),
+    unlimited: z.boolean().default(false).describe("No cap, instead of per_pr_usd. Allows models of unknown price."),
+  }),
+  limits: table("Bounds on one run.", {
+    deep_calls: z.int().min(0).default(12).describe("Deep dives. Clusters past this go to the triage model."),
+    comments: z.int().min(0).default(10).describe("New non-blocking inline comments. The rest are listed in the body."),
+    max_tokens: z.int().min(1).default(8192).describe("The longest reply, reasoning included."),
+    concurrency: z.int().min(1).default(4).describe("Model calls in flight at once."),
+  }),
+  retrieval: table("Lets a pass ask for code outside the change.", {
+    enabled: z.boolean().default(false).describe("Never applies to a pull request from a fork."),
+    max_rounds: z.int().min(0).default(1).describe("How many times one pass may ask."),
+    max_kb: z.number().min(0).default(64).describe("Kilobytes attached over the whole run."),
+  }),
+  scope: table("What a later run reads again.", {
+    reuse_after_rewrite: z
+      .boolean()
+      .default(false)
+      .describe("After a rebase or amend, review only the files whose patch changed."),
+  }),
+  state: table("Whose reviews hold demur's memory.", {
+    trusted: z
+      .array(text)
+      .default(["github-actions[bot]"])
+      .describe("Logins whose reviews are believed, besides the token's own."),
+  }),
+  dismissal: table("Who may dismiss a finding.", {
+    by: z
+      .enum(["anyone", "writers", "not-author"])
+      .default("anyone")
+      .describe("Whose resolving of a thread dismisses its finding."),
+  }),
+  gate: table("What an unfinished review does to the check.", {
+    incomplete: z.enum(["fail", "pass"]).default("fail").describe("When some change is still owed a review."),
+    keyless: z.enum(["pass", "fail"]).default("pass").describe("The same, on fork and Dependabot runs with no key."),
+  }),
+  paths: z
+    .array(
+      z.strictObject({
+        match: patterns.min(1).describe("The files that the instructions apply to, in gitignore syntax."),
+        instructions: text.describe("What the reviewer should know or insist on in those files."),
+      }),
+    )
+    .default([])
+    .describe("Guidelines for parts of the repository."),
+});
+
+export type SettingsFile = z.output<typeof settingsFile>;
+
+/** At most one of `key_env` and `key_file` is set. */
+export type ProviderSettings = z.output<typeof provider> & { family: "openai" | "anthropic"; base_url: string };
+
+export type ModelSettings = z.output<typeof model>;
+
+/** The file's own shape, with defaults and overrides applied. */
+export interface Settings extends Omit<SettingsFile, "providers" | "models"> {
+  /** The predefined ones included. Every model's provider is here. */
+  providers: Record<string, ProviderSettings>;
+  /** Both set or both absent. */
+  models: { deep?: ModelSettings; triage?: ModelSettings };
+}
