@@ -1,3 +1,11 @@
+export { type Links, renderComment } from "./reports/comment.js";
+export { renderEstimate, toEstimateReport } from "./reports/estimate.js";
+export { type Report, toReport } from "./reports/json.js";
+export { renderMarkdown } from "./reports/markdown.js";
+export { plainText } from "./reports/plain-text.js";
+export { toSarif } from "./reports/sarif.js";
+export { renderText } from "./reports/text.js";
+export { formatUsd, headline } from "./reports/wording.js";
 export { type Overrides, overridesFrom } from "./settings/overrides.js";
 export { type ParsedSettings, parseSettings, type SettingsProblem } from "./settings/parse.js";
 export { type ModelSettings, type ProviderSettings, SETTINGS_FILE, type Settings } from "./settings/schema.js";

@@ -1,0 +1,69 @@
+import type { Severity } from "@demur/marker";
+import type { Coverage, Finding, Review, Verdict } from "../result.js";
+
+/** The public form of a review. Fields may be added within a version, but never renamed or left out. */
+export interface Report {
+  version: 1;
+  verdict: Verdict;
+  scope: Review["scope"];
+  findings: {
+    fingerprint: string;
+    status: Finding["status"];
+    reason: string;
+    severity: Severity;
+    path: string;
+    start_line: number;
+    end_line: number;
+    message: string;
+    harm: string;
+    suggestion: string | null;
+  }[];
+  coverage: Coverage;
+  spend: {
+    run_usd: number;
+    total_usd: number;
+    passes: { name: string; usd: number; input_tokens: number; output_tokens: number }[];
+  };
+  notices: string[];
+}
+
+export function toReport({ verdict, scope, findings, coverage, spend, notices }: Review): Report {
+  return {
+    version: 1,
+    verdict,
+    scope: { kind: scope.kind, reason: scope.reason, since: scope.since, head: scope.head },
+    findings: findings.map((finding) => ({
+      fingerprint: finding.fingerprint,
+      status: finding.status,
+      reason: finding.reason,
+      severity: finding.severity,
+      path: finding.path,
+      start_line: finding.start,
+      end_line: finding.end,
+      message: finding.message,
+      harm: finding.harm,
+      suggestion: finding.suggestion ?? null,
+    })),
+    coverage: {
+      reviewed: coverage.reviewed,
+      skipped: coverage.skipped.map(({ path, reason }) => ({ path, reason })),
+      owed: coverage.owed.map(({ path, reason }) => ({ path, reason })),
+    },
+    spend: {
+      run_usd: roundUsd(spend.runUsd),
+      total_usd: roundUsd(spend.totalUsd),
+      passes: spend.passes.map(({ name, usd, inputTokens, outputTokens }) => ({
+        name,
+        usd: roundUsd(usd),
+        input_tokens: inputTokens,
+        output_tokens: outputTokens,
+      })),
+    },
+    notices,
+  };
+}
+
+/** Drops the noise of binary fractions, and nothing that a price can express. */
+export function roundUsd(usd: number): number {
+  return Number(usd.toFixed(10));
+}

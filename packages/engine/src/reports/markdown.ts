@@ -1,0 +1,214 @@
+import { type Finding, isOpen, type Review, type Verdict } from "../result.js";
+import { type Links, languageOf, linkedPlace, replacementOf, SEVERITY_SIGNS } from "./comment.js";
+import { type Fitted, fitSections, type Part, type Section } from "./fit-sections.js";
+import { codeBlock, codeSpan, link, prose } from "./markdown-text.js";
+import { clip } from "./plain-text.js";
+import {
+  byReason,
+  changePhrase,
+  costPhrase,
+  count,
+  coveragePhrase,
+  formatUsd,
+  isNews,
+  otherNotices,
+  shortSha,
+  somePaths,
+  statusPhrase,
+  unreadWarning,
+  verdictTitle,
+} from "./wording.js";
+
+type Host = "github" | "local";
+
+/** What is kept longest when room is short comes first. */
+const WORTH = { verdict: 9, advice: 8, blocking: 7, dismissal: 6, owed: 5, notice: 4, open: 3, summary: 2, detail: 1 };
+const VERDICT_SIGNS: Record<Verdict, string> = { approve: "✅", request_changes: "⛔", incomplete: "⚠️" };
+const OPEN_FINDING = "open finding";
+/** Room for the sentence that says what was left out. */
+const OMISSION_BYTES = 220;
+const NOTICES_UNFOLDED = 8;
+const PATHS_LISTED = 30;
+
+/** A review's body or a job summary, without a marker. Never longer than `maxBytes` of UTF-8. */
+export function renderMarkdown(
+  review: Review,
+  options: { maxBytes?: number; links?: Links; host?: Host } = {},
+): string {
+  const { maxBytes = Number.POSITIVE_INFINITY, links, host = links ? "github" : "local" } = options;
+  const sections = sectionsOf(review, host, links, false);
+  const whole = fitSections(sections, maxBytes);
+  if (whole.dropped.length === 0) return whole.text;
+
+  let fitted = fitSections(sections, maxBytes - OMISSION_BYTES);
+  // Listing every open finding is worth more than linking and explaining some of them.
+  if (fitted.dropped.some(({ noun }) => noun === OPEN_FINDING)) {
+    fitted = fitSections(sectionsOf(review, host, undefined, true), maxBytes - OMISSION_BYTES);
+  }
+  if (fitted.text) return `${fitted.text}\n\n${omission(fitted, host)}`;
+  const verdict = `**${verdictTitle(review)}**`;
+  return Buffer.byteLength(verdict) <= maxBytes ? verdict : "";
+}
+
+function sectionsOf(review: Review, host: Host, links: Links | undefined, terse: boolean): Section[] {
+  const open = review.findings.filter(isOpen);
+  const closed = review.findings.filter((finding) => !isOpen(finding));
+  const commit = (sha: string): string => link(codeSpan(shortSha(sha)), links?.commit(sha));
+  const warning = unreadWarning(review);
+  const opening = `${VERDICT_SIGNS[review.verdict]} **${verdictTitle(review)}** · ${changePhrase(review, commit)}`;
+  return [
+    paragraph(opening, WORTH.verdict),
+    paragraph(warning && `> [!WARNING]\n> ${prose(warning, { length: 500 })}`, WORTH.verdict),
+    {
+      open: "| | Where | What | Status |\n|---|---|---|---|\n",
+      parts: open.map((finding) =>
+        part(rowOf(finding, links, terse), finding.blocking ? WORTH.blocking : WORTH.open, OPEN_FINDING),
+      ),
+    },
+    { open: "**Still owed a review**\n\n", parts: fileGroups(review.coverage.owed, 10, WORTH.owed) },
+    paragraph(adviceFor(review, host), WORTH.advice),
+    {
+      open: "**Blocking, but dismissed**\n\n",
+      parts: closed
+        .filter(isDismissedBlocker)
+        .map((finding) => part(itemOf(finding, links), WORTH.dismissal, "dismissal")),
+    },
+    noticesOf(review),
+    {
+      ...fold("What each finding means", host === "local"),
+      separator: "\n\n",
+      parts: open
+        .filter(({ harm, suggestion }) => harm || suggestion !== undefined)
+        .map((finding) => part(explanationOf(finding, links), WORTH.detail)),
+    },
+    closedOf(
+      closed.filter((finding) => !isDismissedBlocker(finding)),
+      links,
+    ),
+    { ...fold(`${coveragePhrase(review)} · ${costPhrase(review.spend)}`), parts: accountOf(review, commit) },
+  ];
+}
+
+function rowOf(finding: Finding, links: Links | undefined, terse: boolean): string {
+  const { severity, blocking, message, thread } = finding;
+  const status = terse ? statusPhrase({ ...finding, reason: "" }) : statusPhrase(finding);
+  const cells = [
+    terse ? severity : `${SEVERITY_SIGNS[severity]}&nbsp;${blocking ? `**${severity}**` : severity}`,
+    linkedPlace(finding, links, "cell"),
+    prose(message, { length: terse ? 120 : 500, place: "cell" }),
+    prose(status, { length: 300, place: "cell" }) + (thread?.url && !terse ? ` · ${link("thread", thread.url)}` : ""),
+  ];
+  return `| ${cells.join(" | ")} |`;
+}
+
+function itemOf(finding: Finding, links: Links | undefined): string {
+  const message = prose(finding.message, { length: 500 });
+  const status = prose(statusPhrase(finding), { length: 300 });
+  const thread = finding.thread?.url ? ` · ${link("thread", finding.thread.url)}` : "";
+  return `- ${linkedPlace(finding, links)} ${message} · ${status}${thread}`;
+}
+
+function explanationOf(finding: Finding, links: Links | undefined): string {
+  const { message, harm, code, path, fingerprint } = finding;
+  const cited = code.map((line) => clip(line, 200));
+  return [
+    `${linkedPlace(finding, links)} **${prose(message, { length: 500 }) || fingerprint}** <sub>${fingerprint}</sub>`,
+    prose(harm, { length: 2000 }),
+    cited.length > 0 ? codeBlock(cited, languageOf(path)) : "",
+    replacementOf(finding, false),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function adviceFor({ verdict, previousVerdict, findings }: Review, host: Host): string | undefined {
+  if (verdict === "request_changes") {
+    return host === "github"
+      ? "**To unblock:** change the cited lines and push. If a finding is wrong, resolve its thread and re-run the job."
+      : "**To unblock:** change the cited lines. If a finding is wrong and you keep state, run `demur dismiss FINGERPRINT`.";
+  }
+  if (verdict === "incomplete") {
+    return host === "github"
+      ? "**To finish:** re-run the job. Someone with write access can also comment `/demur` to review, " +
+          "`/demur budget USD` to raise the cap, or `/demur waive` to accept what is owed."
+      : "**To finish:** mend the cause, and run the review again.";
+  }
+  const cleared = previousVerdict === "request_changes" ? ["The findings that blocked this change no longer do."] : [];
+  const optional = findings.some(isOpen) ? ["The findings above are advice, and need no action to merge."] : [];
+  return [...cleared, ...optional].join(" ");
+}
+
+function noticesOf(review: Review): Section {
+  const notices = otherNotices(review);
+  return {
+    ...(notices.length > NOTICES_UNFOLDED ? fold(count(notices.length, "notice")) : { open: "**Notices**\n\n" }),
+    parts: notices.map((notice, index) =>
+      part(`- ${prose(notice, { length: 2000 })}`, index < NOTICES_UNFOLDED ? WORTH.notice : WORTH.summary, "notice"),
+    ),
+  };
+}
+
+function closedOf(findings: readonly Finding[], links: Links | undefined): Section {
+  const tally = (["fixed", "dismissed", "withdrawn"] as const).flatMap((status) => {
+    const amount = findings.filter((finding) => finding.status === status).length;
+    return amount > 0 ? [`${amount} ${status}`] : [];
+  });
+  const newestFirst = findings.toSorted((a, b) => Number(isNews(b)) - Number(isNews(a)));
+  return {
+    ...fold(tally.join(", ")),
+    parts: newestFirst.map((finding) => part(itemOf(finding, links), isNews(finding) ? WORTH.summary : WORTH.detail)),
+  };
+}
+
+function accountOf({ scope, models, coverage, spend }: Review, commit: (sha: string) => string): Part[] {
+  const readers = models.length > 0 ? `${somePaths(models, 4, codeSpan)} and the built-in checks` : "built-in checks";
+  const tokens = (key: "inputTokens" | "outputTokens"): number =>
+    spend.passes.reduce((sum, pass) => sum + pass[key], 0);
+  const usage = `${count(tokens("inputTokens"), "token")} in, ${tokens("outputTokens").toLocaleString("en-US")} out`;
+  const lines = [
+    `- Commit ${commit(scope.head)}, read by ${readers}`,
+    coverage.reviewed.length > 0 ? `- Files: ${somePaths(coverage.reviewed, PATHS_LISTED, codeSpan)}` : "",
+    spend.passes.length > 0
+      ? `- ${count(spend.passes.length, "pass", "passes")}: ${usage}, ${formatUsd(spend.runUsd)}`
+      : "",
+  ];
+  return [
+    ...lines.filter(Boolean).map((line) => part(line, WORTH.summary)),
+    ...fileGroups(coverage.skipped, PATHS_LISTED, WORTH.summary, "Skipped, "),
+  ];
+}
+
+function fileGroups(files: Review["coverage"]["owed"], limit: number, worth: number, label = ""): Part[] {
+  const groups = byReason(files);
+  const lines = groups
+    .slice(0, limit)
+    .map(([reason, paths]) => `- ${somePaths(paths, limit, codeSpan)} · ${prose(label + reason, { length: 500 })}`);
+  const rest = groups.slice(limit).reduce((sum, [, paths]) => sum + paths.length, 0);
+  return [...lines, ...(rest > 0 ? [`- ${count(rest, "more file")}`] : [])].map((line) => part(line, worth));
+}
+
+function omission({ dropped }: Fitted, host: Host): string {
+  const tally = [OPEN_FINDING, "dismissal", "notice"].flatMap((noun) => {
+    const amount = dropped.filter((part) => part.noun === noun).length;
+    return amount > 0 ? [count(amount, noun)] : [];
+  });
+  const whole = host === "github" ? "The job summary and the JSON report have" : "The JSON report has";
+  return `*Left out for lack of room: ${[...tally, "some details"].join(", ")}. ${whole} more.*`;
+}
+
+function isDismissedBlocker({ status, blocking }: Finding): boolean {
+  return status === "dismissed" && blocking;
+}
+
+/** `summary` is HTML, where no Markdown escape works, so it must hold no untrusted text. */
+function fold(summary: string, open = false): Pick<Section, "open" | "close"> {
+  return { open: `<details${open ? " open" : ""}>\n<summary>${summary}</summary>\n\n`, close: "\n\n</details>" };
+}
+
+function paragraph(text: string | undefined, worth: number): Section {
+  return { parts: text ? [part(text, worth)] : [] };
+}
+
+function part(text: string, worth: number, noun = "detail"): Part {
+  return { text, worth, noun };
+}

@@ -1,0 +1,78 @@
+import type { Severity } from "@demur/marker";
+import { type Finding, isOpen, type Review } from "../result.js";
+import { plainText } from "./plain-text.js";
+import { byReason, somePaths } from "./wording.js";
+
+const LEVELS: Record<Severity, string> = { blocker: "error", warning: "warning", note: "note" };
+
+/** SARIF 2.1.0 with the open findings only: code scanning closes an alert when it leaves the file. */
+export function toSarif(review: Review, options: { version: string }): object {
+  const open = review.findings.filter(isOpen);
+  const sources = [...new Set(open.map(({ source }) => source))];
+  const owed = byReason(review.coverage.owed).map(
+    ([reason, paths]) => `Not reviewed (${reason}): ${somePaths(paths, 20, plainText)}`,
+  );
+  return sarifLog({
+    version: options.version,
+    rules: sources.map((id) => ({
+      id,
+      shortDescription: { text: id === "model" ? "Found by a model's review" : `Found by the built-in ${id} check` },
+    })),
+    results: open.map((finding) => resultOf(finding, sources.indexOf(finding.source))),
+    complete: review.verdict !== "incomplete" && owed.length === 0,
+    notices: [...owed, ...review.notices],
+    properties: { verdict: review.verdict },
+  });
+}
+
+export function sarifLog(run: {
+  version: string;
+  rules: object[];
+  results: object[];
+  complete: boolean;
+  notices: readonly string[];
+  properties: object;
+}): object {
+  const toolExecutionNotifications = run.notices.map((notice) => ({ level: "note", message: messageOf(notice) }));
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "demur", version: run.version, rules: run.rules } },
+        invocations: [{ executionSuccessful: run.complete, toolExecutionNotifications }],
+        results: run.results,
+        properties: run.properties,
+      },
+    ],
+  };
+}
+
+function resultOf(finding: Finding, ruleIndex: number): object {
+  const { source, severity, message, harm, suggestion, fingerprint, status, blocking } = finding;
+  const artifactLocation = { uri: uriOf(finding.path), uriBaseId: "%SRCROOT%" };
+  const startLine = Math.max(1, finding.start);
+  const region = { startLine, endLine: Math.max(startLine, finding.end) };
+  const replacements = [{ deletedRegion: region, insertedContent: { text: suggestion } }];
+  return {
+    ruleId: source,
+    ruleIndex,
+    level: LEVELS[severity],
+    message: messageOf(message, harm),
+    locations: [{ physicalLocation: { artifactLocation, region } }],
+    partialFingerprints: { "demur/v1": fingerprint },
+    baselineState: status === "new" ? "new" : "unchanged",
+    ...(suggestion !== undefined && { fixes: [{ artifactChanges: [{ artifactLocation, replacements }] }] }),
+    properties: { severity, blocking },
+  };
+}
+
+// Even a plain SARIF message may embed a [link](address).
+function messageOf(...paragraphs: string[]): { text: string } {
+  return { text: paragraphs.filter(Boolean).map(plainText).join("\n\n").replaceAll("](", "\\](") };
+}
+
+function uriOf(path: string): string {
+  // The round trip replaces lone surrogates, on which encodeURIComponent throws.
+  return Buffer.from(path).toString().split("/").map(encodeURIComponent).join("/");
+}

@@ -1,0 +1,122 @@
+import type { Severity } from "@demur/marker";
+import { linesOf } from "@demur/scope";
+import { type Coverage, type Finding, isOpen, type Review, type Verdict } from "../result.js";
+import { clip, disarm, plainText, reveal } from "./plain-text.js";
+import { type Paint, painter, type Tint, wrap } from "./terminal-style.js";
+import {
+  byReason,
+  changePhrase,
+  costPhrase,
+  count,
+  coveragePhrase,
+  isNews,
+  otherNotices,
+  placeOf,
+  somePaths,
+  statusPhrase,
+  unreadWarning,
+  verdictTitle,
+} from "./wording.js";
+
+interface Page {
+  paint: Paint;
+  width: number;
+}
+
+const VERDICTS: Record<Verdict, [sign: string, tint: Tint]> = {
+  approve: ["✓", "green"],
+  request_changes: ["✗", "red"],
+  incomplete: ["!", "yellow"],
+};
+const SEVERITY_TINTS: Record<Severity, Tint> = { blocker: "red", warning: "yellow", note: "blue" };
+const SUGGESTION_LINES = 20;
+const REASONS_LISTED = 10;
+
+/** A review for a terminal or a log. Prose is wrapped at `width`, which may be infinite. */
+export function renderText(review: Review, options: { color: boolean; width: number }): string {
+  const page = { paint: painter(options.color), width: options.width };
+  const { paint } = page;
+  const [sign, tint] = VERDICTS[review.verdict];
+  const { findings, coverage, models, spend } = review;
+  const readers = models.length > 0 ? ` · ${plainText(models.join(", "))}` : "";
+  const blocks = [
+    [
+      `${paint(`${sign} ${verdictTitle(review)}`, "bold", tint)} · ${changePhrase(review)}`,
+      ...paragraph(unreadWarning(review) ?? "", page, "  ", "yellow"),
+    ],
+    ...findings.filter(isOpen).map((finding) => openFinding(finding, page)),
+    closedFindings(findings, page),
+    fileGroups("Owed", coverage.owed, page, "yellow"),
+    otherNotices(review).flatMap((notice) => paragraph(notice, page, "• ")),
+    [
+      ...fileGroups("Skipped", coverage.skipped, page, "dim"),
+      paint(`${coveragePhrase(review)} · ${costPhrase(spend)}${readers}`, "dim"),
+    ],
+  ];
+  return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+}
+
+function openFinding(finding: Finding, page: Page): string[] {
+  const { paint } = page;
+  const { severity, fingerprint, message, harm } = finding;
+  const status = statusPhrase(finding);
+  const label = paint(severity, "bold", SEVERITY_TINTS[severity]);
+  return [
+    `${label} ${paint(plainText(placeOf(finding)), "cyan")} ${paint(`· ${fingerprint}`, "dim")}`,
+    ...paragraph(message, page, "  ", "bold"),
+    ...paragraph(harm, page, "  "),
+    ...excerpt(finding, page),
+    ...(status === "new" ? [] : paragraph(status, page, "  ", "yellow")),
+  ];
+}
+
+function excerpt({ start, code, suggestion }: Finding, { paint, width }: Page): string[] {
+  const suggested = linesOf(suggestion ?? "");
+  const shown = suggested.slice(0, SUGGESTION_LINES);
+  const gutter = String(start + code.length - 1).length + 4;
+  const margin = Math.min(...[...code, ...shown].map((line) => line.search(/[^ \t]/)).filter((column) => column >= 0));
+  const row = (label: string, line: string, ...tints: Tint[]): string => {
+    const text = clip(reveal(line.slice(margin)).replaceAll("\t", "    "), Math.min(width - gutter - 3, 240));
+    return `${paint(`${label.padStart(gutter)} │`, "dim")} ${paint(disarm(text), ...tints)}`.trimEnd();
+  };
+  return [
+    ...code.map((line, index) => row(String(start + index), line)),
+    ...shown.map((line) => row("+", line, "green")),
+    ...(suggested.length > shown.length
+      ? [paint(`  … ${count(suggested.length - shown.length, "more line")}`, "dim")]
+      : []),
+    ...(suggestion === "" ? [paint("  Suggested: remove these lines.", "green")] : []),
+  ];
+}
+
+/** What this run closed, and every dismissal that keeps the gate open. The rest is old news, and only counted. */
+function closedFindings(findings: readonly Finding[], page: Page): string[] {
+  const closed = findings.filter((finding) => !isOpen(finding));
+  const listed = closed.filter((finding) => isNews(finding) || (finding.status === "dismissed" && finding.blocking));
+  const earlier = closed.length - listed.length;
+  return [
+    ...listed.flatMap((finding) => [
+      ...paragraph(`${placeOf(finding)} ${finding.message}`, page, finding.status === "fixed" ? "✓ " : "– "),
+      ...paragraph(statusPhrase(finding), page, "  ", finding.status === "fixed" ? "green" : "dim"),
+    ]),
+    ...(earlier > 0 ? [page.paint(`${count(earlier, "finding")} fixed or dismissed earlier`, "dim")] : []),
+  ];
+}
+
+function fileGroups(label: string, files: Coverage["owed"], page: Page, tint: Tint): string[] {
+  const groups = byReason(files);
+  const rest = groups.slice(REASONS_LISTED).reduce((sum, [, paths]) => sum + paths.length, 0);
+  const lines = groups
+    .slice(0, REASONS_LISTED)
+    .map(([reason, paths]) => `${label}: ${somePaths(paths, 8, plainText)} · ${reason}`);
+  if (rest > 0) lines.push(`${label}: ${count(rest, "more file")}`);
+  return lines.flatMap((line) => paragraph(line, page, "", tint));
+}
+
+/** Untrusted text, wrapped, with `lead` before its first line and as many spaces before the others. */
+function paragraph(text: string, { paint, width }: Page, lead: string, ...tints: Tint[]): string[] {
+  const indent = " ".repeat(lead.length);
+  return wrap(plainText(text), width - lead.length).map(
+    (line, index) => (index ? indent : lead) + paint(line, ...tints),
+  );
+}

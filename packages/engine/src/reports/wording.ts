@@ -1,0 +1,135 @@
+import type { ScopeReason } from "@demur/scope";
+import { type Finding, isOpen, type Review } from "../result.js";
+
+const WHY_FULL: Record<ScopeReason, string> = {
+  "first-review": "first review",
+  "since-last-review": "full review",
+  "history-rewritten": "full review, as history was rewritten",
+  "state-unusable": "full review, as the saved state was unusable",
+  "base-changed": "full review, as the base changed",
+  "settings-changed": "full review, as the settings changed",
+  requested: "full review, as requested",
+};
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
+}
+
+/** Dollars and cents, with more digits for sums that would otherwise read as nothing. */
+export function formatUsd(amount: number): string {
+  if (amount <= 0 || amount >= 0.01) return `$${amount.toFixed(2)}`;
+  return `$${Math.max(amount, 0.0001).toFixed(4)}`;
+}
+
+export function shortSha(sha: string): string {
+  return sha.slice(0, 7);
+}
+
+export function placeOf({ path, start, end }: Pick<Finding, "path" | "start" | "end">): string {
+  return end > start ? `${path}:${start}-${end}` : `${path}:${start}`;
+}
+
+/** The verdict in a few words. */
+export function verdictTitle({ verdict, findings, coverage }: Review): string {
+  const open = findings.filter(isOpen);
+  if (verdict === "request_changes") {
+    const blocking = open.filter((finding) => finding.blocking).length;
+    return blocking > 0 ? `Blocked by ${count(blocking, "finding")}` : "Blocked by earlier findings";
+  }
+  if (verdict === "incomplete") {
+    const owed = coverage.owed.length;
+    return owed > 0 ? `Incomplete: ${count(owed, "file")} still to be reviewed` : "Incomplete";
+  }
+  return open.length > 0 ? "Nothing blocks" : "No open findings";
+}
+
+/** What was compared with what. `showCommit` formats an id. */
+export function scopePhrase({ kind, reason, since }: Review["scope"], showCommit = shortSha): string {
+  return kind === "delta" && since ? `since ${showCommit(since)}` : WHY_FULL[reason];
+}
+
+/** The scope, and what this run did to the findings: "since a1b2c3d: 2 fixed, 1 new, 1 still open". */
+export function changePhrase({ scope, findings }: Review, showCommit = shortSha): string {
+  const tally = { fixed: 0, dismissed: 0, new: 0, reopened: 0, "still open": 0 };
+  for (const finding of findings) {
+    const { status } = finding;
+    if (isOpen(finding)) tally[openState(finding)]++;
+    else if ((status === "fixed" || status === "dismissed") && isNews(finding)) tally[status]++;
+  }
+  const changes = Object.entries(tally).flatMap(([state, amount]) => (amount > 0 ? [`${amount} ${state}`] : []));
+  const phrase = scopePhrase(scope, showCommit);
+  return changes.length > 0 ? `${phrase}: ${changes.join(", ")}` : phrase;
+}
+
+/** The verdict and what changed, as one plain line with no untrusted text in it. */
+export function headline(review: Review): string {
+  return [verdictTitle(review), changePhrase(review), ...(unreadWarning(review) ? ["no model read it"] : [])].join(
+    " · ",
+  );
+}
+
+/** Whether this run, and not an earlier one, gave the finding its status. */
+export function isNews({ status, was }: Finding): boolean {
+  return status !== was && !(status === "carried" && was === "open");
+}
+
+/** A finding's status, with the reason where there is one worth reading. It holds untrusted text. */
+export function statusPhrase(finding: Finding): string {
+  const { status, reason, dismissedBy } = finding;
+  if (status === "dismissed" && dismissedBy) return `dismissed by ${dismissedBy}`;
+  const state = isOpen(finding) ? openState(finding) : status;
+  return state === "new" || !reason ? state : `${state}: ${reason}`;
+}
+
+/** Present when there was something to read and no model read it. It is then left out of `otherNotices`. */
+export function unreadWarning({ models, coverage, notices }: Review): string | undefined {
+  if (models.length > 0) return undefined;
+  const told = notices.find((notice) => /^no model/i.test(notice));
+  if (told || coverage.reviewed.length + coverage.owed.length === 0) return told;
+  return "No model read this change. Only the built-in checks ran.";
+}
+
+export function otherNotices(review: Review): string[] {
+  const warning = unreadWarning(review);
+  return review.notices.filter((notice) => notice !== warning);
+}
+
+export function coveragePhrase({ coverage, models, scope }: Review): string {
+  const { reviewed, skipped, owed } = coverage;
+  if (reviewed.length + skipped.length + owed.length === 0) {
+    return scope.kind === "delta" ? "Nothing new to review" : "No changes to review";
+  }
+  return [
+    `${count(reviewed.length, "file")} ${models.length === 0 && reviewed.length > 0 ? "checked" : "reviewed"}`,
+    ...(skipped.length > 0 ? [`${skipped.length.toLocaleString("en-US")} skipped`] : []),
+    ...(owed.length > 0 ? [`${owed.length.toLocaleString("en-US")} owed`] : []),
+  ].join(", ");
+}
+
+export function costPhrase({ runUsd, totalUsd, capUsd }: Review["spend"]): string {
+  const total = capUsd === undefined ? formatUsd(totalUsd) : `${formatUsd(totalUsd)} of ${formatUsd(capUsd)}`;
+  return `${formatUsd(runUsd)} this run, ${total} in all`;
+}
+
+/** Files by their reason, in order of first appearance, so that a thousand with one cause take one line. */
+export function byReason(files: readonly { path: string; reason: string }[]): [reason: string, paths: string[]][] {
+  const groups = new Map<string, string[]>();
+  for (const { path, reason } of files) {
+    const paths = groups.get(reason);
+    if (paths) paths.push(path);
+    else groups.set(reason, [path]);
+  }
+  return [...groups];
+}
+
+/** The first `limit` paths, each through `show`, and how many more there are. */
+export function somePaths(paths: readonly string[], limit: number, show: (path: string) => string): string {
+  const shown = paths.slice(0, limit).map((path) => show(path));
+  const rest = paths.length - shown.length;
+  return rest > 0 ? `${shown.join(", ")} and ${rest.toLocaleString("en-US")} more` : shown.join(", ");
+}
+
+function openState({ status, was }: Finding): "new" | "reopened" | "still open" {
+  if (was === "fixed" || was === "dismissed") return "reopened";
+  return status === "new" ? "new" : "still open";
+}
