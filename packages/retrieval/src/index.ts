@@ -1,0 +1,4 @@
+export { type Answer, type Excerpt, fitAnswers } from "./answer.js";
+export { directoryTree } from "./directory-tree.js";
+export { type FileTree, MAX_FILE_BYTES, type TreeFile } from "./file-tree.js";
+export { createResolver, type Resolver, type ResolverOptions } from "./resolver.js";

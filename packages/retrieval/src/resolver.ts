@@ -1,0 +1,78 @@
+import { type Allowlist, openAllowlist, type Policy } from "./allowlist.js";
+import { type Answer, type Outcome, outcomeOf, unanswered } from "./answer.js";
+import type { FileTree } from "./file-tree.js";
+import { findDefinitions } from "./find-definitions.js";
+import { findTestFiles } from "./find-test-files.js";
+import { findCallers, findTests } from "./find-uses.js";
+import { type LineRange, type Name, parseName } from "./name.js";
+import { scan } from "./scan.js";
+import type { Search } from "./search.js";
+import { decode, SourceFile } from "./source-file.js";
+
+export interface ResolverOptions extends Policy {
+  tree: FileTree;
+}
+
+export interface Resolver {
+  /** One answer for each name, in order. `near` holds the asking files, whose neighbours are preferred. */
+  resolve(names: readonly string[], options?: { near?: readonly string[] }): Promise<Answer[]>;
+}
+
+/** Lists the tree once, when the first name is asked. Ask for names together: they share one reading of the files. */
+export function createResolver({ tree, ...policy }: ResolverOptions): Resolver {
+  let opened: Promise<Allowlist> | undefined;
+  return {
+    async resolve(names, { near = [] } = {}): Promise<Answer[]> {
+      if (names.length === 0) return [];
+      opened ??= openAllowlist(tree, policy);
+      const allowlist = await opened;
+      const lookups: (Search | Outcome)[] = [];
+      for (const name of names) lookups.push(await begin(parseName(name), tree, allowlist));
+      await scan(
+        lookups.filter((lookup) => "visit" in lookup),
+        { tree, allowlist, near },
+      );
+      return lookups.map((lookup, index) => ({
+        request: names[index] ?? "",
+        ...("visit" in lookup ? lookup.finish() : lookup),
+      }));
+    },
+  };
+}
+
+async function begin(name: Name, tree: FileTree, allowlist: Allowlist): Promise<Search | Outcome> {
+  switch (name.kind) {
+    case "malformed":
+      return unanswered("not_found");
+    case "symbol":
+      return findDefinitions(name.symbol);
+    case "callers":
+      return findCallers(name.symbol);
+    case "tests":
+      return findTests(name.symbol);
+    case "tests-of-file": {
+      const location = await allowlist.locate(name.path);
+      if (location.kind === "refused") return unanswered("refused");
+      // An unlisted path is looked up too: the tests of a file that the change deletes are the ones that will break.
+      const isName = /^[^\p{Cc}]+$/u.test(location.path);
+      return isName ? findTestFiles(location.path, allowlist.paths) : unanswered("not_found");
+    }
+    case "file": {
+      const location = await allowlist.locate(name.path);
+      if (location.kind === "listed") return readLines(tree, location.path, name.lines);
+      return unanswered(location.kind === "refused" ? "refused" : "not_found");
+    }
+  }
+}
+
+async function readLines(tree: FileTree, path: string, lines: LineRange | undefined): Promise<Outcome> {
+  for await (const { bytes } of tree.read([path])) {
+    const text = bytes && decode(bytes);
+    if (text === undefined) return unanswered("unavailable");
+    const file = new SourceFile(path, text);
+    const start = lines?.start ?? 1;
+    const end = Math.min(lines?.end ?? file.lineCount, file.lineCount);
+    return outcomeOf(start <= end ? [file.excerpt(start, { start, end })] : [], 0);
+  }
+  return unanswered("not_found");
+}
