@@ -1,0 +1,44 @@
+import { DemurError } from "@demur/engine";
+import { type Env, type Host, hostFrom, PUBLIC_SERVER } from "./host.js";
+
+export interface PullAddress {
+  host: Host;
+  /** `owner/name` */
+  repository: string;
+  number: number;
+}
+
+/** Reads `7`, `#7` or a pull request's URL. A bare number belongs to the repository at `originUrl`. */
+export function locatePullRequest(target: string, options: { env: Env; originUrl?: string }): PullAddress {
+  const number = /^#?([1-9]\d{0,8})$/.exec(target)?.[1];
+  if (number) return { ...locateOrigin(options.originUrl, options.env), number: Number(number) };
+
+  const url = /^https?:/.test(target) && URL.canParse(target) ? new URL(target) : undefined;
+  const [, repository, digits] = /^\/([\w.-]+\/[\w.-]+)\/pull\/([1-9]\d{0,8})(?:\/|$)/.exec(url?.pathname ?? "") ?? [];
+  if (!url || !repository) {
+    throw new DemurError(
+      `"${target}" names no pull request. Give its number, or a URL like ${PUBLIC_SERVER}/acme/shop/pull/7.`,
+    );
+  }
+  return { host: hostFrom(options.env, serverAt(url)), repository, number: Number(digits) };
+}
+
+function locateOrigin(originUrl: string | undefined, env: Env): Omit<PullAddress, "number"> {
+  const spelledOut = originUrl?.includes("://") ? originUrl : originUrl?.replace(/^([^/:]+):\/?/, "ssh://$1/");
+  const url = spelledOut && URL.canParse(spelledOut) ? new URL(spelledOut) : undefined;
+  const path = url?.pathname.replace(/(?:\.git)?\/?$/, "");
+  const repository = /^\/([\w.-]+\/[\w.-]+)$/.exec(path ?? "")?.[1];
+  if (!url?.hostname || !repository) {
+    throw new DemurError(
+      "There is no remote named origin that points at a GitHub repository, so a number alone names no pull request. Give its URL instead.",
+    );
+  }
+  return { host: hostFrom(env, serverAt(url)), repository };
+}
+
+function serverAt({ protocol, hostname, origin }: URL): string {
+  if (hostname === "github.com" || hostname.endsWith(".github.com")) return PUBLIC_SERVER;
+  if (protocol.startsWith("http")) return origin;
+  // "github-work" and "github.com-work" are the usual aliases in an SSH configuration, not hosts.
+  return hostname.includes(".") && !hostname.startsWith("github.com-") ? `https://${hostname}` : PUBLIC_SERVER;
+}

@@ -1,0 +1,11 @@
+export { locatePullRequest, type PullAddress } from "./address.js";
+export type { Access } from "./client.js";
+export { estimatePullRequest } from "./estimate-pull-request.js";
+export { type Host, hostFrom } from "./host.js";
+export { hasWriteAccess } from "./permission.js";
+export type { Pull } from "./pull.js";
+export { type PullState, readPullState } from "./read-pull-state.js";
+export { type PullReview, type PullReviewOptions, reviewPullRequest } from "./review-pull-request.js";
+export { type CommitStatus, setCommitStatus } from "./status.js";
+export { findToken } from "./token.js";
+export { workflowTemplate } from "./workflow-template.js";
