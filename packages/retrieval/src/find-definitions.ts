@@ -78,7 +78,7 @@ export function findDefinitions({ word, qualifiers }: SymbolName): Search {
     return outcomeOf(excerpts, offered - shown + (best[0]?.fit === 0 ? unread : 0));
   };
 
-  return { words: [word], visit, finish };
+  return { word, visit, finish };
 }
 
 /** Fields, enum members and definitions in languages without an outline: each reaches as far as its indentation. */

@@ -9,14 +9,11 @@ import { testsStartAt } from "./test-blocks.js";
 
 const MAX_FILES = 4;
 const MAX_LINES = 300;
-// These files go by the name of their directory.
-const ENTRY_POINTS = new Set(["index", "mod", "__init__"]);
 
 /** Answers `tests:PATH`: the file's own test module, tests named after it, and tests that import it. */
-export function findTestFiles(subject: string, paths: Iterable<string>): Search {
+export function findTestFiles(subject: string, module: string, paths: Iterable<string>): Search {
   const stem = stemOf(subject);
   const directory = posix.dirname(subject);
-  const module = ENTRY_POINTS.has(stem) && directory !== "." ? posix.basename(directory) : stem;
   const isNamedAfter = (path: string): boolean => {
     const tested = loosely(testedStem(path));
     if (tested === loosely(module)) return true;
@@ -47,7 +44,7 @@ export function findTestFiles(subject: string, paths: Iterable<string>): Search 
   };
 
   const named = [...paths].filter((path) => path === subject || isNamedAfter(path));
-  return { words: [module], paths: named, visit, finish };
+  return { word: module, paths: named, visit, finish };
 }
 
 /** Whether a file imports the subject, or only another module of the same name. */

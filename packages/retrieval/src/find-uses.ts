@@ -89,7 +89,7 @@ function findUses({ word, qualifiers }: SymbolName, quest: Quest): Search {
     return outcomeOf(present(best, quest), offered - best.length + unshown);
   };
 
-  return { words: [word], visit, finish };
+  return { word, visit, finish };
 }
 
 function knows(file: SourceFile, owner: string): boolean {

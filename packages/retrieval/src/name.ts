@@ -1,4 +1,4 @@
-import { isSourcePath } from "./path-roles.js";
+import { isSourcePath, moduleOf } from "./path-roles.js";
 
 /** `shop::Cart::total` has the qualifiers "shop" and "Cart", and the word "total". */
 export interface SymbolName {
@@ -13,8 +13,8 @@ export interface LineRange {
 
 export type Name =
   | { kind: "file"; path: string; lines?: LineRange }
-  | { kind: "tests-of-file"; path: string }
-  | { kind: "symbol" | "callers" | "tests"; symbol: SymbolName }
+  | { kind: "tests-of-file"; path: string; word: string }
+  | ({ kind: "symbol" | "callers" | "tests" } & SymbolName)
   | { kind: "malformed" };
 
 // Longer than any real name, and what keeps every pattern below cheap.
@@ -31,14 +31,16 @@ export function parseName(request: string): Name {
   const [, prefix = "", rest = ""] = KIND.exec(unquote(request)) ?? [];
   const kind = prefix.toLowerCase();
   const subject = unquote(rest);
-  if (subject === "") return { kind: "malformed" };
+  if (subject === "" || /\p{Cc}/u.test(subject)) return { kind: "malformed" };
   if (kind === "file") return { kind, ...splitLines(subject) };
 
   const symbol = parseSymbol(subject);
   if (kind === "tests" && (symbol === undefined || isSourcePath(subject))) {
-    return { kind: "tests-of-file", path: splitLines(subject).path };
+    const { path } = splitLines(subject);
+    const word = moduleOf(path.replaceAll("\\", "/"));
+    return word === "" ? { kind: "malformed" } : { kind: "tests-of-file", path, word };
   }
-  if (symbol && (kind === "symbol" || kind === "callers" || kind === "tests")) return { kind, symbol };
+  if (symbol && (kind === "symbol" || kind === "callers" || kind === "tests")) return { kind, ...symbol };
   return { kind: "malformed" };
 }
 

@@ -18,6 +18,7 @@ const TEST_AFFIX =
 const EXAMPLE = /(?:^|\/)(?:examples?|samples?|demos?|docs?|bench(?:es|marks?)?)\//i;
 // Java packages are often named com.example, which says nothing about the code in them.
 const PACKAGE_PREFIX = /(?:^|\/)(?:com|org|net)\/example(?=\/)/;
+const ENTRY_POINTS = new Set(["index", "mod", "__init__"]);
 
 export function roleOf(path: string): Role {
   if (TEXT.test(path)) return "text";
@@ -36,6 +37,13 @@ export function isSourcePath(path: string): boolean {
 /** The file's name without its last extension. */
 export function stemOf(path: string): string {
   return posix.basename(path, posix.extname(path));
+}
+
+/** The name that other files import a file by: its own, or for an index.ts and the like its directory's. */
+export function moduleOf(path: string): string {
+  const stem = stemOf(path);
+  const directory = posix.basename(posix.dirname(path));
+  return ENTRY_POINTS.has(stem) && directory !== "." && directory !== "" ? directory : stem;
 }
 
 /** What a test file is named after: "cart" for cart.test.ts and test_cart.py, "Cart" for CartSpec.scala. */

@@ -24,14 +24,14 @@ export function createResolver({ tree, ...policy }: ResolverOptions): Resolver {
   return {
     async resolve(names, { near = [] } = {}): Promise<Answer[]> {
       if (names.length === 0) return [];
+      const parsed = names.map(parseName);
+      const words = [...new Set(parsed.flatMap((name) => ("word" in name ? [name.word] : [])))];
       opened ??= openAllowlist(tree, policy);
-      const allowlist = await opened;
+      const [narrowed, allowlist] = await Promise.all([words.length > 0 ? tree.narrow?.(words) : [], opened]);
       const lookups: (Search | Outcome)[] = [];
-      for (const name of names) lookups.push(await begin(parseName(name), tree, allowlist));
-      await scan(
-        lookups.filter((lookup) => "visit" in lookup),
-        { tree, allowlist, near },
-      );
+      for (const name of parsed) lookups.push(await begin(name, tree, allowlist));
+      const searches = lookups.filter((lookup) => "visit" in lookup);
+      await scan(searches, narrowed ?? allowlist.paths, { tree, allowlist, near });
       return lookups.map((lookup, index) => ({
         request: names[index] ?? "",
         ...("visit" in lookup ? lookup.finish() : lookup),
@@ -45,17 +45,16 @@ async function begin(name: Name, tree: FileTree, allowlist: Allowlist): Promise<
     case "malformed":
       return unanswered("not_found");
     case "symbol":
-      return findDefinitions(name.symbol);
+      return findDefinitions(name);
     case "callers":
-      return findCallers(name.symbol);
+      return findCallers(name);
     case "tests":
-      return findTests(name.symbol);
+      return findTests(name);
     case "tests-of-file": {
       const location = await allowlist.locate(name.path);
       if (location.kind === "refused") return unanswered("refused");
       // An unlisted path is looked up too: the tests of a file that the change deletes are the ones that will break.
-      const isName = /^[^\p{Cc}]+$/u.test(location.path);
-      return isName ? findTestFiles(location.path, allowlist.paths) : unanswered("not_found");
+      return findTestFiles(location.path, name.word, allowlist.paths);
     }
     case "file": {
       const location = await allowlist.locate(name.path);

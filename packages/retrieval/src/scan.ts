@@ -7,19 +7,12 @@ import { decode, SourceFile } from "./source-file.js";
 /** Reads each allowed file at most once, best path first, and shows it to the searches that it may interest. */
 export async function scan(
   searches: readonly Search[],
+  likelyPaths: Iterable<string>,
   { tree, allowlist, near }: { tree: FileTree; allowlist: Allowlist; near: readonly string[] },
 ): Promise<void> {
   if (searches.length === 0) return;
-  const words = [...new Set(searches.flatMap((search) => search.words))];
-  const wanted = searches.map((search) => ({
-    search,
-    paths: new Set(search.paths),
-    needles: search.words.map((word) => Buffer.from(word)),
-  }));
-  const candidates = new Set([
-    ...((await tree.narrow?.(words)) ?? allowlist.paths),
-    ...searches.flatMap((search) => search.paths ?? []),
-  ]);
+  const wanted = searches.map((search) => ({ search, paths: new Set(search.paths), word: Buffer.from(search.word) }));
+  const candidates = new Set([...likelyPaths, ...searches.flatMap((search) => search.paths ?? [])]);
   const standingOf = pathRanker(near);
   const ordered = [...candidates]
     .filter((path) => allowlist.paths.has(path) && allowlist.allows(path))
@@ -28,7 +21,7 @@ export async function scan(
 
   for await (const { path, bytes } of tree.read(ordered.map((entry) => entry.path))) {
     if (bytes === undefined) continue;
-    const interested = wanted.filter(({ paths, needles }) => paths.has(path) || needles.some((n) => bytes.includes(n)));
+    const interested = wanted.filter(({ paths, word }) => paths.has(path) || bytes.includes(word));
     const text = interested.length > 0 ? decode(bytes) : undefined;
     if (text === undefined) continue;
     const file = new SourceFile(path, text);

@@ -3,8 +3,8 @@ import type { SourceFile } from "./source-file.js";
 
 /** One name's share of the single reading of the tree that serves all names. */
 export interface Search {
-  /** Files that hold one of these may be of interest. */
-  words: readonly string[];
+  /** Files that hold this word may be of interest. */
+  word: string;
   /** Files that are of interest whatever they hold. */
   paths?: readonly string[];
   /** Called once for each such file. `standing` comes from `pathRanker`, and never rises from one call to the next. */
