@@ -1,3 +1,4 @@
+export { DemurError } from "./errors.js";
 export { type Links, renderComment } from "./reports/comment.js";
 export { renderEstimate, toEstimateReport } from "./reports/estimate.js";
 export { type Report, toReport } from "./reports/json.js";
@@ -9,3 +10,4 @@ export { formatUsd, headline } from "./reports/wording.js";
 export { type Overrides, overridesFrom } from "./settings/overrides.js";
 export { type ParsedSettings, parseSettings, type SettingsProblem } from "./settings/parse.js";
 export { type ModelSettings, type ProviderSettings, SETTINGS_FILE, type Settings } from "./settings/schema.js";
+export { createMasker, type Masker } from "./secrets/masker.js";

@@ -1,0 +1,20 @@
+import type { Severity } from "@demur/marker";
+import type { LineRange, Patch } from "@demur/scope";
+
+export interface CheckedFile {
+  patch: Patch;
+  /** The whole file at the head. */
+  text: string;
+}
+
+export interface CheckMatch extends LineRange {
+  check: "conflict-marker" | "credential" | "settings" | "bidi";
+  path: string;
+  severity: Severity;
+  /** Part of the finding's fingerprint, so it holds no line number. It holds no secret either. */
+  message: string;
+  harm: string;
+}
+
+/** Whether the patch adds any of these lines. */
+export type AddsAny = (lines: LineRange) => boolean;

@@ -1,0 +1,37 @@
+import type { Patch } from "@demur/scope";
+import { checkBidi } from "./bidi.js";
+import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
+import { checkConflicts } from "./conflicts.js";
+import { checkCredentials } from "./credentials.js";
+import { checkSettings } from "./settings.js";
+
+export type { CheckMatch };
+
+/** What the built-in checks find in the lines that each patch adds, in the order of the files and then by line. */
+export async function runChecks(files: readonly CheckedFile[]): Promise<CheckMatch[]> {
+  const matches: CheckMatch[][] = [];
+  for (const file of files) {
+    const addsAny = addedLines(file.patch);
+    const inAddedLines = addsAny
+      ? [...checkConflicts(file, addsAny), ...(await checkCredentials(file, addsAny)), ...checkBidi(file, addsAny)]
+      : [];
+    matches.push([...inAddedLines, ...checkSettings(file)].sort((a, b) => a.start - b.start));
+  }
+  return matches.flat();
+}
+
+function addedLines({ hunks }: Patch): AddsAny | undefined {
+  const added = new Set<number>();
+  for (const hunk of hunks) {
+    let line = hunk.newStart;
+    for (const text of hunk.lines) {
+      if (text.startsWith("+")) added.add(line);
+      if (!text.startsWith("-")) line++;
+    }
+  }
+  if (added.size === 0) return undefined;
+  return ({ start, end }) => {
+    for (let line = start; line <= end; line++) if (added.has(line)) return true;
+    return false;
+  };
+}
