@@ -32,8 +32,8 @@ const SEVERITY_TINTS: Record<Severity, Tint> = { blocker: "red", warning: "yello
 const SUGGESTION_LINES = 20;
 const REASONS_LISTED = 10;
 
-/** A review for a terminal or a log. Prose is wrapped at `width`, which may be infinite. */
-export function renderText(review: Review, options: { color: boolean; width: number }): string {
+/** A review for a terminal or a log. Prose is wrapped at `width`, which may be infinite. `advice` says how to unblock. */
+export function renderText(review: Review, options: { color: boolean; width: number; advice?: string }): string {
   const page = { paint: painter(options.color), width: options.width };
   const { paint } = page;
   const [sign, tint] = VERDICTS[review.verdict];
@@ -47,6 +47,7 @@ export function renderText(review: Review, options: { color: boolean; width: num
     ...findings.filter(isOpen).map((finding) => openFinding(finding, page)),
     closedFindings(findings, page),
     fileGroups("Owed", coverage.owed, page, "yellow"),
+    paragraph(options.advice ?? "", page, ""),
     otherNotices(review).flatMap((notice) => paragraph(notice, page, "• ")),
     [
       ...fileGroups("Skipped", coverage.skipped, page, "dim"),

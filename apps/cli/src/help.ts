@@ -1,0 +1,54 @@
+const EXIT_CODES = `
+Exit codes:
+  0  nothing blocks
+  1  an open finding blocks the change
+  2  the review is incomplete, or could not run`;
+
+/** What follows the options in each command's help. */
+export const EXAMPLES: Record<string, string> = {
+  demur: `
+Examples:
+  demur init                 set up this repository
+  demur review               review what you are working on
+  demur pr 42                review a pull request, posting nothing
+  demur help review          more about one command
+${EXIT_CODES}`,
+  review: `
+Examples:
+  demur review                               this branch, as it stands on disk
+  demur review --staged                      in a pre-commit hook
+  demur review --remember                    in a pre-push hook: pay only for new commits
+  demur review main..HEAD --dry-run          what would it cost?
+  demur review --model ollama/qwen3:8b       without a settings file
+  demur review origin/main..HEAD --state "$CACHE/demur" --format sarif
+${EXIT_CODES}`,
+  pr: `
+The token comes from GITHUB_TOKEN, GH_TOKEN or "gh auth token".
+For GitHub Enterprise, set GITHUB_SERVER_URL.
+
+Examples:
+  demur pr 42
+  demur pr https://github.com/acme/shop/pull/42 --publish
+${EXIT_CODES}`,
+  state: `
+Examples:
+  demur state                                what "demur review --remember" knows
+  demur state --state "$CACHE/demur" --format json
+  demur state 42`,
+  dismiss: `
+On a pull request, resolve the finding's thread instead.
+
+Examples:
+  demur dismiss 3f9a
+  demur dismiss 3f9a --undo --state "$CACHE/demur"`,
+  init: `
+Examples:
+  demur init
+  demur init --model ollama/qwen3:8b --no-workflow`,
+  doctor: `
+Exits 0 when every check passes, and 2 otherwise.
+
+Examples:
+  demur doctor
+  demur doctor --model ollama/qwen3:8b`,
+};

@@ -1,0 +1,60 @@
+import { createReadStream } from "node:fs";
+import { lstat, realpath } from "node:fs/promises";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { DemurError, overridesFrom, parseSettings, SETTINGS_FILE, type Settings } from "@demur/engine";
+import { reasonOf } from "./failure.js";
+import type { Session } from "./session.js";
+
+export interface SettingsFlags {
+  config?: string;
+  model?: string;
+  profile?: string;
+}
+
+export interface LocalSettings {
+  settings: Settings;
+  /** What to call the file. Absent when there is none. */
+  source?: string;
+  /** Every name of the file within the repository. */
+  privatePaths: string[];
+}
+
+/** More than the limit for settings, so that the parser still sees an oversized file as one. */
+const MAX_READ_BYTES = 1024 * 1024;
+
+/** The settings of the working copy at `root`, with the flags and the environment applied. */
+export async function loadSettings(root: string, flags: SettingsFlags, session: Session): Promise<LocalSettings> {
+  const source = flags.config ?? SETTINGS_FILE;
+  const path = flags.config === undefined ? join(root, SETTINGS_FILE) : resolve(session.directory, flags.config);
+  const absent = flags.config === undefined && !(await lstat(path).catch(() => undefined));
+  const target = await realpath(path).catch(() => path);
+  const targetInside = within(await realpath(root), target);
+  // A checked-out branch may be someone else's, and must not choose which of this machine's files is read.
+  if (!absent && flags.config === undefined && targetInside === undefined) {
+    throw new DemurError(
+      `${SETTINGS_FILE} is a link that leaves the repository, so it was not read.\n` +
+        "Replace it with a file, or name its target with --config.",
+    );
+  }
+
+  const content = absent ? undefined : await readSettingsFile(path, source);
+  const parsed = parseSettings(content, { source, overrides: overridesFrom(flags, session.env) });
+  if (parsed.kind === "invalid") throw new DemurError(parsed.message);
+  const privatePaths = [SETTINGS_FILE, within(root, path), targetInside].filter((name) => name !== undefined);
+  return { settings: parsed.settings, source: absent ? undefined : source, privatePaths: [...new Set(privatePaths)] };
+}
+
+export async function readSettingsFile(path: string, source: string): Promise<Uint8Array> {
+  try {
+    return await buffer(createReadStream(path, { end: MAX_READ_BYTES }));
+  } catch (error) {
+    throw new DemurError(`The settings in ${source} cannot be read (${reasonOf(error)}).\nCheck the path.`);
+  }
+}
+
+/** `path` as the repository would spell it, if it is inside. */
+function within(root: string, path: string): string | undefined {
+  const inner = relative(root, path);
+  return isAbsolute(inner) || inner.split(sep)[0] === ".." ? undefined : inner.split(sep).join("/");
+}

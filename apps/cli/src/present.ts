@@ -1,0 +1,51 @@
+import {
+  type Estimate,
+  type Links,
+  plainText,
+  type Review,
+  renderEstimate,
+  renderMarkdown,
+  renderText,
+  toEstimateReport,
+  toReport,
+  toSarif,
+} from "@demur/engine";
+import { version } from "../package.json";
+import { EXIT } from "./exit-codes.js";
+import type { Terminal } from "./terminal.js";
+
+export type Format = "text" | "markdown" | "json" | "sarif";
+
+const REASONS_TOLD = 5;
+
+/** Prints a review, and gives its exit code. `passes` is whether the gate lets it through. */
+export function presentReview(
+  review: Review,
+  options: { format: Format; passes: boolean; links?: Links; advice?: string },
+  terminal: Terminal,
+): number {
+  const { format, passes, links, advice } = options;
+  const blocked = review.verdict === "request_changes";
+  if (format === "json") terminal.printJson(toReport(review));
+  else if (format === "sarif") terminal.printJson(toSarif(review, { version }));
+  else if (format === "markdown") terminal.print(`${renderMarkdown(review, { links })}\n`);
+  else terminal.print(renderText(review, { ...terminal.style, advice: blocked ? advice : undefined }));
+
+  // Whoever sent stdout to a file should still learn why the run did not finish.
+  if (review.coverage.owed.length > 0) terminal.tell(whyOwed(review));
+  if (review.verdict === "incomplete" && passes) {
+    terminal.tell("demur: warning: the review is incomplete, and passes only because the [gate] settings allow it.");
+  }
+  return blocked ? EXIT.blocked : passes ? EXIT.passed : EXIT.failed;
+}
+
+export function presentEstimate(estimate: Estimate, format: Format, terminal: Terminal): number {
+  if (format === "text" || format === "markdown") terminal.print(renderEstimate(estimate, format));
+  else terminal.printJson(toEstimateReport(estimate, { format, version }));
+  return EXIT.passed;
+}
+
+function whyOwed({ coverage: { owed } }: Review): string {
+  const reasons = [...new Set(owed.map(({ reason }) => reason))].slice(0, REASONS_TOLD).map(plainText);
+  return `demur: ${owed.length === 1 ? "1 file was" : `${owed.length} files were`} not reviewed: ${reasons.join("\n  ")}`;
+}

@@ -1,0 +1,124 @@
+import { resolve } from "node:path";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { version } from "../package.json";
+import { EXIT } from "./exit-codes.js";
+import { EXAMPLES } from "./help.js";
+import type { Session } from "./session.js";
+
+type Host = Omit<Session, "directory">;
+/** Makes a commander action of a command that is loaded only when it runs. */
+type Act = <Operand, Flags>(
+  load: () => Promise<(operand: Operand, flags: Flags, session: Session) => Promise<number>>,
+) => (this: Command) => Promise<void>;
+
+/** Parses the arguments, runs the command that they name, and gives its exit code. */
+export async function runProgram(args: readonly string[], host: Host): Promise<number> {
+  let exitCode: number = EXIT.failed;
+  const program = new Command("demur")
+    .description("Reviews a change with a language model, and decides whether it may merge.")
+    .version(version)
+    .option("-C <dir>", "work in this directory", (next: string, last?: string) => resolve(last ?? ".", next))
+    .option("--config <file>", "read settings from this file instead of .demur.toml", nonEmpty)
+    .option("--model <provider/name>", "use this model instead of models.deep (env: DEMUR_MODEL)")
+    .option("--profile <name>", "quick, standard or deep (env: DEMUR_PROFILE)")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: host.terminal.print, writeErr: (text) => host.terminal.tell(text.trimEnd()) })
+    .showHelpAfterError("Add --help for usage and examples.")
+    .exitOverride();
+
+  addCommands(
+    program,
+    (load) =>
+      async function (this: Command): Promise<void> {
+        const run = await load();
+        const session = { ...host, directory: resolve(program.opts().C ?? ".") };
+        exitCode = await run(this.processedArgs[0], this.optsWithGlobals<never>(), session);
+      },
+  );
+  for (const command of [program, ...program.commands]) command.addHelpText("after", EXAMPLES[command.name()] ?? "");
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.failed;
+    throw error;
+  }
+}
+
+function addCommands(program: Command, act: Act): void {
+  withState(withReview(program.command("review")))
+    .summary("review this branch, or a range of commits")
+    .description("Reviews this branch since it left the default branch, with uncommitted and new files.")
+    .argument("[range]", "A..B: review from the merge base of A and B to B instead")
+    .option("--staged", "take the index instead of the working copy")
+    .action(act(async () => (await import("./commands/review.js")).reviewCommand));
+
+  withReview(program.command("pr"))
+    .summary("review a pull request on GitHub")
+    .description("Reviews a pull request with the settings of its base branch. Writes nothing without --publish.")
+    .argument("<pull>", "the number of a pull request of origin, or its URL")
+    .option("--publish", "post the review on the pull request")
+    .action(act(async () => (await import("./commands/pr.js")).prCommand));
+
+  withState(program.command("state"))
+    .summary("show what earlier reviews found and spent")
+    .description("Shows the findings and spend in a state file or a pull request. By default, this branch's.")
+    .argument("[source]", "a state file, or the number or URL of a pull request")
+    .addOption(formatOption("text", "json"))
+    .action(act(async () => (await import("./commands/state.js")).stateCommand));
+
+  withState(program.command("dismiss"))
+    .summary("stop a finding from counting")
+    .description("Dismisses findings in a state file, by default this branch's. They stay silent on later runs.")
+    .argument("<fingerprint...>", "as a review shows it; the first few digits are enough")
+    .option("--undo", "open the findings again")
+    .action(act(async () => (await import("./commands/dismiss.js")).dismissCommand));
+
+  program
+    .command("init")
+    .summary("write settings and a workflow")
+    .description("Writes .demur.toml and .github/workflows/demur.yml. Never overwrites a file.")
+    .option("--input-price <usd>", "per million prompt tokens, for a model of unknown price", dollars)
+    .option("--output-price <usd>", "per million reply tokens", dollars)
+    .option("--action <ref>", "what the workflow uses, as OWNER/demur@v1")
+    .option("--no-workflow", "write only the settings")
+    .option("-y, --yes", "ask nothing, even on a terminal")
+    .action(act(async () => (await import("./commands/init.js")).initCommand));
+
+  program
+    .command("doctor")
+    .summary("check git, settings, keys and the model")
+    .description("Checks git, the settings and the keys, sends each model one tiny request, and says what to mend.")
+    .option("--dry-run", "call no model")
+    .addOption(formatOption("text", "json"))
+    .action(act(async () => (await import("./commands/doctor.js")).doctorCommand));
+}
+
+function withReview(command: Command): Command {
+  return command
+    .option("--full", "review everything, whatever was reviewed before")
+    .option("--dry-run", "show the plan and its cost, and call no model")
+    .addOption(formatOption("text", "markdown", "json", "sarif"));
+}
+
+function withState(command: Command): Command {
+  return command
+    .option("--state <file>", "keep findings and spend in this file between runs", nonEmpty)
+    .addOption(new Option("--remember", "keep them inside .git, for each branch").conflicts("state"));
+}
+
+function formatOption(...formats: string[]): Option {
+  return new Option("--format <format>", "what to print").choices(formats).default("text");
+}
+
+// An unset variable in a script must not quietly turn the option off.
+function nonEmpty(value: string): string {
+  if (value === "") throw new InvalidArgumentError("It must not be empty.");
+  return value;
+}
+
+function dollars(value: string): number {
+  if (!/^\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError("Give US dollars, such as 2.50.");
+  return Number(value);
+}

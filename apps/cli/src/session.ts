@@ -1,0 +1,11 @@
+import type { Terminal } from "./terminal.js";
+
+/** What a command is given besides its own arguments. */
+export interface Session {
+  /** The absolute directory to work in, after `-C`. Paths in arguments are relative to it. */
+  directory: string;
+  env: Record<string, string | undefined>;
+  terminal: Terminal;
+  /** Aborts on Ctrl-C. */
+  signal: AbortSignal;
+}

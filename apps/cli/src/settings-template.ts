@@ -1,0 +1,42 @@
+export interface Choices {
+  profile: string;
+  model?: { provider: string; name: string };
+  /** US dollars per million tokens. */
+  inputPrice?: number;
+  outputPrice?: number;
+}
+
+/** A first `.demur.toml`: what a team is most likely to change, and nothing else. */
+export function settingsTemplate({ profile, model, inputPrice, outputPrice }: Choices): string {
+  const models = model
+    ? [
+        "[models.deep]",
+        `provider = ${JSON.stringify(model.provider)}`,
+        `name = ${JSON.stringify(model.name)}`,
+        ...(inputPrice === undefined ? [] : [`input_price = ${inputPrice} # US dollars per million tokens`]),
+        ...(outputPrice === undefined ? [] : [`output_price = ${outputPrice}`]),
+      ]
+    : [
+        "# Until a model is named here, only the built-in checks run.",
+        "# [models.deep]",
+        '# provider = "anthropic" # or openai, google, openrouter, ollama',
+        '# name = "..."',
+      ];
+  return `# For a pull request, demur reads this file from the base branch.
+profile = ${JSON.stringify(profile)} # quick, standard or deep
+
+${models.join("\n")}
+
+[retrieval]
+enabled = true # the model may ask for definitions, callers and tests
+
+[block_on]
+severities = ["blocker"] # [] makes findings advisory
+
+[budget]
+per_pr_usd = 5.0
+
+[ignore]
+paths = [] # gitignore syntax
+`;
+}

@@ -1,0 +1,93 @@
+import type { Writable } from "node:stream";
+
+export interface Terminal {
+  /** How text on stdout should look. */
+  style: { color: boolean; width: number };
+  /** Someone is there to answer questions. */
+  interactive: boolean;
+  /** stderr can redraw a line. */
+  live: boolean;
+  /** Writes a result to stdout, as it is. */
+  print(text: string): void;
+  printJson(value: unknown): void;
+  /** Writes a line to stderr. */
+  tell(line: string): void;
+  /** Shows a line on stderr until the next output replaces it. Does nothing unless `live`. */
+  showStatus(line: string): void;
+  ask(question: string, signal: AbortSignal): Promise<string>;
+  /** Waits until all output has left the process. False if some of it was lost. */
+  flush(): Promise<boolean>;
+}
+
+const MAX_WIDTH = 110;
+const ERASE_LINE = "\r\u001b[2K";
+// Valid in a JSON string, yet obeyed by terminals or CI runners. An escape means the same to a parser.
+const ACTIVE_IN_JSON = /[\u007f-\u009f\p{Cf}\u2028\u2029]|(?<=#)#(?=[a-z]{0,8}\[)/gu;
+
+export function openTerminal(host: Pick<NodeJS.Process, "stdin" | "stdout" | "stderr" | "env">): Terminal {
+  const { stdout, stderr, env } = host;
+  const capable = env.TERM !== "dumb";
+  const forced = env.FORCE_COLOR ? env.FORCE_COLOR !== "0" : undefined;
+  const live = capable && stderr.isTTY === true;
+  let statusShown = false;
+  let lost = false;
+
+  // A reader that has seen enough, such as `head`, is no failure, and must not change the verdict's exit code.
+  const onWritten = (error?: NodeJS.ErrnoException | null): void => {
+    if (!error || lost || error.code === "EPIPE" || error.code === "ERR_STREAM_DESTROYED") return;
+    lost = true;
+    stderr.write(`demur: the result could not be written (${error.code}).\n`);
+  };
+  stdout.on("error", onWritten);
+  stderr.on("error", () => {});
+
+  const showStatus = (line: string): void => {
+    if (!live || (!line && !statusShown)) return;
+    stderr.write(ERASE_LINE + line.slice(0, (stderr.columns || 80) - 1));
+    statusShown = line !== "";
+  };
+  const print = (text: string): void => {
+    showStatus("");
+    stdout.write(text, onWritten);
+  };
+
+  return {
+    style: {
+      color: !env.NO_COLOR && (forced ?? (capable && stdout.isTTY === true)),
+      width: stdout.isTTY ? Math.min(stdout.columns || 80, MAX_WIDTH) : Number.POSITIVE_INFINITY,
+    },
+    get interactive(): boolean {
+      return stderr.isTTY === true && host.stdin.isTTY === true;
+    },
+    live,
+    print,
+    printJson: (value) => print(`${JSON.stringify(value, null, 2).replace(ACTIVE_IN_JSON, jsonEscape)}\n`),
+    tell(line: string): void {
+      showStatus("");
+      stderr.write(`${line}\n`);
+    },
+    showStatus,
+    async ask(question: string, signal: AbortSignal): Promise<string> {
+      const { createInterface } = await import("node:readline/promises");
+      // Left in line mode, the terminal itself turns Ctrl-C into a signal.
+      const lines = createInterface({ input: host.stdin, output: stderr, terminal: false });
+      const ended = new Promise<string>((resolve) => lines.once("close", () => resolve("")));
+      return Promise.race([lines.question(question, { signal }), ended]).finally(() => lines.close());
+    },
+    async flush(): Promise<boolean> {
+      showStatus("");
+      await drained(stdout);
+      await drained(stderr);
+      return !lost;
+    },
+  };
+}
+
+function drained(stream: Writable): Promise<void> {
+  return new Promise((resolve) => stream.write("", () => resolve()));
+}
+
+function jsonEscape(character: string): string {
+  const units = character.split("").map((unit) => unit.charCodeAt(0).toString(16).padStart(4, "0"));
+  return `\\u${units.join("\\u")}`;
+}

@@ -1,0 +1,16 @@
+import { defineConfig } from "tsup";
+
+export default defineConfig({
+  entry: ["src/cli.ts"],
+  format: "esm",
+  target: "node20",
+  noExternal: [/./],
+  // Each command, and each heavy library behind it, is a chunk that is read only when it is needed.
+  splitting: true,
+  clean: true,
+  minify: true,
+  // Bundled CommonJS libraries require Node's own modules.
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+});
