@@ -1,0 +1,13 @@
+import { createHash } from "node:crypto";
+import { normalizeMessage } from "./normalize-message.js";
+
+/**
+ * A finding's identity: 16 hex digits that no line number goes into. `ordinal` tells apart the same message at several
+ * places in one symbol, and is 0 for the first.
+ *
+ * Fingerprints are stored in pull requests, so neither this recipe nor `normalizeMessage` may ever change.
+ */
+export function fingerprint(parts: { path: string; symbol: string; message: string; ordinal?: number }): string {
+  const identity = JSON.stringify([parts.path, parts.symbol, normalizeMessage(parts.message), parts.ordinal ?? 0]);
+  return createHash("sha256").update(identity).digest("hex").slice(0, 16);
+}

@@ -1,0 +1,88 @@
+import { type Definition, MAX_PARENTS } from "../definition.js";
+import { type Token, tokenize } from "../lexing/tokens.js";
+import type { Dialect, Found, Place } from "./dialect.js";
+
+/** The inside of a pair of brackets, waiting to be read. */
+interface Block {
+  pair: Pick<Token, "text" | "children">;
+  place: Place;
+  parents: string[];
+}
+
+/** Finds definitions where brackets give the structure: splits each block into statements for the dialect to read. */
+export function findByBraces(skeleton: string, dialect: Dialect): Definition[] {
+  const definitions: Definition[] = [];
+  const file = { text: "{}", children: tokenize(skeleton, dialect) };
+  const blocks: Block[] = [{ pair: file, place: "module", parents: [] }];
+
+  for (let block = blocks.pop(); block; block = blocks.pop()) {
+    let { place } = block;
+    for (const statement of statementsOf(block, dialect)) {
+      const owners = dialect.read(statement, place).filter((found) => fits(found, block));
+      const bodies = new Map<Token, Block>();
+      let parents = block.parents;
+      for (const found of owners) {
+        const outer = [...block.parents, ...(found.qualifier ?? [])];
+        const inner = found.name ? [...outer, found.name.text] : outer;
+        if (found.name) definitions.push(define(found, found.name, outer, found.extent ?? statement));
+        if (found.body) bodies.set(found.body, { pair: found.body, place: found.holds ?? "code", parents: inner });
+        if (owners.length === 1) parents = inner;
+      }
+      let previous: Token | undefined;
+      for (const pair of statement) {
+        if (pair.children?.length) {
+          const holds = dialect.holds?.(pair, previous, block.pair.text) ?? "code";
+          blocks.push(bodies.get(pair) ?? { pair, place: holds, parents });
+        }
+        previous = pair;
+      }
+      if (place === "list" && previous?.text === ";") place = "members";
+    }
+  }
+  return definitions;
+}
+
+function fits(found: Found, block: Block): boolean {
+  return block.parents.length + (found.qualifier?.length ?? 0) <= MAX_PARENTS;
+}
+
+function statementsOf({ pair, place: initial }: Block, dialect: Dialect): Token[][] {
+  const statements: Token[][] = [];
+  let statement: Token[] = [];
+  let place = initial;
+  for (const token of pair.children ?? []) {
+    if (statement.length > 0 && token.text !== ";" && dialect.endsBefore(statement, token, place)) {
+      statements.push(statement);
+      statement = [];
+    }
+    statement.push(token);
+    if (token.text === ";" || (token.text === "," && (place === "list" || place === "object"))) {
+      if (place === "list" && token.text === ";") place = "members";
+      statements.push(statement);
+      statement = [];
+    }
+  }
+  if (statement.length > 0) statements.push(statement);
+  return dialect.regroup?.(statements) ?? statements;
+}
+
+function define(
+  found: Found,
+  name: NonNullable<Found["name"]>,
+  parents: string[],
+  tokens: readonly Token[],
+): Definition {
+  const { line } = name;
+  const end = Math.max(line, tokens.at(-1)?.endLine ?? line);
+  const signatureEnd = found.body?.line ?? (found.kind === "value" ? line : end);
+  return {
+    name: name.text,
+    parents,
+    kind: found.kind,
+    declaration: found.declaration ?? false,
+    line,
+    start: Math.min(line, tokens[0]?.line ?? line),
+    signatureEnd: Math.min(end, Math.max(line, signatureEnd)),
+    end,
+  };
+}

@@ -1,0 +1,74 @@
+import type { Definition } from "./definition.js";
+import { findByBraces } from "./finders/braces.js";
+import type { Dialect } from "./finders/dialect.js";
+import { findByIndentation } from "./finders/indentation.js";
+import { findInPython } from "./finders/python.js";
+import { findInRuby } from "./finders/ruby.js";
+import { findKeys, findMarkdownSections, findTables } from "./finders/sections.js";
+import type { Form } from "./lexing/form.js";
+import * as forms from "./lexing/forms.js";
+import { preprocess } from "./lexing/preprocessor.js";
+import { C, CSHARP, JAVA } from "./readers/c-family.js";
+import { GO } from "./readers/go.js";
+import { JAVASCRIPT } from "./readers/javascript.js";
+import { KOTLIN } from "./readers/kotlin.js";
+import { OTHER_BRACES } from "./readers/other-braces.js";
+import { PHP } from "./readers/php.js";
+import { RUST } from "./readers/rust.js";
+import { SHELL } from "./readers/shell.js";
+import { SWIFT } from "./readers/swift.js";
+
+type Finder = (skeleton: string, text: string) => Definition[];
+
+export interface Language {
+  /** How it writes comments and strings. */
+  forms: readonly Form[];
+  find: Finder;
+}
+
+const braces =
+  (dialect: Dialect): Finder =>
+  (skeleton) =>
+    findByBraces(skeleton, dialect);
+
+const preprocessed =
+  (dialect: Dialect): Finder =>
+  (skeleton) => {
+    const { code, macros } = preprocess(skeleton);
+    return [...macros, ...findByBraces(code, dialect)];
+  };
+
+/** Each language with its extensions, whole file names and interpreters, in lower case. */
+const LANGUAGES: readonly [names: string, forms: readonly Form[], find: Finder][] = [
+  ["js jsx mjs cjs ts tsx mts cts node deno bun", forms.JAVASCRIPT, braces(JAVASCRIPT)],
+  ["py pyi pyw pyx bzl bazel star python", forms.PYTHON, findInPython],
+  ["go", forms.GO, braces(GO)],
+  ["rs", forms.RUST, braces(RUST)],
+  ["java", forms.JAVA, braces(JAVA)],
+  ["kt kts", forms.KOTLIN, braces(KOTLIN)],
+  ["cs csx", forms.CSHARP, preprocessed(CSHARP)],
+  ["c h cc cpp cxx c++ hh hpp hxx h++ inl ipp tcc cu cuh ino m mm", forms.C, preprocessed(C)],
+  ["rb rake gemspec ru rakefile gemfile ruby", forms.RUBY, findInRuby],
+  ["php phtml", forms.PHP, braces(PHP)],
+  ["swift", forms.SWIFT, preprocessed(SWIFT)],
+  ["sh bash zsh ksh dash bats bashrc zshrc", forms.SHELL, braces(SHELL)],
+  ["scala sc groovy gradle zig sol proto graphql gql prisma", forms.UNKNOWN, braces(OTHER_BRACES)],
+  ["lua", forms.LUA, findByIndentation],
+  ["md markdown mdx", [], findMarkdownSections],
+  ["toml ini cfg", forms.CONFIGURATION, findTables],
+  ["yml yaml", forms.CONFIGURATION, findKeys],
+  ["txt rst adoc csv tsv log svg html xml", [], () => []],
+];
+
+export function languageOf(path: string, text: string): Language {
+  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase();
+  const interpreter = /^#!(?:\S*\/env(?: -S)? +|\S*\/)([a-z]+)/.exec(text.slice(0, 200))?.[1];
+  return named(name.slice(name.lastIndexOf(".") + 1)) ?? named(interpreter) ?? UNKNOWN;
+}
+
+const UNKNOWN: Language = { forms: forms.UNKNOWN, find: findByIndentation };
+
+function named(name: string | undefined): Language | undefined {
+  const row = name ? LANGUAGES.find(([names]) => names.split(" ").includes(name)) : undefined;
+  return row && { forms: row[1], find: row[2] };
+}

@@ -1,0 +1,25 @@
+/** One way in which a language writes text that is not code. */
+export interface Form {
+  kind: "comment" | "string" | "heredoc";
+  /** Matches the opening delimiter, in bounded time and without capturing. */
+  open: RegExp;
+  /** The closing delimiter, or how it follows from the opening one. With "", `open` matches the whole thing. */
+  close: string | ((opener: string) => string);
+  /** A backslash takes away the next character's meaning. */
+  escapes?: boolean;
+  /** The closing delimiter, written twice, stands for itself. */
+  doubles?: boolean;
+  /** It may span lines. Otherwise the end of the line closes it, which contains the harm of misreading one. */
+  multiline?: boolean;
+  /** Opening and closing delimiters pair up inside it. */
+  nests?: boolean;
+  /** The closing delimiter means nothing between square brackets, as in a regular expression. */
+  classes?: boolean;
+  /** What begins interpolated code. It ends in the bracket whose partner ends that code. */
+  hole?: string;
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}

@@ -1,0 +1,154 @@
+import type { Form } from "./form.js";
+
+const PARTNERS: Record<string, string> = { "(": ")", "[": "]", "{": "}", "<": ">" };
+
+const itself = (opener: string): string => opener;
+const partner = (opener: string): string => PARTNERS[opener.slice(-1)] ?? opener.slice(-1);
+const label = (opener: string): string => opener.replace(/\W/g, "");
+const quotesThenHashes = (opener: string): string => opener.replace(/[^"]/g, "") + opener.replace(/[^#]/g, "");
+
+const lineComment = (open: RegExp): Form => ({ kind: "comment", open, close: "\n" });
+const blockComment = (open: RegExp, close: string): Form => ({ kind: "comment", open, close, multiline: true });
+const quoted = (open: RegExp, more?: Partial<Form>): Form => ({
+  kind: "string",
+  open,
+  close: itself,
+  escapes: true,
+  ...more,
+});
+const long = (open: RegExp, more?: Partial<Form>): Form => quoted(open, { multiline: true, ...more });
+const raw = (open: RegExp, more?: Partial<Form>): Form => long(open, { escapes: false, ...more });
+const atom = (open: RegExp): Form => ({ kind: "string", open, close: "" });
+
+const SLASHES = lineComment(/\/\//);
+const HASH = lineComment(/#/);
+const HASH_AFTER_SPACE = lineComment(/#(?<![^\s;]#)/);
+const STARS = blockComment(/\/\*/, "*/");
+const NESTED_STARS: Form = { ...STARS, nests: true };
+// Matched whole, so that a lifetime ('a) or a digit separator (1'000) opens nothing.
+const CHARACTER = atom(/'(?:[^\\'\n]|[\ud800-\udbff].|\\.[^'\n]{0,9})'/);
+// An apostrophe inside a word is prose, such as the text of a JSX element.
+const APOSTROPHE = quoted(/'(?<!\w')|'(?<=\b(?:return|case|from|import|typeof|in)')/);
+
+// In each list the first form that matches wins, so longer delimiters come first.
+
+export const JAVASCRIPT: readonly Form[] = [
+  lineComment(/\/\/(?<!\bhttps?:\/\/)|#!(?<!.#!)/),
+  STARS,
+  quoted(/"/),
+  APOSTROPHE,
+  long(/`/, { hole: "${" }),
+  // A slash divides, unless it stands where an operand must begin.
+  quoted(/\/(?<=(?:^|[=(,:;&|?{[]|[^\w)\]]!|=>|\*\/|\b(?:return|typeof|case|yield|await))\s{0,80}\/)(?<!:\/)/, {
+    classes: true,
+  }),
+];
+
+export const PYTHON: readonly Form[] = [
+  HASH,
+  long(/"""(?<=\b(?:[fF][rR]?|[rR][fF])""")|'''(?<=\b(?:[fF][rR]?|[rR][fF])''')/, { hole: "{" }),
+  long(/"""|'''/),
+  quoted(/["'](?<=\b(?:[fF][rR]?|[rR][fF]).)/, { hole: "{" }),
+  quoted(/["']/),
+];
+
+export const GO: readonly Form[] = [SLASHES, STARS, quoted(/"/), raw(/`/), CHARACTER];
+
+export const RUST: readonly Form[] = [
+  SLASHES,
+  NESTED_STARS,
+  raw(/\b[bc]?r#{0,32}"/, { close: quotesThenHashes }),
+  long(/"/),
+  CHARACTER,
+];
+
+export const JAVA: readonly Form[] = [SLASHES, STARS, long(/"""/), quoted(/"/), CHARACTER];
+
+export const KOTLIN: readonly Form[] = [
+  SLASHES,
+  NESTED_STARS,
+  raw(/"""/, { hole: "${" }),
+  quoted(/"/, { hole: "${" }),
+  CHARACTER,
+];
+
+export const CSHARP: readonly Form[] = [
+  SLASHES,
+  STARS,
+  lineComment(/#(?:region|endregion|error|warning)\b/),
+  raw(/(?:\$@|@\$)"/, { close: '"', doubles: true, hole: "{" }),
+  raw(/@"/, { close: '"', doubles: true }),
+  raw(/"{3,32}/),
+  quoted(/\$"/, { close: '"', hole: "{" }),
+  quoted(/"/),
+  CHARACTER,
+];
+
+export const C: readonly Form[] = [
+  SLASHES,
+  STARS,
+  raw(/\b(?:u8|[uUL])?R"[^\s()\\]{0,16}\(/, { close: (opener) => `)${opener.slice(opener.indexOf('"') + 1, -1)}"` }),
+  quoted(/"/),
+  CHARACTER,
+];
+
+export const SWIFT: readonly Form[] = [
+  SLASHES,
+  NESTED_STARS,
+  raw(/#{1,8}"(?:""(?=\s))?/, { close: quotesThenHashes }),
+  raw(/#\//, { close: "/#" }),
+  long(/"""/, { hole: "\\(" }),
+  quoted(/"/, { hole: "\\(" }),
+];
+
+export const PHP: readonly Form[] = [
+  SLASHES,
+  lineComment(/#(?!\[)/),
+  STARS,
+  // What lies outside the PHP tags is output.
+  blockComment(/\?>|(?<![\s\S])(?=<(?!\?))/, "<?"),
+  { kind: "heredoc", open: /<<< ?["']?\w{1,80}["']?/, close: label },
+  long(/"/, { hole: "{$" }),
+  long(/'/),
+];
+
+export const RUBY: readonly Form[] = [
+  HASH,
+  blockComment(/^=begin\b/, "\n=end"),
+  blockComment(/^__END__$/, "\0"),
+  atom(/\$["'`/]|\?(?<=[\s(,[]\?)\\?["'`#/(){}[\]]|`(?<=(?:def |[.:])`)/),
+  { kind: "heredoc", open: /<<(?:[-~]\w{1,80}|[A-Z]\w{0,80}|[-~]?["'`]\w{1,80}["'`])/, close: label },
+  long(/["`]/, { hole: "#{" }),
+  long(/'/),
+  long(/%(?<![\w)\]]%)(?<!def %)[qwis][^\w\s]/, { close: partner, nests: true }),
+  long(/%(?<![\w)\]:]%)(?<!def %)(?:[QWIrx][^\w\s]|[([{<|!])/, { close: partner, nests: true, hole: "#{" }),
+  long(/\/(?<=(?:[=(,~!|&{[;]|\b(?:when|if|unless|and|or|return))\s{0,80}\/)/, { hole: "#{" }),
+  // A command's first argument, as in `split /,/`.
+  quoted(/\/(?<=(?:^|[\w?:>] )[ \t]{0,80}\/)(?<!def \/)(?![\s=])/, { hole: "#{" }),
+];
+
+export const SHELL: readonly Form[] = [
+  HASH_AFTER_SPACE,
+  atom(/\\./),
+  { kind: "heredoc", open: /<<(?<!<<<)-? {0,8}["'\\]?[A-Za-z_]\w{0,80}["']?/, close: label },
+  long(/\$'/, { close: "'" }),
+  raw(/'/),
+  long(/"/, { hole: "$(" }),
+];
+
+export const LUA: readonly Form[] = [
+  blockComment(/--\[\[/, "]]"),
+  lineComment(/--/),
+  raw(/\[={0,8}\[/, { close: (opener) => opener.replaceAll("[", "]") }),
+  quoted(/["']/),
+];
+
+export const CONFIGURATION: readonly Form[] = [HASH_AFTER_SPACE, raw(/"""|'''/), quoted(/"/), APOSTROPHE];
+
+export const UNKNOWN: readonly Form[] = [
+  lineComment(/\/\/(?<!\S\/\/)|(?:#|--)(?<!\S#|\S--)(?=\s)/),
+  blockComment(/\/\*(?<!\S\/\*)/, "*/"),
+  long(/"""/),
+  quoted(/"/),
+  APOSTROPHE,
+];

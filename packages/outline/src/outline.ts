@@ -1,0 +1,22 @@
+import type { Definition } from "./definition.js";
+import { languageOf } from "./languages.js";
+import { scan } from "./lexing/scan.js";
+import { blank, sourceOf } from "./lexing/source.js";
+
+/** Every definition in a file, nested ones included, in source order. The path only selects the language. */
+export function outline(path: string, text: string): Definition[] {
+  const { forms, find } = languageOf(path, text);
+  const source = sourceOf(text, scan(text, forms).wholes);
+  const definitions = find(source.skeleton, text);
+  for (const definition of definitions) definition.start = source.withComments(definition.start);
+  definitions.sort((a, b) => a.line - b.line || a.parents.length - b.parents.length);
+  return definitions;
+}
+
+/**
+ * The text with its comments and the contents of its strings turned to spaces. Offsets and lines stay as they are, and
+ * so does code that a string interpolates.
+ */
+export function codeOnly(path: string, text: string): string {
+  return blank(text, scan(text, languageOf(path, text).forms).contents);
+}

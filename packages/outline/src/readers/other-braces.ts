@@ -1,0 +1,19 @@
+import type { Dialect } from "../finders/dialect.js";
+import { keywords, readByKeyword } from "./keywords.js";
+import { endsAtLineBreak } from "./statement-ends.js";
+
+const KEYWORDS = keywords({
+  function: "def fn func function sub rpc modifier",
+  type: "class object trait interface struct enum message service contract library type input model",
+  module: "module namespace",
+});
+
+/** Scala, Zig, Solidity, Protocol Buffers and the like share enough keywords for one reader. */
+export const OTHER_BRACES: Dialect = {
+  generics: false,
+  endsBefore: endsAtLineBreak,
+  read(statement, place) {
+    const found = readByKeyword(statement, place, KEYWORDS);
+    return found ? [found] : [];
+  },
+};
