@@ -1,0 +1,60 @@
+import { isTable } from "./extra-body.js";
+
+/** What a server said was wrong, in whichever shape it chose to say it. */
+export interface Complaint {
+  status: number;
+  message: string;
+  /** The error's code, type and parameter, then its message, in lower case: what rules are matched against. */
+  text: string;
+  /** The parameter at fault, where the server gives it a field of its own. */
+  param?: string;
+}
+
+/** Bounds the work of every pattern that is tried on a server's words. */
+const MAX_TEXT_LENGTH = 2000;
+
+export function complaintOf(status: number, json: unknown, raw: string): Complaint {
+  const body = Array.isArray(json) ? json[0] : json;
+  const error = errorIn(body) ?? body;
+  const fields = isTable(error) ? error : {};
+  // A gateway's own message may be no more than "Provider returned error", with the real one beside it.
+  const upstream = isTable(fields.metadata) ? fields.metadata.raw : undefined;
+  const said = [typeof error === "string" ? error : (fields.message ?? fields.detail), upstream].flatMap(wording);
+  const message = (said.length > 0 ? said.join(" ") : raw).trim();
+  const labels = [fields.code, fields.type, fields.status, fields.param].filter((label) => typeof label === "string");
+  return {
+    // An error inside a 200 reply may carry the status that it should have had.
+    status:
+      status < 300 && typeof fields.code === "number" && fields.code >= 400 && fields.code < 600 ? fields.code : status,
+    message,
+    text: `${labels.join(" ")} ${message}`.slice(0, MAX_TEXT_LENGTH).toLowerCase(),
+    param: typeof fields.param === "string" ? fields.param : undefined,
+  };
+}
+
+/** The error that a body holds, at its top or, once generation has begun, in its first choice. */
+export function errorIn(json: unknown): unknown {
+  if (!isTable(json)) return undefined;
+  const choice: unknown = Array.isArray(json.choices) ? json.choices[0] : undefined;
+  return json.error || (isTable(choice) && choice.error) || undefined;
+}
+
+/** Servers that validate with pydantic send a list of places and messages, each beside a copy of the input. */
+function wording(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  const items: unknown = isTable(value) ? value.detail : value;
+  if (!Array.isArray(items)) return [];
+  return items.filter(isTable).map(({ loc, msg }) => {
+    const place = Array.isArray(loc) ? loc.filter((part) => typeof part === "string").join(".") : "";
+    return `${place}: ${typeof msg === "string" ? msg : "invalid"}`;
+  });
+}
+
+export function isPromptTooLong({ status, text }: Complaint): boolean {
+  return (
+    status === 413 ||
+    /context[ _](?:length|size|window|limit)|(?:prompt|input) is too long|request[ _]too[ _]large|input token count/.test(
+      text,
+    )
+  );
+}

@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from "node:util";
+import {
+  DemurError,
+  type Model,
+  type ModelSettings,
+  type Models,
+  type ProviderSettings,
+  type Settings,
+} from "@demur/engine";
+import { proxyAwareFetch } from "../http/fetch.js";
+import { type Environment, embeddedSecrets, endpointOf } from "./endpoint.js";
+import { type Key, keyFilePaths, readKey } from "./keys.js";
+import { createModel } from "./model.js";
+import { priceOf } from "./prices.js";
+
+interface ConnectOptions {
+  env: Environment;
+  /** What `key_file` is relative to. The current directory by default. */
+  root?: string;
+  /** The models are wanted for their prices alone, so a missing key is no obstacle. */
+  keyless?: boolean;
+}
+
+interface Connection {
+  models: Models;
+  /** Every provider's credentials, whether or not it is in use: none may reach a prompt, log or comment. */
+  secrets: string[];
+  /** Every provider's `key_file`, relative to the root where it lies inside. */
+  keyFiles: string[];
+  /** Names the variable or file that holds no key. The models are then unavailable. */
+  missingKey?: string;
+}
+
+/** Shorter values are stand-ins such as "none" or "ollama", and masking them would garble ordinary text. */
+const MIN_SECRET_LENGTH = 8;
+/** Node's own fetch gives up on a silent server after this long. */
+const BUILT_IN_TIMEOUT_S = 300;
+
+/** Finds the keys and prices of the configured models. Sends nothing, and loads no SDK until a model is asked. */
+export async function connectModels(settings: Settings, options: ConnectOptions): Promise<Connection> {
+  const { env, root = ".", keyless = false } = options;
+  const keys = new Map<string, Key>();
+  const credentials = new Set<string>();
+  const keyFiles = new Set<string>();
+  for (const [name, provider] of Object.entries(settings.providers)) {
+    const key = await readKey(name, provider, { env, root });
+    keys.set(name, key);
+    if ("value" in key) credentials.add(key.value);
+    for (const secret of embeddedSecrets(provider)) credentials.add(secret);
+    for (const path of await keyFilePaths(provider, { env, root })) keyFiles.add(path);
+  }
+  const secrets = [...credentials].filter((secret) => secret.length >= MIN_SECRET_LENGTH);
+  const guarded = { secrets, keyFiles: [...keyFiles] };
+
+  const { deep, triage = deep } = settings.models;
+  if (!deep || !triage) return { ...guarded, models: { kind: "none" } };
+
+  for (const { provider } of keyless ? [] : [deep, triage]) {
+    const key = keys.get(provider);
+    if (key?.kind === "unusable") throw new DemurError(key.message);
+    if (key?.kind === "missing") {
+      return { ...guarded, models: { kind: "unavailable", reason: key.message }, missingKey: key.message };
+    }
+  }
+
+  const connect = async (model: ModelSettings, role: "deep" | "triage"): Promise<Model> => {
+    const provider = providerOf(settings, model);
+    const key = keys.get(model.provider);
+    const endpoint = endpointOf(model.provider, provider, key?.kind === "found" ? key : undefined);
+    const send = proxyAwareFetch(env, { patient: provider.timeout_s >= BUILT_IN_TIMEOUT_S });
+    const { price, contextWindow } = await priceOf({ model, role, endpoint, settings });
+    return createModel({ model, provider, endpoint, price, contextWindow, secrets, fetch: send });
+  };
+  const deepModel = await connect(deep, "deep");
+  const triageModel = isDeepStrictEqual(deep, triage) ? deepModel : await connect(triage, "triage");
+  return { ...guarded, models: { kind: "ready", deep: deepModel, triage: triageModel } };
+}
+
+function providerOf(settings: Settings, model: ModelSettings): ProviderSettings {
+  const provider = Object.hasOwn(settings.providers, model.provider) ? settings.providers[model.provider] : undefined;
+  if (provider) return provider;
+  throw new DemurError(`No provider is called "${model.provider}". Describe it under [providers.${model.provider}].`);
+}

@@ -1,0 +1,1 @@
+export { connectModels } from "./connect.js";

@@ -1,0 +1,2 @@
+export type { ModelCall, ModelServer, Scripted } from "./server.js";
+export { startModelServer } from "./server.js";
