@@ -2,7 +2,7 @@ import type { TextBlockParam } from "@anthropic-ai/sdk/resources/messages";
 import type { Message, ModelReply, ModelRequest, Usage } from "@demur/engine";
 import * as z from "zod";
 import type { Dialect } from "./dialect.js";
-import { type Body, type ClientOptions, messagesFor, type Protocol, type Target } from "./protocol.js";
+import { type Body, messagesFor, type Protocol, type Target } from "./protocol.js";
 import { contentText, plausible, replyOf } from "./reply.js";
 
 const MAX_BREAKPOINTS = 4;
@@ -14,15 +14,9 @@ export const anthropic: Protocol = {
   body,
   async load() {
     const { Anthropic } = await import("@anthropic-ai/sdk");
-    class Client extends Anthropic {
-      constructor(options: ClientOptions) {
-        super({ ...options, openTelemetry: false });
-        // ANTHROPIC_CUSTOM_HEADERS has no option that turns it off.
-        this._options.defaultHeaders = undefined;
-      }
-    }
     // messages.create() is this call, plus advice on older models that it prints to the console every time.
-    return (params, options) => new Client(options).post("/v1/messages", { body: params }).asResponse();
+    return (params, options) =>
+      new Anthropic({ ...options, openTelemetry: false }).post("/v1/messages", { body: params }).asResponse();
   },
   read,
 };

@@ -10,7 +10,7 @@ export interface Endpoint {
   /** What the SDK puts its path after. It has no query or password, so it may be shown. */
   baseUrl: string;
   query: string;
-  /** The key and `extra_headers`, by lower-case name. */
+  /** By lower-case name. They replace an SDK's own, to which its environment variables can add anything. */
   headers: Record<string, string>;
   /** The variable or file that the key came from. */
   keySource?: string;
@@ -19,6 +19,9 @@ export interface Endpoint {
 
 /** The SDKs add these themselves, and people copy them from a provider's examples all the same. */
 const SDK_PATH = { openai: /\/chat\/completions$/, anthropic: /\/v1(?:\/messages)?$/ };
+const COMMON_HEADERS = { accept: "application/json", "content-type": "application/json", "user-agent": "demur" };
+/** The version of the API whose requests and replies `anthropic.ts` knows. */
+const ANTHROPIC_VERSION = "2026-10-21";
 const SECRET_NAME = /auth|key|token|secret|password|cookie|^sig$|^code$/i;
 
 export function endpointOf(
@@ -27,7 +30,8 @@ export function endpointOf(
   key?: { value: string; source: string },
 ): Endpoint {
   const url = new URL(provider.base_url);
-  const headers: Record<string, string> = {};
+  const headers: Record<string, string> = { ...COMMON_HEADERS };
+  if (provider.family === "anthropic") headers["anthropic-version"] = ANTHROPIC_VERSION;
   if (url.username || url.password) headers.authorization = `Basic ${basicCredentials(url)}`;
   if (key) {
     const header = (

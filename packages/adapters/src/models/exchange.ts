@@ -19,8 +19,6 @@ interface Wire {
 
 const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 const MAX_REDIRECTS = 3;
-/** The rest of an SDK's headers describe this machine, or come from `OPENAI_*` variables meant for another program. */
-const SDK_HEADERS = new Set(["accept", "content-type", "anthropic-version"]);
 
 /**
  * Lets an SDK make one request, through a `fetch` that adds what the SDKs lack: one deadline for headers and body, a
@@ -30,7 +28,7 @@ const SDK_HEADERS = new Set(["accept", "content-type", "anthropic-version"]);
 export async function exchange(call: (options: ClientOptions) => Promise<unknown>, wire: Wire): Promise<Outcome> {
   let outcome: Promise<Outcome> | undefined;
   const observed: typeof fetch = async (url, init) => {
-    outcome = transmit(String(url), init, wire);
+    outcome = transmit(String(url), init?.body, wire);
     await outcome;
     return new Response();
   };
@@ -45,11 +43,8 @@ export async function exchange(call: (options: ClientOptions) => Promise<unknown
   return outcome ?? { kind: "misconfigured", message: "The provider's SDK sent no request." };
 }
 
-async function transmit(address: string, init: RequestInit | undefined, wire: Wire): Promise<Outcome> {
+async function transmit(address: string, body: RequestInit["body"], wire: Wire): Promise<Outcome> {
   const { endpoint } = wire;
-  const kept = [...new Headers(init?.headers)].filter(([name]) => SDK_HEADERS.has(name));
-  const headers = { ...Object.fromEntries(kept), "user-agent": "demur", ...endpoint.headers };
-
   const controller = new AbortController();
   const abort = (): void => controller.abort();
   const timer = setTimeout(abort, endpoint.timeoutMs);
@@ -60,8 +55,8 @@ async function transmit(address: string, init: RequestInit | undefined, wire: Wi
     for (let redirects = 0; ; redirects++) {
       const response = await wire.fetch(url, {
         method: "POST",
-        headers,
-        body: init?.body,
+        headers: endpoint.headers,
+        body,
         redirect: "manual",
         signal: controller.signal,
       });
