@@ -1,0 +1,3 @@
+export { type FetchedRepository, fetchRepository } from "./fetched.js";
+export { type LocalRepository, openRepository } from "./local.js";
+export type { Target, TargetOptions } from "./target.js";

@@ -1,0 +1,34 @@
+import type { Repository } from "@demur/engine";
+import type { FileTree } from "@demur/retrieval";
+import type { Ancestry, FileChange, Patch } from "@demur/scope";
+import { compareCommits } from "./compare.js";
+import { ancestryFrom, type MergeBase } from "./history.js";
+import type { ObjectStore } from "./objects.js";
+import { patchChanges } from "./patch.js";
+import { readTexts } from "./read.js";
+import { commitTree } from "./tree.js";
+
+/** The engine's port, which is the same for a local and a fetched repository once objects can be read. */
+export function repositoryOver(
+  store: ObjectStore,
+  mergeBase: (a: string, b: string) => Promise<MergeBase>,
+): Repository {
+  return {
+    async ancestry(older: string, newer: string): Promise<Ancestry> {
+      try {
+        const from = await store.source.commit(older);
+        const to = await store.source.commit(newer);
+        return from && to ? ancestryFrom(from, await mergeBase(from, to)) : "unknown";
+      } catch {
+        store.git.signal?.throwIfAborted();
+        return "unknown";
+      }
+    },
+    compare: (from: string, to: string): Promise<FileChange[]> => compareCommits(store, from, to),
+    patch: (changes: readonly FileChange[], maxBytes: number): Promise<Patch[] | "too-large"> =>
+      patchChanges(store, changes, maxBytes),
+    read: (revision: string, paths: readonly string[]): Promise<Map<string, string>> =>
+      readTexts(store, revision, paths),
+    tree: (revision: string): FileTree => commitTree(store, revision),
+  };
+}
