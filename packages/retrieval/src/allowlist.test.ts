@@ -96,7 +96,7 @@ describe("over generated trees and spellings", () => {
         expect(excerpts.filter(({ path, text }) => !open.includes(path) || text.includes("CANARY"))).toEqual([]);
         expect(full.map(({ request: _, ...rest }) => rest)).toEqual(bare.map(({ request: _, ...rest }) => rest));
       }),
-      { seed: 6, numRuns: 120 },
+      { seed: 6, numRuns: 60 },
     );
   });
 

@@ -19,10 +19,10 @@ export interface FileTree {
   /** The regular files among `paths`, in order. Links, and anything beneath a link, are left out. */
   read(paths: readonly string[]): AsyncIterable<TreeFile>;
   /**
-   * At least every path that holds one of `words` as a whole word. Worth providing only where that is quicker than
-   * reading every file.
+   * At least every path that holds one of `words` as a whole word. Where a tree has no way that is quicker than
+   * reading every file, it leaves this out or answers undefined.
    */
-  narrow?(words: readonly string[]): Promise<readonly string[]>;
+  narrow?(words: readonly string[]): Promise<readonly string[] | undefined>;
   /** Where a path on this machine leads, from the tree's root, once the file system has followed every link in it. */
   realPath?(path: string): Promise<string | undefined>;
 }

@@ -2,7 +2,7 @@ import { type Excerpt, type Outcome, outcomeOf } from "./answer.js";
 import { indentOf, looksDeclared, looksDefined } from "./line-shapes.js";
 import type { LineRange, SymbolName } from "./name.js";
 import { roleOf } from "./path-roles.js";
-import { BEST_DEFINITION, definitionScore, qualifierScore } from "./ranking.js";
+import { BEST_DEFINITION, definitionRanker, qualifierRanker } from "./ranking.js";
 import { type Search, Shortlist } from "./search.js";
 import type { SourceFile } from "./source-file.js";
 
@@ -33,19 +33,22 @@ export function findDefinitions({ word, qualifiers }: SymbolName): Search {
   let setAsideSize = 0;
   let outlinedSize = 0;
   let unread = 0;
+  const isSettled = (): boolean => found.best[0]?.declaration === false;
 
   const examine = (file: SourceFile, standing: number): void => {
     outlinedSize += file.text.length;
+    const fitOf = qualifierRanker(file, qualifiers);
+    const scoreOf = definitionRanker(file);
     for (const definition of file.definitions) {
       if (definition.name !== word) continue;
-      const fit = qualifierScore(file, definition.parents, qualifiers);
+      const fit = fitOf(definition.parents);
       const bestFit = found.best[0]?.fit ?? 0;
       if (fit === undefined || fit < bestFit) continue;
       if (fit > bestFit) found = new Shortlist(MAX_DEFINITIONS);
-      found.offer({ ...definition, file, fit, score: standing + definitionScore(file, definition) });
+      found.offer({ ...definition, file, fit, score: standing + scoreOf(definition) });
     }
     if (found.offered > 0 || roleOf(file.path) === "text") return;
-    for (const candidate of plainDeclarations(file, word, qualifiers)) {
+    for (const candidate of plainDeclarations(file, word, fitOf)) {
       unoutlined.offer({ ...candidate, score: standing + candidate.fit });
     }
   };
@@ -58,11 +61,11 @@ export function findDefinitions({ word, qualifiers }: SymbolName): Search {
       if (looksDefined(occurrence)) likely++;
     }
     if (!mentioned) return;
-    const mayFit = qualifiers.some((name) => file.mentions(name)) || (qualifierScore(file, [], qualifiers) ?? 0) > 0;
+    const mayFit = qualifiers.some((name) => file.mentions(name)) || (qualifierRanker(file, qualifiers)([]) ?? 0) > 0;
     const mayWin = mayFit || ((found.best[0]?.fit ?? 0) === 0 && found.admits(standing + BEST_DEFINITION));
     if (likely > 0 && (mayWin || outlinedSize < OUTLINED_FREELY)) examine(file, standing);
     else if (likely > 0) unread += likely;
-    else if (setAsideSize + file.text.length <= SET_ASIDE) {
+    else if (setAsideSize + file.text.length <= (isSettled() ? OUTLINED_FREELY : SET_ASIDE)) {
       setAside.push({ file, standing });
       setAsideSize += file.text.length;
     }
@@ -70,8 +73,7 @@ export function findDefinitions({ word, qualifiers }: SymbolName): Search {
 
   const finish = (): Outcome => {
     for (let next = setAside.shift(); next; next = setAside.shift()) {
-      const isSettled = found.best[0]?.declaration === false;
-      if (!isSettled || outlinedSize + next.file.text.length < OUTLINED_FREELY) examine(next.file, next.standing);
+      if (!isSettled() || outlinedSize + next.file.text.length < OUTLINED_FREELY) examine(next.file, next.standing);
     }
     const { best, offered } = found.offered > 0 ? found : unoutlined;
     const { excerpts, shown } = present(best);
@@ -85,7 +87,7 @@ export function findDefinitions({ word, qualifiers }: SymbolName): Search {
 function* plainDeclarations(
   file: SourceFile,
   word: string,
-  qualifiers: readonly string[],
+  fitOf: (parents: readonly string[]) => number | undefined,
 ): Generator<Omit<Candidate, "score">> {
   let taken = 0;
   for (const occurrence of file.occurrences(word)) {
@@ -94,7 +96,7 @@ function* plainDeclarations(
     const line = file.lineAt(occurrence.offset);
     const scope = file.scopeAt(line);
     const parents = scope ? [...scope.parents, scope.name] : [];
-    const fit = qualifierScore(file, parents, qualifiers);
+    const fit = fitOf(parents);
     if (fit === undefined) continue;
     const indent = indentOf(file.lines(line));
     let end = line;

@@ -1,5 +1,5 @@
 import { type Excerpt, type Outcome, outcomeOf } from "./answer.js";
-import { isImport, isInterpolated } from "./line-shapes.js";
+import { isImport } from "./line-shapes.js";
 import type { LineRange, SymbolName } from "./name.js";
 import { loosely, roleOf, stemOf } from "./path-roles.js";
 import { bestUse, useScore } from "./ranking.js";
@@ -69,7 +69,7 @@ function findUses({ word, qualifiers }: SymbolName, quest: Quest): Search {
     for (const occurrence of file.occurrences(word)) {
       if (occurrence.offset < from) continue;
       const line = file.lineAt(occurrence.offset);
-      if (line === lastLine || !(file.isCode(occurrence.offset) || isInterpolated(occurrence))) continue;
+      if (line === lastLine || !file.isCode(occurrence.offset)) continue;
       if (defining.delete(line)) continue;
       const score = useScore(occurrence, { owner, knowsOwner, earlier });
       if (score === undefined) continue;

@@ -44,11 +44,6 @@ export function isImport(file: SourceFile, line: number): boolean {
   return false;
 }
 
-/** Whether a name in a string is in the part that runs, as in `${total(cart)}` and f"{total(cart)}". */
-export function isInterpolated({ before }: Occurrence): boolean {
-  return !/^\s*(?:\/[/*]|[*#])/.test(before) && /(?:[$#]\{|\\\(|(?:\bf|\$)["'].*\{)[^{}]*$/.test(before);
-}
-
 export function indentOf(line: string): number {
   return line.length - line.trimStart().length;
 }

@@ -56,42 +56,52 @@ export function languageOf(path: string): string {
   return /^\.(?:[ch](?:pp|xx)?|cc|hh)$/.test(extension) ? ".c" : extension;
 }
 
-export function definitionScore(file: SourceFile, definition: Definition): number {
-  const { name, parents, kind, declaration, line } = definition;
-  const isLocal = kind === "value" && parents.length > 0 && file.scopeAt(line)?.kind === "function";
-  return (
-    (declaration ? 0 : BODY) +
-    KIND[kind] +
-    (parents.length === 0 ? TOP_LEVEL : 0) +
-    (loosely(stemOf(file.path)) === loosely(name) ? NAMESAKE_FILE : 0) +
-    (isLocal ? LOCAL : 0) +
-    (file.isLong(line) ? MINIFIED : 0)
-  );
+/** What each of a file's definitions adds to the file's standing. */
+export function definitionRanker(file: SourceFile): (definition: Definition) => number {
+  const stem = loosely(stemOf(file.path));
+  const namesOf = (kind: Definition["kind"]): Set<string> =>
+    new Set(file.definitions.filter((definition) => definition.kind === kind).map(({ name }) => name));
+  const functions = namesOf("function");
+  const types = namesOf("type");
+  return ({ name, parents, kind, declaration, line }) => {
+    const parent = parents.at(-1) ?? "";
+    return (
+      (declaration ? 0 : BODY) +
+      KIND[kind] +
+      (parents.length === 0 ? TOP_LEVEL : 0) +
+      (stem === loosely(name) ? NAMESAKE_FILE : 0) +
+      (functions.has(parent) && !types.has(parent) ? LOCAL : 0) +
+      (file.isLong(line) ? MINIFIED : 0)
+    );
+  };
 }
 
 /**
- * How well a definition answers to the qualifiers of a name, in steps that outweigh everything else. Undefined when it
- * plainly belongs to another type. A lower-case qualifier may be a variable or an alias, so it rules nothing out.
+ * How well a definition with these parents answers to the qualifiers of a name. Only the best fit is shown at all, and
+ * none where it plainly belongs to another type. A lower-case qualifier may be a variable, so it rules nothing out.
  */
-export function qualifierScore(
+export function qualifierRanker(
   file: SourceFile,
-  parents: readonly string[],
   qualifiers: readonly string[],
-): number | undefined {
+): (parents: readonly string[]) => number | undefined {
   const owner = qualifiers.at(-1);
-  if (owner === undefined) return 0;
-  const places = new Set([...posix.dirname(file.path).split("/"), stemOf(file.path)].map(loosely));
-  const names = parents.flatMap((parent) => parent.split(/::|[.\\]/));
-  const outer = qualifiers.slice(0, -1).filter((name) => names.includes(name) || places.has(loosely(name))).length;
-  const steps = (count: number): number => (count * qualifiers.length + outer) * QUALIFIER_STEP;
+  if (owner === undefined) return () => 0;
+  const stem = loosely(stemOf(file.path));
+  const places = new Set([...posix.dirname(file.path).split("/").map(loosely), stem]);
+  const inPlace = places.has(loosely(owner));
+  const inNamespace = declaresNamespace(file, owner);
 
-  if (names.at(-1) === owner) return steps(5);
-  if (names.length === 0 && places.has(loosely(owner)))
-    return steps(loosely(stemOf(file.path)) === loosely(owner) ? 4 : 3);
-  if (names.includes(owner)) return steps(2);
-  if (isTypeName(owner)) return names.length === 0 && declaresNamespace(file, owner) ? steps(2) : undefined;
-  if (loosely(names.at(-1) ?? "") === loosely(owner)) return steps(2);
-  return places.has(loosely(owner)) || declaresNamespace(file, owner) ? steps(1) : 0;
+  return (parents) => {
+    const names = parents.flatMap((parent) => parent.split(/::|[.\\]/));
+    const outer = qualifiers.slice(0, -1).filter((name) => names.includes(name) || places.has(loosely(name))).length;
+    const steps = (count: number): number => (count * qualifiers.length + outer) * QUALIFIER_STEP;
+    if (names.at(-1) === owner) return steps(5);
+    if (names.length === 0 && (inPlace || inNamespace)) return steps(stem === loosely(owner) ? 4 : 3);
+    if (names.includes(owner)) return steps(2);
+    if (isTypeName(owner)) return undefined;
+    if (loosely(names.at(-1) ?? "") === loosely(owner)) return steps(2);
+    return inPlace || inNamespace ? steps(1) : 0;
+  };
 }
 
 function declaresNamespace(file: SourceFile, name: string): boolean {

@@ -239,3 +239,12 @@ it("reads each file once for all names, and answers in order", async () => {
   expect(answers.filter(({ status }) => status !== "attached")).toMatchObject([{ request: "symbol:g" }]);
   expect(reads).toEqual(["a.py", "test_a.py"]);
 });
+
+it("answers many names at once as it does one by one", async () => {
+  const words = [...Array.from({ length: 40 }, (_, n) => `f${n}`), "größe", "empty?"];
+  const files = filesOf(words.length, (n) => [`${n}.rb`, `def ${words[n]}\n  ${words.at(n - 1)}\nend\n`]);
+  const names = words.flatMap((word) => [`symbol:${word}`, `callers:${word}`]);
+  const together = await createResolver({ tree: treeOf(files) }).resolve(names);
+  expect(together.filter(({ status }) => status !== "attached")).toEqual([]);
+  expect(together).toEqual(await Promise.all(names.map((name) => ask(files, name))));
+});

@@ -3,6 +3,7 @@ import type { FileTree } from "./file-tree.js";
 import { pathRanker } from "./ranking.js";
 import type { Search } from "./search.js";
 import { decode, SourceFile } from "./source-file.js";
+import { wordFinder } from "./word-finder.js";
 
 /** Reads each allowed file at most once, best path first, and shows it to the searches that it may interest. */
 export async function scan(
@@ -11,21 +12,35 @@ export async function scan(
   { tree, allowlist, near }: { tree: FileTree; allowlist: Allowlist; near: readonly string[] },
 ): Promise<void> {
   if (searches.length === 0) return;
-  const wanted = searches.map((search) => ({ search, paths: new Set(search.paths), word: Buffer.from(search.word) }));
-  const candidates = new Set([...likelyPaths, ...searches.flatMap((search) => search.paths ?? [])]);
+  const byWord = indexBy(searches, ({ word }) => [word]);
+  const byPath = indexBy(searches, ({ paths = [] }) => paths);
+  const wordsIn = wordFinder([...byWord.keys()]);
   const standingOf = pathRanker(near);
-  const ordered = [...candidates]
-    .filter((path) => allowlist.paths.has(path) && allowlist.allows(path))
-    .map((path) => ({ path, standing: standingOf(path) }))
-    .sort((a, b) => b.standing - a.standing || (a.path < b.path ? -1 : 1));
+  const standings = new Map(
+    [...new Set([...likelyPaths, ...byPath.keys()])]
+      .filter((path) => allowlist.paths.has(path) && allowlist.allows(path))
+      .map((path): [string, number] => [path, standingOf(path)])
+      .sort(([pathA, a], [pathB, b]) => b - a || (pathA < pathB ? -1 : 1)),
+  );
 
-  for await (const { path, bytes } of tree.read(ordered.map((entry) => entry.path))) {
+  for await (const { path, bytes } of tree.read([...standings.keys()])) {
     if (bytes === undefined) continue;
-    const interested = wanted.filter(({ paths, word }) => paths.has(path) || bytes.includes(word));
+    const interested = [...wordsIn(bytes).flatMap((word) => byWord.get(word) ?? []), ...(byPath.get(path) ?? [])];
     const text = interested.length > 0 ? decode(bytes) : undefined;
     if (text === undefined) continue;
     const file = new SourceFile(path, text);
-    const standing = standingOf(path);
-    for (const { search } of interested) search.visit(file, standing);
+    for (const search of new Set(interested)) search.visit(file, standings.get(path) ?? 0);
   }
+}
+
+function indexBy(searches: readonly Search[], keysOf: (search: Search) => readonly string[]): Map<string, Search[]> {
+  const index = new Map<string, Search[]>();
+  for (const search of searches) {
+    for (const key of keysOf(search)) {
+      const group = index.get(key);
+      if (group) group.push(search);
+      else index.set(key, [search]);
+    }
+  }
+  return index;
 }

@@ -27,7 +27,8 @@ export function commitTree(store: ObjectStore, revision: string): FileTree {
       const fits = (id: string): boolean => (sizes.get(id) ?? 0) <= MAX_FILE_BYTES;
       const blobs = store.blobs(regular.map(({ id }) => id).filter(fits));
       try {
-        for (const { path, id } of regular) yield { path, bytes: fits(id) ? (await blobs.next()).value?.bytes : undefined };
+        for (const { path, id } of regular)
+          yield { path, bytes: fits(id) ? (await blobs.next()).value?.bytes : undefined };
       } finally {
         await blobs.return(undefined);
       }
