@@ -1,8 +1,11 @@
 export { DemurError } from "./errors.js";
-export { type Links, renderComment } from "./reports/comment.js";
+export type * from "./ports.js";
+export { renderComment } from "./reports/comment.js";
 export { renderEstimate, toEstimateReport } from "./reports/estimate.js";
 export { type Report, toReport } from "./reports/json.js";
 export { renderMarkdown } from "./reports/markdown.js";
+export { codeBlock, codeSpan } from "./reports/markdown-text.js";
+export type { Links } from "./reports/markdown-finding.js";
 export { plainText } from "./reports/plain-text.js";
 export { toSarif } from "./reports/sarif.js";
 export { renderText } from "./reports/text.js";

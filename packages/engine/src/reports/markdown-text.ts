@@ -10,7 +10,7 @@ interface Segment {
 
 const ADDRESS = /(https?:\/\/[^\s<>()[\]`]*[\w/])/;
 // GitHub links these after parsing, so no escape stops it. A zero-width space inside them does.
-const AUTOLINKED = /@(?=\S)|#(?=\d)|\bGH-(?=\d)|:(?=\/\/)|www(?=\.)/gi;
+const AUTOLINKED = /@(?=\S)|#(?=\d)|GH-(?=\d)|:(?=\/\/)|www(?=\.)/gi;
 // Only where a character can mean something, so that `snake_case`, `a[0]` and `a < b` read the same as source.
 const NEEDS_ENTITY = /[`\u200b]|<(?![ =])|(?<=--)>|&(?=[#a-z])|\\(?![a-z\d ])/gi;
 const NEEDS_BACKSLASH = /[|~]|(?<![a-z\d])[[_]|_(?![a-z\d])|\](?=[([:]|$)|(?<! )\*|\*(?! )|\$(?!\d)/gi;

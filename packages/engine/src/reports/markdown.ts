@@ -1,8 +1,7 @@
 import { type Finding, isOpen, type Review, type Verdict } from "../result.js";
-import { type Links, languageOf, linkedPlace, replacementOf, SEVERITY_SIGNS } from "./comment.js";
 import { type Fitted, fitSections, type Part, type Section } from "./fit-sections.js";
-import { codeBlock, codeSpan, link, prose } from "./markdown-text.js";
-import { clip } from "./plain-text.js";
+import { explanationOf, itemOf, type Links, rowOf } from "./markdown-finding.js";
+import { codeSpan, link, prose } from "./markdown-text.js";
 import {
   byReason,
   changePhrase,
@@ -14,7 +13,6 @@ import {
   otherNotices,
   shortSha,
   somePaths,
-  statusPhrase,
   unreadWarning,
   verdictTitle,
 } from "./wording.js";
@@ -58,9 +56,9 @@ function sectionsOf(review: Review, host: Host, links: Links | undefined, terse:
   const opening = `${VERDICT_SIGNS[review.verdict]} **${verdictTitle(review)}** · ${changePhrase(review, commit)}`;
   return [
     paragraph(opening, WORTH.verdict),
-    paragraph(warning && `> [!WARNING]\n> ${prose(warning, { length: 500 })}`, WORTH.verdict),
+    paragraph(warning && `> **${prose(warning, { length: 500 })}**`, WORTH.verdict),
     {
-      open: "| | Where | What | Status |\n|---|---|---|---|\n",
+      open: "| | Where | What | Status |\n|:--|:--|:--|:--|\n",
       parts: open.map((finding) =>
         part(rowOf(finding, links, terse), finding.blocking ? WORTH.blocking : WORTH.open, OPEN_FINDING),
       ),
@@ -89,38 +87,6 @@ function sectionsOf(review: Review, host: Host, links: Links | undefined, terse:
   ];
 }
 
-function rowOf(finding: Finding, links: Links | undefined, terse: boolean): string {
-  const { severity, blocking, message, thread } = finding;
-  const status = terse ? statusPhrase({ ...finding, reason: "" }) : statusPhrase(finding);
-  const cells = [
-    terse ? severity : `${SEVERITY_SIGNS[severity]}&nbsp;${blocking ? `**${severity}**` : severity}`,
-    linkedPlace(finding, links, "cell"),
-    prose(message, { length: terse ? 120 : 500, place: "cell" }),
-    prose(status, { length: 300, place: "cell" }) + (thread?.url && !terse ? ` · ${link("thread", thread.url)}` : ""),
-  ];
-  return `| ${cells.join(" | ")} |`;
-}
-
-function itemOf(finding: Finding, links: Links | undefined): string {
-  const message = prose(finding.message, { length: 500 });
-  const status = prose(statusPhrase(finding), { length: 300 });
-  const thread = finding.thread?.url ? ` · ${link("thread", finding.thread.url)}` : "";
-  return `- ${linkedPlace(finding, links)} ${message} · ${status}${thread}`;
-}
-
-function explanationOf(finding: Finding, links: Links | undefined): string {
-  const { message, harm, code, path, fingerprint } = finding;
-  const cited = code.map((line) => clip(line, 200));
-  return [
-    `${linkedPlace(finding, links)} **${prose(message, { length: 500 }) || fingerprint}** <sub>${fingerprint}</sub>`,
-    prose(harm, { length: 2000 }),
-    cited.length > 0 ? codeBlock(cited, languageOf(path)) : "",
-    replacementOf(finding, false),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
-}
-
 function adviceFor({ verdict, previousVerdict, findings }: Review, host: Host): string | undefined {
   if (verdict === "request_changes") {
     return host === "github"
@@ -133,7 +99,7 @@ function adviceFor({ verdict, previousVerdict, findings }: Review, host: Host): 
           "`/demur budget USD` to raise the cap, or `/demur waive` to accept what is owed."
       : "**To finish:** mend the cause, and run the review again.";
   }
-  const cleared = previousVerdict === "request_changes" ? ["The findings that blocked this change no longer do."] : [];
+  const cleared = previousVerdict === "request_changes" ? ["This change is no longer blocked."] : [];
   const optional = findings.some(isOpen) ? ["The findings above are advice, and need no action to merge."] : [];
   return [...cleared, ...optional].join(" ");
 }
@@ -155,7 +121,7 @@ function closedOf(findings: readonly Finding[], links: Links | undefined): Secti
   });
   const newestFirst = findings.toSorted((a, b) => Number(isNews(b)) - Number(isNews(a)));
   return {
-    ...fold(tally.join(", ")),
+    ...fold(`No longer open: ${tally.join(", ")}`),
     parts: newestFirst.map((finding) => part(itemOf(finding, links), isNews(finding) ? WORTH.summary : WORTH.detail)),
   };
 }

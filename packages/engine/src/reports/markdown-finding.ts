@@ -1,0 +1,77 @@
+import type { Severity } from "@demur/marker";
+import { linesOf } from "@demur/scope";
+import type { Finding } from "../result.js";
+import { codeBlock, codeSpan, link, type Place, prose, survivesFence } from "./markdown-text.js";
+import { clip } from "./plain-text.js";
+import { placeOf, statusPhrase } from "./wording.js";
+
+/** Addresses on the host that shows the review. */
+export interface Links {
+  lines(path: string, start: number, end: number): string;
+  commit(sha: string): string;
+}
+
+export const SEVERITY_SIGNS: Record<Severity, string> = { blocker: "🔴", warning: "🟡", note: "🔵" };
+const PATH_WIDTH = 24;
+
+/** A row of the table of open findings. A `terse` one is as short as still names the finding. */
+export function rowOf(finding: Finding, links: Links | undefined, terse: boolean): string {
+  const { severity, blocking, message, thread } = finding;
+  const status = terse ? statusPhrase({ ...finding, reason: "" }) : statusPhrase(finding);
+  const cells = [
+    terse ? severity : `${SEVERITY_SIGNS[severity]}&nbsp;${blocking ? `**${severity}**` : severity}`,
+    linkedPlace(finding, links, "cell"),
+    prose(message, { length: terse ? 120 : 500, place: "cell" }),
+    prose(status, { length: 300, place: "cell" }) + (thread?.url && !terse ? ` · ${link("thread", thread.url)}` : ""),
+  ];
+  return `| ${cells.join(" | ")} |`;
+}
+
+export function itemOf(finding: Finding, links: Links | undefined): string {
+  const message = prose(finding.message, { length: 500 });
+  const status = prose(statusPhrase(finding), { length: 300 });
+  const thread = finding.thread?.url ? ` · ${link("thread", finding.thread.url)}` : "";
+  return `- ${linkedPlace(finding, links)} ${message} · ${status}${thread}`;
+}
+
+export function explanationOf(finding: Finding, links: Links | undefined): string {
+  const { message, harm, code, path, fingerprint } = finding;
+  const cited = code.map((line) => clip(line, 200));
+  return [
+    `${linkedPlace(finding, links)} **${prose(message, { length: 500 }) || fingerprint}** <sub>${fingerprint}</sub>`,
+    prose(harm, { length: 2000 }),
+    cited.length > 0 ? codeBlock(cited, languageOf(path)) : "",
+    replacementOf(finding, false),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export function linkedPlace(finding: Finding, links: Links | undefined, place?: Place): string {
+  const { path, start, end } = finding;
+  const label = placeOf({ path: links && place === "cell" ? abbreviated(path) : path, start, end });
+  return link(codeSpan(label, place), links?.lines(path, start, end));
+}
+
+/** The suggestion, if any. One click commits a `suggestion` fence, so that form is used only where it is faithful. */
+export function replacementOf({ suggestion, path }: Finding, exact: boolean): string {
+  if (suggestion === undefined) return "";
+  const lines = linesOf(suggestion);
+  if (exact && survivesFence(lines)) return codeBlock(lines, "suggestion");
+  if (lines.length === 0) return "Suggested: remove these lines.";
+  return `Suggested replacement:\n\n${codeBlock(lines, languageOf(path))}`;
+}
+
+// Six letters at most rule out the fences that GitHub acts on: suggestion, mermaid, geojson and topojson.
+export function languageOf(path: string): string {
+  const extension = /\.([a-z]{1,6})$/.exec(path)?.[1] ?? "";
+  return extension === "math" || extension === "stl" ? "" : extension;
+}
+
+/** A path cannot wrap, so a long one squeezes the other columns. The link still leads to the right file. */
+function abbreviated(path: string): string {
+  if (path.length <= PATH_WIDTH) return path;
+  const slash = path.indexOf("/", path.length - PATH_WIDTH);
+  const from = slash === -1 ? path.lastIndexOf("/") : slash;
+  return from === -1 ? path : `…${path.slice(from)}`;
+}

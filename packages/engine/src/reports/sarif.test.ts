@@ -1,0 +1,39 @@
+import { expect, it } from "vitest";
+import { aFinding, aReview } from "./review.fixture.js";
+import { toSarif } from "./sarif.js";
+
+const options = { version: "1.2.3" };
+
+it("reports the open findings, at encoded paths, under their fingerprints", () => {
+  const findings = [
+    aFinding({ path: "a b/é#.ts", end: 90, message: "See [x](y)", harm: "" }),
+    aFinding({ status: "carried", severity: "warning", source: "bidi" }),
+    aFinding({ status: "dismissed" }),
+  ];
+  const physicalLocation = { artifactLocation: { uri: "a%20b/%C3%A9%23.ts" }, region: { startLine: 88, endLine: 90 } };
+  expect(toSarif(aReview({ findings }), options)).toMatchObject({
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "demur", version: "1.2.3", rules: [{ id: "model" }, { id: "bidi" }] } },
+        results: [
+          {
+            level: "error",
+            message: { text: "See [x\\](y)" },
+            locations: [{ physicalLocation }],
+            partialFingerprints: { "demur/v1": "3f9a1c0de2b74a55" },
+          },
+          { ruleId: "bidi", ruleIndex: 1, level: "warning", baselineState: "unchanged" },
+        ],
+      },
+    ],
+  });
+});
+
+it("does not call a run with owed files successful", () => {
+  const coverage = { reviewed: [], skipped: [], owed: [{ path: "a.ts", reason: "no money" }] };
+  const toolExecutionNotifications = [{ message: { text: "Not reviewed (no money): a.ts" } }];
+  expect(toSarif(aReview({ coverage }), options)).toMatchObject({
+    runs: [{ invocations: [{ executionSuccessful: false, toolExecutionNotifications }] }],
+  });
+});

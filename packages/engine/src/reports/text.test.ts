@@ -1,0 +1,55 @@
+import { expect, it } from "vitest";
+import { aFinding, aReview } from "./review.fixture.js";
+import { renderText } from "./text.js";
+import { formatUsd, headline } from "./wording.js";
+
+const plain = { color: false, width: 72 };
+
+it("gives the verdict, then each finding with its harm and code, then the account", () => {
+  const review = aReview({
+    findings: [
+      aFinding({ status: "carried", was: "open", reason: "its lines are unchanged", suggestion: "    reuse(key);" }),
+      aFinding({ status: "fixed", was: "open", reason: "the error is now thrown", message: "A timeout is ignored" }),
+      aFinding({ status: "fixed", was: "fixed" }),
+    ],
+    coverage: { reviewed: ["a.ts"], skipped: [{ path: "yarn.lock", reason: "lock file" }], owed: [] },
+    notices: ["Money ran short."],
+  });
+  expect(renderText(review, plain)).toMatchInlineSnapshot(`
+    "✗ Blocked by 1 finding · first review: 1 fixed, 1 still open
+
+    blocker src/refund.ts:88 · 3f9a1c0de2b74a55
+      A retry refunds twice
+      Each attempt makes a new \`idempotencyKey\`, so a timeout after a refund
+      that went through pays again.
+        88 │ const idempotencyKey = randomUUID();
+         + │ reuse(key);
+      still open: its lines are unchanged
+
+    ✓ src/refund.ts:88 A timeout is ignored
+      fixed: the error is now thrown
+    1 finding fixed or dismissed earlier
+
+    • Money ran short.
+
+    Skipped: yarn.lock · lock file
+    1 file reviewed, 1 skipped · $0.04 this run, $0.31 of $5.00 in all · main/deep
+    "
+  `);
+});
+
+it("adds nothing but colour when asked for colour", () => {
+  const colored = renderText(aReview(), { ...plain, color: true });
+  expect(colored).toContain("\u001b[1;31m");
+  expect(colored.replace(/\p{Cc}\[[\d;]+m/gu, "")).toBe(renderText(aReview(), plain));
+});
+
+it("does not let a review that no model read look like a clean one", () => {
+  const review = aReview({ verdict: "approve", findings: [], models: [] });
+  expect(renderText(review, plain).split("\n")[1]).toContain("No model read this change");
+  expect(headline(review)).toBe("No open findings · first review · no model read it");
+});
+
+it("never shows money that was spent as nothing", () => {
+  expect([0, 0.00001, 0.0042, 0.04, 12.5].map(formatUsd)).toEqual(["$0.00", "$0.0001", "$0.0042", "$0.04", "$12.50"]);
+});
