@@ -30,6 +30,12 @@ Examples:
   demur pr 42
   demur pr https://github.com/acme/shop/pull/42 --publish
 ${EXIT_CODES}`,
+  context: `
+Paths start at the repository's root. Exits 0 even when names go unanswered.
+
+Examples:
+  demur context symbol:Cart.total callers:refund
+  demur context tests:src/cart.ts 'file:src/cart.ts#L10-L80' --format json`,
   state: `
 Examples:
   demur state                                what "demur review --remember" knows

@@ -61,6 +61,17 @@ function addCommands(program: Command, act: Act): void {
     .option("--publish", "post the review on the pull request")
     .action(act(async () => (await import("./commands/pr.js")).prCommand));
 
+  program
+    .command("context")
+    .summary("show what retrieval would answer")
+    .description("Looks names up as a model's request would be, whether or not retrieval is enabled. Needs no key.")
+    .argument("<name...>", "file:PATH[#L10-L80], symbol:NAME, callers:NAME, tests:NAME or tests:PATH")
+    .option("--max-kb <kb>", "room for all the answers together (default: retrieval.max_kb)", kilobytes)
+    .option("--rev <commit>", "look in this commit instead of the working copy", nonEmpty)
+    .option("--near <path>", "rank as if this file had asked; may be repeated", collect)
+    .addOption(formatOption("text", "markdown", "json"))
+    .action(act(async () => (await import("./commands/context.js")).contextCommand));
+
   withState(program.command("state"))
     .summary("show what earlier reviews found and spent")
     .description("Shows the findings and spend in a state file or a pull request. By default, this branch's.")
@@ -116,6 +127,15 @@ function formatOption(...formats: string[]): Option {
 function nonEmpty(value: string): string {
   if (value === "") throw new InvalidArgumentError("It must not be empty.");
   return value;
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function kilobytes(value: string): number {
+  if (!/^\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError("Give a number of kilobytes, such as 64.");
+  return Number(value);
 }
 
 function dollars(value: string): number {

@@ -17,6 +17,9 @@ export interface LocalRepository extends Repository {
   originUrl(): Promise<string | undefined>;
   /** Works out what to review. */
   target(options: TargetOptions): Promise<Target>;
+  /** The id of the commit that a branch, tag or other revision names. */
+  commitOf(revision: string): Promise<string | undefined>;
+  tree(revision: string): FileTree;
   /** Tracked files and new ones that git does not ignore, as they are on disk. */
   workingTree(): FileTree;
   /** Removes the temporary files. */
@@ -38,6 +41,7 @@ export async function openRepository(
       (await git.attempt(["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, ""),
     originUrl: (): Promise<string | undefined> => git.attempt(["remote", "get-url", "origin"]),
     target: (choice: TargetOptions): Promise<Target> => findTarget(checkout, choice),
+    commitOf: (revision: string): Promise<string | undefined> => store.source.commit(revision),
     workingTree: (): FileTree => workingTree(checkout),
     close: scratch.remove,
   };

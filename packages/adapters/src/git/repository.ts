@@ -12,7 +12,7 @@ import { commitTree } from "./tree.js";
 export function repositoryOver(
   store: ObjectStore,
   mergeBase: (a: string, b: string) => Promise<MergeBase>,
-): Repository {
+): Required<Repository> {
   return {
     async ancestry(older: string, newer: string): Promise<Ancestry> {
       try {
