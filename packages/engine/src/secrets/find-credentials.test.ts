@@ -75,6 +75,7 @@ describe("tokens", () => {
     `ghp_${"x".repeat(36)}`,
     `ghp_${"0123456789abcdefghijklmnopqrstuvwxyz"}`,
     `gho_${"16C7e42F292c6912E7710c838347Ae178B4a"}`,
+    `ghs_TokenOfTheInstallationHere${"0".repeat(10)}`,
     "AKIAIOSFODNN7EXAMPLE",
     "aws_secret_access_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY",
     "xoxb-your-bot-token-goes-right-here",
@@ -112,6 +113,7 @@ describe("passwords in URLs", () => {
     "postgres://app:k9Tq2xWm@localhost/shop",
     "postgres://app:k9Tq2xWm@db:5432/shop",
     "https://jo:k9Tq2xWm@proxy.example.com",
+    "https://jo:go%2F%2Fto@pypi.acme.io",
     "https://acme.io:8443/people/jo@acme.io",
   ])("is not alarmed by %s", async (url) => {
     expect(await certainIn(url)).toEqual([]);
@@ -146,6 +148,7 @@ describe("private keys", () => {
     ["a certificate", armoured("CERTIFICATE", body)],
     ["an encrypted key", armoured("ENCRYPTED PRIVATE KEY", body)],
     ["a key with its middle left out", armoured("PRIVATE KEY", [noise(64), "..."])],
+    ["a key that says it is an example", armoured("PRIVATE KEY", [`EXAMPLE${noise(57)}`, noise(64)])],
     ["a blank to fill in", armoured("PRIVATE KEY", ["X".repeat(64), "X".repeat(64)])],
     ["code that looks for the header", 'if (pem.startsWith("-----BEGIN PRIVATE KEY-----")) return parse(pem);'],
   ])("is not alarmed by %s", async (_what, text) => {

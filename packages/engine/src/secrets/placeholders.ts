@@ -9,7 +9,8 @@ const GITHUB_EXAMPLE = "16C7e42F292c6912E7710c838347Ae178B4a";
 
 /** Whether a string that has a credential's shape was made up by a person. */
 export function isPlaceholder(value: string): boolean {
-  return PLACEHOLDER_WORD.test(value) || value.includes(GITHUB_EXAMPLE) || isMonotonous(value);
+  const padded = /(.)\1{7}/.test(value);
+  return padded || PLACEHOLDER_WORD.test(value) || value.includes(GITHUB_EXAMPLE) || isMonotonous(value);
 }
 
 /** Mostly runs such as "0000", "abcd" and "4321". */

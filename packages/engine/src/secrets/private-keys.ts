@@ -28,7 +28,7 @@ export function findPrivateKeys(text: string): Credential[] {
     if (key.length < MIN_KEY || isMonotonous(key)) continue;
 
     const closed = rest.startsWith("-----END", dashes) && body.length - length <= MAX_GAP;
-    const abridged = /\.\.\.|…/.test(closed ? body : body.slice(0, length + 10));
+    const abridged = /\.\.\.|…|EXAMPLE/.test(closed ? body : body.slice(0, length + 10));
     const encrypted = header.includes("ENCRYPTED") || body.slice(0, MAX_GAP).includes("ENCRYPTED");
     const end = from + (closed ? body.length + "-----END".length : length);
     keys.push({

@@ -20,7 +20,7 @@ export function createStringSet(): StringSet {
   const members = new Set<string>();
   // Keyed by the hash of a member's last characters, since many begin alike: "github_pat_".
   const lengthsByEnding = new Map<number, Set<number>>();
-  const mayEnd = new Uint8Array(1 << 16);
+  const mayEnd = new Uint8Array(1 << 20);
 
   function addPiece(piece: string): void {
     let hash = 0;
@@ -61,5 +61,5 @@ function roll(hash: number, code: number): number {
 }
 
 function fold(hash: number): number {
-  return Math.imul(hash, 0x9e3779b1) >>> 16;
+  return Math.imul(hash, 0x9e3779b1) >>> 12;
 }

@@ -3,8 +3,7 @@ import { isPlaceholder } from "./placeholders.js";
 import { loadRecognizer, type Recognizer } from "./secretlint.js";
 import { VENDORS } from "./vendors.js";
 
-const ANY_PREFIX = new RegExp(VENDORS.map(({ prefix }) => prefix).join("|"), "g");
-const OWN_PREFIX = VENDORS.map((vendor) => ({ vendor, prefix: new RegExp(`^(?:${vendor.prefix})`) }));
+const ANY_PREFIX = new RegExp(VENDORS.map(({ prefix }) => prefix.source).join("|"), "g");
 
 /** Bounded, so that the rules, which were not written for hostile input, never see much at once. */
 const CANDIDATE = /[\w.:+/=-]{20,1500}/y;
@@ -20,15 +19,29 @@ const ASSIGNED = [
 
 /** API keys and access tokens. */
 export async function findTokens(text: string): Promise<Credential[]> {
-  const found = new Map<number, Credential>();
-  let recognize: Recognizer | undefined;
-  let scanned = 0;
+  const tokens = await findPrefixed(text);
+  const starts = new Set(tokens.map(({ start }) => start));
+  for (const { name, pattern } of ASSIGNED) {
+    for (const { 0: whole, 1: token = "", index } of text.matchAll(pattern)) {
+      const start = index + whole.length - token.length;
+      if (!starts.has(start) && looksIssued(token)) tokens.push(credentialAt(text, start, token, name));
+    }
+  }
+  return tokens;
+}
 
-  for (const { index } of text.matchAll(ANY_PREFIX)) {
-    if (index < scanned || !startsWord(text, index)) continue;
+async function findPrefixed(text: string): Promise<Credential[]> {
+  const tokens: Credential[] = [];
+  let recognize: Recognizer | undefined;
+  let lastEnd = 0;
+  // A prefix that came to nothing is not tried again within the same run, or "sk-sk-sk-…" would be read 500 times.
+  const fruitlessUntil = new Map<string, number>();
+
+  for (const { 0: prefix, index } of text.matchAll(ANY_PREFIX)) {
+    if (index < Math.max(lastEnd, fruitlessUntil.get(prefix) ?? 0) || !startsWord(text, index)) continue;
     CANDIDATE.lastIndex = index;
     const candidate = CANDIDATE.exec(text)?.[0];
-    const vendor = candidate && OWN_PREFIX.find(({ prefix }) => prefix.test(candidate))?.vendor;
+    const vendor = candidate && VENDORS.find((entry) => prefix.search(entry.prefix) === 0);
     if (!vendor) continue;
 
     let token = vendor.shape?.exec(candidate)?.[0];
@@ -36,18 +49,11 @@ export async function findTokens(text: string): Promise<Credential[]> {
       recognize ??= await loadRecognizer();
       token = recognize(vendor.rule, candidate);
     }
-    if (!token) continue;
-    scanned = index + token.length;
-    if (looksIssued(token)) found.set(index, credentialAt(text, index, token, vendor.name));
+    if (token) lastEnd = index + token.length;
+    else fruitlessUntil.set(prefix, index + candidate.length);
+    if (token && looksIssued(token)) tokens.push(credentialAt(text, index, token, vendor.name));
   }
-
-  for (const { name, pattern } of ASSIGNED) {
-    for (const { 0: whole, 1: token = "", index } of text.matchAll(pattern)) {
-      const start = index + whole.length - token.length;
-      if (!found.has(start) && looksIssued(token)) found.set(start, credentialAt(text, start, token, name));
-    }
-  }
-  return [...found.values()];
+  return tokens;
 }
 
 function startsWord(text: string, index: number): boolean {

@@ -17,12 +17,13 @@ export function findUrlPasswords(text: string): Credential[] {
   const found: Credential[] = [];
   for (const { 1: user = "", 2: password = "", 3: host = "", index } of text.matchAll(LOGIN)) {
     if (password === user || TEMPLATE.test(password) || isPlaceholder(password)) continue;
-    const variety = [/[a-z]/, /[A-Z]/, /\d/].filter((kind) => kind.test(password)).length;
-    const generated = password.length >= 12 && variety === 3;
+    const typed = password.replace(/%../g, "%");
+    const variety = [/[a-z]/, /[A-Z]/, /\d/].filter((kind) => kind.test(typed)).length;
+    const generated = typed.length >= 12 && variety === 3;
     const stock = STOCK_WORD.test(password) || password === "x-oauth-basic";
     if (stock && !generated) continue;
 
-    const chosen = password.length >= 8 && variety >= 2 && /\d/.test(password);
+    const chosen = typed.length >= 8 && variety >= 2 && /\d/.test(typed);
     const start = index + "://:".length + user.length;
     found.push({
       form: "url-password",
