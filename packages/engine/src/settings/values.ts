@@ -6,11 +6,7 @@ export const text = z.string().trim().min(1);
 
 export const patterns = z.array(z.string().overwrite(tidyPattern));
 
-export const httpUrl = z
-  .string()
-  .trim()
-  .refine(isHttpUrl, { error: 'must be a URL that starts with "https://" or "http://".', abort: true })
-  .refine(hasNoLogin, "must not hold a user name or password. Use key_env, with key_header if the server needs it.");
+export const httpUrl = z.string().trim().refine(isHttpUrl, 'must be a URL that starts with "https://" or "http://".');
 
 export const environmentName = z
   .string()
@@ -45,11 +41,6 @@ function tidyPattern(pattern: string): string {
 
 function isHttpUrl(value: string): boolean {
   return /^https?:\/\/\S+$/i.test(value) && URL.canParse(value);
-}
-
-function hasNoLogin(value: string): boolean {
-  const { username, password } = new URL(value);
-  return username === "" && password === "";
 }
 
 /** Names are made of words. Keys have a vendor's prefix, or a long run in which digits and letters mix. */
