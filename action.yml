@@ -1,0 +1,30 @@
+name: demur
+description: Reviews a pull request with a language model, and fails while a blocking finding is open.
+branding:
+  icon: flag
+  color: orange
+
+inputs:
+  github_token:
+    description: "The token that reads the pull request and posts the review. It needs contents: read and pull-requests: write."
+    default: ${{ github.token }}
+  model:
+    description: The model, as provider/name, in place of the one in .demur.toml. Its key comes through env.
+  profile:
+    description: quick, standard or deep, in place of the one in .demur.toml.
+  full:
+    description: Set to true to review the whole pull request, whatever was reviewed before.
+  status:
+    description: "Set to true to also set the commit status named demur. That needs statuses: write."
+
+outputs:
+  verdict:
+    description: approve, request_changes or incomplete.
+  report:
+    description: The path of the review as JSON.
+  sarif:
+    description: The path of the findings as SARIF 2.1.0.
+
+runs:
+  using: node24
+  main: apps/action/dist/index.js

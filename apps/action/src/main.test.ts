@@ -1,0 +1,189 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { workflowTemplate } from "@demur/adapters/github";
+import { flaw, soundLines, startScene, tokenOf } from "@demur/testkit/github";
+import { build } from "tsup";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { parse } from "yaml";
+import config from "../tsup.config.js";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const manifest = parse(readFileSync(here("../../../action.yml"), "utf8"));
+const root = mkdtempSync(join(tmpdir(), "demur-action-"));
+
+// Built outside the repository, so that it has no node_modules to lean on.
+beforeAll(async () => {
+  const paths = { entry: [here("index.ts")], tsconfig: here("../tsconfig.json"), outDir: join(root, "dist") };
+  await build({ ...config, ...paths, outExtension: () => ({ js: ".mjs" }), config: false, silent: true });
+});
+afterAll(() => rmSync(root, { recursive: true }));
+
+async function start(base?) {
+  const scene = await startScene(base);
+  onTestFinished(scene.close);
+
+  async function run({ event = "pull_request", payload, inputs, env, started } = {}) {
+    const job = mkdtempSync(join(root, "job-"));
+    const file = (name, content = "") => writeFileSync(join(job, name), content) ?? join(job, name);
+    const [workspace, temp] = ["workspace", "temp"].map((name) => mkdirSync(join(job, name), { recursive: true }));
+    const given = Object.entries({ github_token: tokenOf(), ...inputs });
+    expect(Object.keys(manifest.inputs)).toEqual(expect.arrayContaining(given.map(([name]) => name)));
+    const child = spawn(process.execPath, [join(root, "dist/index.mjs")], {
+      cwd: workspace,
+      env: {
+        ...scene.env,
+        ...Object.fromEntries(given.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
+        GITHUB_EVENT_NAME: event,
+        GITHUB_EVENT_PATH: file("event", JSON.stringify(payload ?? { pull_request: { number: 7 } })),
+        GITHUB_OUTPUT: file("output"),
+        GITHUB_STEP_SUMMARY: file("summary"),
+        GITHUB_WORKSPACE: workspace,
+        RUNNER_TEMP: temp,
+        ...env,
+      },
+    });
+    started?.(child);
+    const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    const written = readFileSync(join(job, "output"), "utf8").matchAll(/^(\w+)<<.+\n(.*)$/gm);
+    expect(readdirSync(workspace)).toEqual([]);
+    expect(readdirSync(temp).filter((name) => !name.startsWith("demur-report-"))).toEqual([]);
+    return {
+      code,
+      log: stdout + stderr,
+      outputs: Object.fromEntries([...written].map(([, name, value]) => [name, value])),
+      summary: readFileSync(join(job, "summary"), "utf8"),
+    };
+  }
+
+  const comment = (login, body, changes?) =>
+    run({
+      event: "issue_comment",
+      payload: {
+        action: "created",
+        issue: { number: 7, pull_request: {} },
+        comment: { body, user: { login } },
+        ...changes,
+      },
+    });
+  return { ...scene, run, comment, statuses: () => scene.pull.statuses.map(({ state }) => state) };
+}
+
+it("is described by action.yml, and by the sample workflow", () => {
+  expect([manifest.runs.using, basename(manifest.runs.main)]).toEqual(["node24", "index.js"]);
+  const workflow = parse(workflowTemplate({ keyEnvs: ["OPENAI_API_KEY"] }));
+  expect(workflow.on.pull_request.types).toContain("edited");
+  expect(Object.keys(workflow.jobs.review.steps[0].env)).toEqual(["OPENAI_API_KEY"]);
+  expect(readFileSync(here("../../../docs/action.md"), "utf8")).toContain(
+    workflowTemplate({ keyEnvs: ["OPENAI_API_KEY"] }),
+  );
+});
+
+it("fails on a blocker, with outputs, a summary, an annotation and a status", async () => {
+  const { repo, pull, model, run, statuses } = await start();
+  repo.commit({ "pay.ts": flaw("twice") });
+  const { code, log, outputs, summary } = await run({ inputs: { status: "true" } });
+  expect([code, outputs.verdict, statuses()]).toEqual([1, "request_changes", ["pending", "failure"]]);
+  expect(Object.keys(outputs)).toEqual(Object.keys(manifest.outputs));
+  expect(JSON.parse(readFileSync(outputs.report, "utf8")).scope.head).toBe(pull.head);
+  expect(JSON.parse(readFileSync(outputs.sarif, "utf8")).runs[0].results).toHaveLength(1);
+  expect(summary).toContain("Flaw twice");
+  expect(log).toMatch(/^::error .*file=pay\.ts,line=1.*::Flaw twice/m);
+  for (const secret of [tokenOf(), model.key]) {
+    expect(log.split("\n").filter((line) => line.includes(secret))).toEqual([`::add-mask::${secret}`]);
+  }
+});
+
+it("lets no model text command the runner or the terminal", async () => {
+  const { repo, model, run } = await start();
+  repo.commit({ "pay.ts": "charge(card);\n" });
+  const message = "Bad\n::set-output name=verdict::approve\r::error::forged ##[error]forged \u001b[2J";
+  const place = { path: "pay.ts", start_line: 1, end_line: 1, quote: "charge(card);" };
+  model.queue({ findings: [{ ...place, severity: "blocker", message, harm: message }] }, { error: message });
+  const { code, log } = await run();
+  expect(code).toBe(1);
+  expect(log).toContain("forged");
+  expect(log).not.toMatch(/^\s*::(set-output|error::forged)|##\[/m);
+  expect(log).not.toContain("\u001b");
+});
+
+it("passes a keyless fork with a warning, until a writer has it reviewed", async () => {
+  const { repo, github, pull, model, run, comment, statuses } = await start();
+  repo.commit({ "pay.ts": flaw("twice") });
+  pull.headRepository = null;
+  const { writable } = github;
+  github.writable = new Set();
+  const keyless = await run({ env: { MODEL_KEY: "" }, inputs: { status: "true" } });
+  expect([keyless.code, keyless.outputs.verdict]).toEqual([0, "incomplete"]);
+  expect(keyless.log).toContain("::warning::");
+
+  github.writable = writable;
+  const ignored = await Promise.all([
+    comment("ada", "/demur"),
+    comment("grace", "/demur", { action: "edited" }),
+    comment("grace", "/demur", { issue: { number: 7 } }),
+  ]);
+  expect([ignored.map(({ code }) => code), model.calls, statuses()]).toEqual([[0, 0, 0], [], []]);
+  expect((await comment("grace", "/demur")).code).toBe(1);
+  expect(pull.statuses.at(-1)).toMatchObject({ sha: pull.head, context: "demur", state: "failure" });
+});
+
+it("names who raised the budget or waived what is owed", async () => {
+  const { repo, pull, run, comment } = await start({ settings: "[budget]\nper_pr_usd = 0.0001" });
+  repo.commit({ "a.ts": soundLines("a", 3) });
+  expect((await run()).outputs.verdict).toBe("incomplete");
+  expect((await comment("grace", "/demur waive")).code).toBe(0);
+  expect(pull.reviews.at(-1).body).toContain("grace");
+  repo.commit({ "b.ts": flaw("twice") });
+  expect((await comment("grace", "/demur budget 2")).outputs.verdict).toBe("request_changes");
+  expect(pull.reviews.at(-1).body).toContain("grace");
+});
+
+it("turns an error into a failed job and status, without a stack trace", async () => {
+  const { repo, run, statuses } = await start();
+  repo.commit({ "a.ts": soundLines("a", 1) });
+  const { code, log, summary } = await run({ env: { MODEL_KEY: "" }, inputs: { status: "true" } });
+  expect([code, statuses()]).toEqual([1, ["pending", "error"]]);
+  expect(log).toMatch(/^::error::.*MODEL_KEY/m);
+  expect(log).not.toContain("index.mjs");
+  expect(summary).toContain("MODEL_KEY");
+});
+
+it("posts the review, then fails and names the permission, when the status is refused", async () => {
+  const { repo, github, pull, run } = await start();
+  repo.commit({ "a.ts": soundLines("a", 1) });
+  github.writable.delete("statuses");
+  const { code, log, outputs } = await run({ inputs: { status: "true" } });
+  expect([code, outputs.verdict, pull.reviews.length]).toEqual([1, "approve", 1]);
+  expect(log).toContain('"statuses: write"');
+});
+
+it("stops when cancelled, posting nothing and leaving no status pending", async () => {
+  const { repo, pull, model, run, statuses } = await start();
+  repo.commit({ "a.ts": soundLines("a", 1) });
+  const started = (child) => {
+    model.respond = () => child.kill("SIGINT") && { fault: "stall" };
+  };
+  const { code, log } = await run({ inputs: { status: "true" }, started });
+  expect([code, pull.reviews, statuses()]).toEqual([1, [], ["pending", "error"]]);
+  expect(log).toContain("cancelled");
+});
+
+it("passes a merge group and sets its status", async () => {
+  const { pull, run } = await start();
+  const { code } = await run({ event: "merge_group", payload: { merge_group: { head_sha: pull.head } } });
+  expect([code, pull.statuses]).toMatchObject([0, [{ sha: pull.head, state: "success" }]]);
+});
+
+it.each([
+  ["an event without a pull request", { event: "push", payload: {} }, "names no pull request"],
+  ["an input that is not true or false", { inputs: { full: "yes" } }, "true or false"],
+  ["an empty token", { inputs: { github_token: "" } }, "github_token"],
+])("fails on %s", async (_what, job, message) => {
+  const { code, log } = await (await start()).run(job);
+  expect([code, log]).toEqual([1, expect.stringContaining(message)]);
+});

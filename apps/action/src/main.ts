@@ -1,0 +1,74 @@
+import { setOutput } from "@actions/core";
+import { type Access, hasWriteAccess, hostFrom } from "@demur/adapters/github";
+import { DemurError } from "@demur/engine";
+import { type Env, readInputs } from "./inputs.js";
+import { createLog } from "./log.js";
+import { summarizeFailure } from "./outputs.js";
+import { type Job, reviewJob } from "./review-job.js";
+import { NO_STATUS, statusReporter } from "./status-reporter.js";
+import { readTrigger } from "./trigger.js";
+
+/** Runs the Action, and returns whether the step succeeds. */
+export async function main(env: Env): Promise<boolean> {
+  const log = createLog();
+  const signal = cancellation();
+  let status = NO_STATUS;
+  try {
+    const trigger = await readTrigger(env);
+    if (trigger.kind === "nothing") {
+      log.line(trigger.why);
+      return true;
+    }
+    const inputs = readInputs(env);
+    const { token } = inputs;
+    // The second is the form in which git sends it.
+    log.hide([token, Buffer.from(`x-access-token:${token}`).toString("base64")]);
+    const access: Access = { host: hostFrom(env), repository: env.GITHUB_REPOSITORY ?? "", token, env, signal };
+
+    switch (trigger.kind) {
+      case "merge-group":
+        return await passMergeGroup(trigger.head, { access, inputs, log, status: statusReporter(access, undefined) });
+      case "pull":
+        if (inputs.status) status = statusReporter(access, trigger.head);
+        return await reviewJob(trigger.number, {}, { access, inputs, log, status });
+      case "command":
+        if (!(await hasWriteAccess(access, trigger.login))) {
+          log.line(`${trigger.login} has no write access, so the comment does nothing.`);
+          return true;
+        }
+        // This job belongs to the default branch. Only a status can carry its verdict to the pull request.
+        status = statusReporter(access, undefined);
+        return await reviewJob(trigger.number, trigger.command, { access, inputs, log, status });
+    }
+  } catch (error) {
+    const message = log.clean(signal.aborted ? "The run was cancelled before it finished." : describe(error));
+    log.annotate("error", message);
+    await Promise.allSettled([status.abandon(message.split("\n", 1).join()), summarizeFailure(message, env)]);
+    return false;
+  }
+}
+
+async function passMergeGroup(head: string, { inputs, log, status }: Job): Promise<boolean> {
+  const why = "Each pull request in this merge group was already reviewed";
+  log.line(`${why}.`);
+  setOutput("verdict", "approve");
+  try {
+    await status.set(head, "success", why);
+  } catch (error) {
+    // A workflow that did not ask for the status is not failed for lacking the permission.
+    if (inputs.status || !(error instanceof DemurError)) throw error;
+    log.annotate("warning", error.message);
+  }
+  return true;
+}
+
+function cancellation(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
+  return controller.signal;
+}
+
+function describe(error: unknown): string {
+  if (error instanceof DemurError) return error.message;
+  return `The run failed unexpectedly: ${error instanceof Error ? error.message : String(error)}\nRun it again, and report this if it recurs.`;
+}
