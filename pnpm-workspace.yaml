@@ -5,3 +5,6 @@ packages:
 
 ignoredBuiltDependencies:
   - esbuild
+
+# Undoes the silence that .npmrc asks of npm.
+loglevel: info

@@ -1,4 +1,5 @@
 import { defineConfig } from "tsup";
+import { licenceNotices } from "../../scripts/licence-notices.js";
 
 export default defineConfig({
   entry: ["src/cli.ts"],
@@ -9,6 +10,7 @@ export default defineConfig({
   splitting: true,
   clean: true,
   minify: true,
+  esbuildPlugins: [licenceNotices()],
   // Bundled CommonJS libraries require Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

@@ -1,0 +1,20 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export interface Library {
+  /** As in `packages/NAME` and `@demur/NAME`. */
+  name: string;
+  /** The first TypeScript fence of its README, or "" if there is none. */
+  example: string;
+}
+
+/** The packages that are meant for other projects. */
+export function librariesIn(root: string): Library[] {
+  const read = (name: string, file: string): string => {
+    const path = join(root, "packages", name, file);
+    return existsSync(path) ? readFileSync(path, "utf8") : "";
+  };
+  return readdirSync(join(root, "packages"))
+    .filter((name) => read(name, "package.json") !== "" && !JSON.parse(read(name, "package.json")).private)
+    .map((name) => ({ name, example: /^```ts\r?\n(.*?)^```/ms.exec(read(name, "README.md"))?.[1] ?? "" }));
+}
