@@ -1,5 +1,7 @@
+import type { Definition } from "@demur/outline";
 import { type Excerpt, type Outcome, outcomeOf } from "./answer.js";
-import { indentOf, looksDeclared, looksDefined } from "./line-shapes.js";
+import { type Glance, glance } from "./glance.js";
+import { indentOf, looksDeclared } from "./line-shapes.js";
 import type { LineRange, SymbolName } from "./name.js";
 import { roleOf } from "./path-roles.js";
 import { BEST_DEFINITION, definitionRanker, qualifierRanker } from "./ranking.js";
@@ -14,6 +16,7 @@ interface Candidate extends LineRange {
   fit: number;
   score: number;
   declaration: boolean;
+  kind: Definition["kind"];
 }
 
 const MAX_DEFINITIONS = 4;
@@ -22,8 +25,12 @@ const SURROUNDING_LINES = 2;
 const MAX_LINE_LENGTH = 16_000;
 // In characters of text. This much is outlined whatever it looks like, which makes ordinary lookups exact.
 const OUTLINED_FREELY = 300_000;
+// Once there is a definition, this much is outlined in search of a better one.
+const OUTLINED_FOR_BETTER = 2_000_000;
+// Bounds the time that any one name can take.
+const OUTLINED_AT_MOST = 12_000_000;
 // This much is set aside, to be outlined if the likely files turn out not to hold the definition.
-const SET_ASIDE = 16_000_000;
+const SET_ASIDE = 4_000_000;
 
 /** Answers `symbol:NAME`. */
 export function findDefinitions({ word, qualifiers }: SymbolName): Search {
@@ -53,19 +60,23 @@ export function findDefinitions({ word, qualifiers }: SymbolName): Search {
     }
   };
 
+  /** How much may have been outlined already, for a file to be outlined at once. */
+  const allowance = ({ bodies, withOwner }: Glance, standing: number): number => {
+    const [best] = found.best;
+    if (withOwner) return OUTLINED_AT_MOST;
+    if (best && (best.fit > 0 || !found.admits(standing + BEST_DEFINITION))) return OUTLINED_FREELY;
+    return bodies > 0 && (!isSettled() || best?.kind === "value") ? OUTLINED_AT_MOST : OUTLINED_FOR_BETTER;
+  };
+
   const visit = (file: SourceFile, standing: number): void => {
-    let mentioned = false;
-    let likely = 0;
-    for (const occurrence of file.occurrences(word)) {
-      mentioned = true;
-      if (looksDefined(occurrence)) likely++;
-    }
-    if (!mentioned) return;
-    const mayFit = qualifiers.some((name) => file.mentions(name)) || (qualifierRanker(file, qualifiers)([]) ?? 0) > 0;
-    const mayWin = mayFit || ((found.best[0]?.fit ?? 0) === 0 && found.admits(standing + BEST_DEFINITION));
-    if (likely > 0 && (mayWin || outlinedSize < OUTLINED_FREELY)) examine(file, standing);
-    else if (likely > 0) unread += likely;
-    else if (setAsideSize + file.text.length <= (isSettled() ? OUTLINED_FREELY : SET_ASIDE)) {
+    const seen = glance(file, word, qualifiers);
+    if (seen.mentions === 0) return;
+    if ((seen.likely > 0 || seen.withOwner) && outlinedSize < allowance(seen, standing)) examine(file, standing);
+    else if (seen.likely > 0 && isSettled()) unread += seen.likely;
+    else if (
+      setAsideSize + file.text.length <=
+      (seen.used < seen.mentions && !isSettled() ? SET_ASIDE : OUTLINED_FREELY)
+    ) {
       setAside.push({ file, standing });
       setAsideSize += file.text.length;
     }
@@ -101,14 +112,18 @@ function* plainDeclarations(
     const indent = indentOf(file.lines(line));
     let end = line;
     while (end < file.lineCount && indentOf(file.lines(end + 1)) > indent) end++;
-    yield { file, line, start: line, end, parents, fit, declaration: true };
+    yield { file, line, start: line, end, parents, fit, declaration: true, kind: "value" };
   }
 }
 
 function present(candidates: readonly Candidate[]): { excerpts: Excerpt[]; shown: number } {
   const excerpts: Excerpt[] = [];
+  const hasBody = candidates[0]?.declaration === false;
+  let declarations = 0;
   let shown = 0;
-  for (const { file, line, start, end, parents } of candidates) {
+  for (const { file, line, start, end, parents, declaration } of candidates) {
+    // Beside a body, one prototype may add a doc comment. More would add nothing.
+    if (hasBody && declaration && declarations++ > 0) continue;
     if (file.isLong(line) && (shown > 0 || file.lines(line).length > MAX_LINE_LENGTH)) continue;
     shown++;
     // A constructor is already there in its class, and so is an overload's signature just above the body.

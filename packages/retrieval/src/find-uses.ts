@@ -2,7 +2,7 @@ import { type Excerpt, type Outcome, outcomeOf } from "./answer.js";
 import { isImport } from "./line-shapes.js";
 import type { LineRange, SymbolName } from "./name.js";
 import { loosely, roleOf, stemOf } from "./path-roles.js";
-import { bestUse, useScore } from "./ranking.js";
+import { useScore } from "./ranking.js";
 import { type Search, Shortlist } from "./search.js";
 import type { SourceFile } from "./source-file.js";
 import { testAround, testsStartAt } from "./test-blocks.js";
@@ -26,6 +26,8 @@ const REACH_TO_SIGNATURE = 10;
 // In characters of text. Past this, the uses in a file that cannot make the list are counted without telling code
 // from comment.
 const COUNTED_EXACTLY = 300_000;
+// Past this, a full list is final, which bounds the time that any one name can take.
+const EXAMINED_AT_MOST = 12_000_000;
 
 /** Answers `callers:NAME`. */
 export function findCallers(symbol: SymbolName): Search {
@@ -57,9 +59,19 @@ function findUses({ word, qualifiers }: SymbolName, quest: Quest): Search {
     const from = file.mentions(word) ? quest.from(file) : undefined;
     if (from === undefined) return;
     const knowsOwner = owner !== undefined && knows(file, owner);
-    if (examinedSize > COUNTED_EXACTLY && !uses.admits(standing + bestUse(knowsOwner))) {
-      for (const { offset } of file.occurrences(word)) if (offset >= from) unshown++;
-      return;
+    if (examinedSize > COUNTED_EXACTLY) {
+      let count = 0;
+      let best = Number.NEGATIVE_INFINITY;
+      for (const occurrence of file.occurrences(word)) {
+        const score = occurrence.offset < from ? undefined : useScore(occurrence, { owner, knowsOwner, earlier: 0 });
+        if (score === undefined) continue;
+        count++;
+        best = Math.max(best, score);
+      }
+      if (!uses.admits(standing + best) || (examinedSize > EXAMINED_AT_MOST && uses.offered >= quest.limit)) {
+        unshown += count;
+        return;
+      }
     }
     examinedSize += file.text.length;
     // Each of these lines holds the name once as its definition. A second time there, it is a use.

@@ -5,6 +5,7 @@ const DEFINING_KEYWORD =
 const TAG_KEYWORD = /\b(?:struct|enum|union)\s+$/;
 const GO_RECEIVER = /^func \(.*\) $/;
 const ONLY_TYPE_WORDS = /^[\w\s*&<>,[\]:~?@.]*$/;
+const ATTRIBUTE = /(?<=\w)\((?:[^()]|\([^()]*\))*\)(?= )|^extern "C"/g;
 const STATEMENT = /\b(?:return|new|await|throw|yield|else|if|while|case|in|not|and|or|assert|raise|go|defer)\b/;
 const IMPORT =
   /^\s*(?:import\b|from\s+\S+\s+import\b|(?:pub(?:\(\w+\))?\s+)?use\s|using\s+(?:static\s+)?[\w.]+\s*[;=]|#\s*(?:include|import)\b|require(?:_relative|_once)?\b|export\s+(?:type\s+)?[{*])|\brequire\s*\(/;
@@ -19,11 +20,25 @@ export function looksDefined({ before, after }: Occurrence): boolean {
   if (DEFINING_KEYWORD.test(before) || GO_RECEIVER.test(before)) return true;
   if (TAG_KEYWORD.test(before)) return !/^\s*[*&),]|^\s+(?!final\b|where\b)\w/.test(after);
   if (/^\s*(?:\}\s*|typedef\b.*)$/.test(before)) return true;
-  if (!ONLY_TYPE_WORDS.test(before) || STATEMENT.test(before) || /^\s+\*\s|,\s*$/.test(before)) return false;
+  if (!ONLY_TYPE_WORDS.test(before.replace(ATTRIBUTE, "")) || STATEMENT.test(before) || /^\s+\*\s|,\s*$/.test(before))
+    return false;
   if (/^(?:\[\w*\])*\s*=[^=>]|^\s*:\s*(?:async|function|\()|^:[^:=]*=/.test(after)) return true;
   if (!/^\s*[(<]/.test(after) || before.endsWith(".")) return false;
   const hasType = /[\w>\]][\s*&]+(?:[\w<>]+::)*$/.test(before);
   return hasType || !/^\s/.test(before) || /[{}]$/.test(after);
+}
+
+/** Whether a name is plainly being used: as an argument, an operand or a member, or called as a statement. */
+export function looksUsed({ before, after }: Occurrence): boolean {
+  if (/^\s*=(?!=)/.test(after)) return false;
+  return (
+    /(?:[(=!+|?.]|->|&&|\b(?:return|new|await))\s*$/.test(before) || (/^\s+$/.test(before) && after.endsWith(");"))
+  );
+}
+
+/** Whether a type is being defined or given methods here. */
+export function looksOpened(occurrence: Occurrence): boolean {
+  return looksDefined(occurrence) || /^\s*(?:\w+ )?(?:impl|extension|module|class)\b/.test(occurrence.before);
 }
 
 /** A field, constant or the like that opens its line, which an outline does not list. */

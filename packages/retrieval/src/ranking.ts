@@ -24,6 +24,7 @@ const SAME_LANGUAGE = 120;
 const KIND: Record<Definition["kind"], number> = { type: 60, function: 50, value: 10, module: 0 };
 const TOP_LEVEL = 15;
 const NAMESAKE_FILE = 20;
+const MACRO = -30;
 const LOCAL = -1100;
 
 /** The most that a definition can add to its file's standing, without a qualifier. */
@@ -71,7 +72,7 @@ export function definitionRanker(file: SourceFile): (definition: Definition) => 
       (parents.length === 0 ? TOP_LEVEL : 0) +
       (stem === loosely(name) ? NAMESAKE_FILE : 0) +
       (functions.has(parent) && !types.has(parent) ? LOCAL : 0) +
-      (file.isLong(line) ? MINIFIED : 0)
+      (file.isLong(line) ? MINIFIED : /^\s*#\s*define\b/.test(file.lines(line)) ? MACRO : 0)
     );
   };
 }
@@ -119,11 +120,6 @@ const CALL = 300;
 const WRITTEN_QUALIFIER = 4000;
 const KNOWN_QUALIFIER = 2000;
 const REPEAT = -60;
-
-/** The most that a use in this file can add to the file's standing. */
-export function bestUse(knowsOwner: boolean): number {
-  return CALL + (knowsOwner ? WRITTEN_QUALIFIER : 0);
-}
 
 /**
  * Calls come before other uses, and a file's later uses give way to other files' first. Undefined for a use that is
