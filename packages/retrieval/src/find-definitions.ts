@@ -23,7 +23,7 @@ const MAX_DEFINITIONS = 4;
 const MAX_DECLARATIONS_IN_FILE = 50;
 const SURROUNDING_LINES = 2;
 const MAX_LINE_LENGTH = 16_000;
-// In characters of text. This much is outlined whatever it looks like, which makes ordinary lookups exact.
+// In characters of text. This much is outlined on the slightest hint, which makes ordinary lookups exact.
 const OUTLINED_FREELY = 300_000;
 // Once there is a definition, this much is outlined in search of a better one.
 const OUTLINED_FOR_BETTER = 2_000_000;
@@ -36,7 +36,7 @@ const SET_ASIDE = 4_000_000;
 export function findDefinitions({ word, qualifiers }: SymbolName): Search {
   let found = new Shortlist<Candidate>(MAX_DEFINITIONS);
   const unoutlined = new Shortlist<Candidate>(MAX_DEFINITIONS);
-  const setAside: { file: SourceFile; standing: number }[] = [];
+  const setAside: { file: SourceFile; standing: number; onlyUses: boolean }[] = [];
   let setAsideSize = 0;
   let outlinedSize = 0;
   let unread = 0;
@@ -71,20 +71,19 @@ export function findDefinitions({ word, qualifiers }: SymbolName): Search {
   const visit = (file: SourceFile, standing: number): void => {
     const seen = glance(file, word, qualifiers);
     if (seen.mentions === 0) return;
+    const onlyUses = seen.used === seen.mentions;
     if ((seen.likely > 0 || seen.withOwner) && outlinedSize < allowance(seen, standing)) examine(file, standing);
     else if (seen.likely > 0 && isSettled()) unread += seen.likely;
-    else if (
-      setAsideSize + file.text.length <=
-      (seen.used < seen.mentions && !isSettled() ? SET_ASIDE : OUTLINED_FREELY)
-    ) {
-      setAside.push({ file, standing });
+    else if (setAsideSize + file.text.length <= (!onlyUses && !isSettled() ? SET_ASIDE : OUTLINED_FREELY)) {
+      setAside.push({ file, standing, onlyUses });
       setAsideSize += file.text.length;
     }
   };
 
   const finish = (): Outcome => {
     for (let next = setAside.shift(); next; next = setAside.shift()) {
-      if (!isSettled() || outlinedSize + next.file.text.length < OUTLINED_FREELY) examine(next.file, next.standing);
+      const isWorthALook = !next.onlyUses && outlinedSize + next.file.text.length < OUTLINED_FREELY;
+      if (!isSettled() || isWorthALook) examine(next.file, next.standing);
     }
     const { best, offered } = found.offered > 0 ? found : unoutlined;
     const { excerpts, shown } = present(best);

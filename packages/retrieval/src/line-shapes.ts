@@ -1,7 +1,7 @@
 import type { Occurrence, SourceFile } from "./source-file.js";
 
 const DEFINING_KEYWORD =
-  /\b(?:def\w*|fn|func|fun|function\*?|sub|proc|class|interface|trait|protocol|record|object|module|mod|namespace|type|typealias|macro_rules!|const|let|var|val|message|service|rpc|table|TABLE|FUNCTION|VIEW)\s+(?:self\.|mut |[*&])?$/;
+  /\b(?:def\w*|fn|func|fun|function\*?|sub|proc|class|interface|trait|protocol|record|object|module|mod|namespace|type|typealias|macro_rules!|const|let|var|val|message|service|rpc|table|TABLE|FUNCTION|VIEW)\s+(?:(?:[\w<>]+[.:])+|mut |[*&])?$/;
 const TAG_KEYWORD = /\b(?:struct|enum|union)\s+$/;
 const GO_RECEIVER = /^func \(.*\) $/;
 const ONLY_TYPE_WORDS = /^[\w\s*&<>,[\]:~?@.]*$/;
@@ -18,7 +18,7 @@ const MAX_IMPORT_LINES = 100;
  */
 export function looksDefined({ before, after }: Occurrence): boolean {
   if (DEFINING_KEYWORD.test(before) || GO_RECEIVER.test(before)) return true;
-  if (TAG_KEYWORD.test(before)) return !/^\s*[*&),]|^\s+(?!final\b|where\b)\w/.test(after);
+  if (TAG_KEYWORD.test(before)) return !/^\s*[*&),;]|^\s+(?!final\b|where\b)\w/.test(after);
   if (/^\s*(?:\}\s*|typedef\b.*)$/.test(before)) return true;
   if (!ONLY_TYPE_WORDS.test(before.replace(ATTRIBUTE, "")) || STATEMENT.test(before) || /^\s+\*\s|,\s*$/.test(before))
     return false;

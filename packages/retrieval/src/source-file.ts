@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { codeOnly, type Definition, enclosing, outline } from "@demur/outline";
 import type { Excerpt } from "./answer.js";
 import type { LineRange } from "./name.js";
@@ -18,6 +19,7 @@ const WORD_CHARACTER = /[\p{L}\p{M}\p{N}_$]/u;
 export function decode(bytes: Buffer): string | undefined {
   const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
   if (!isUtf16 && bytes.includes(0)) return undefined;
+  if (isAscii(bytes)) return bytes.toString("latin1");
   const text = bytes.toString(isUtf16 ? "utf16le" : "utf8");
   return isUtf16 && text.includes("\0") ? undefined : text.replace(/^\uFEFF/, "");
 }
