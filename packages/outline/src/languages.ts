@@ -33,14 +33,14 @@ const braces =
 
 const preprocessed =
   (dialect: Dialect): Finder =>
-  (skeleton) => {
-    const { code, macros } = preprocess(skeleton);
+  (skeleton, text) => {
+    const { code, macros } = preprocess(skeleton, text);
     return [...macros, ...findByBraces(code, dialect)];
   };
 
 /** Each language with its extensions, whole file names and interpreters, in lower case. */
 const LANGUAGES: readonly [names: string, forms: readonly Form[], find: Finder][] = [
-  ["js jsx mjs cjs ts tsx mts cts node deno bun", forms.JAVASCRIPT, braces(JAVASCRIPT)],
+  ["js jsx mjs cjs ts tsx mts cts vue svelte astro node deno bun", forms.JAVASCRIPT, braces(JAVASCRIPT)],
   ["py pyi pyw pyx bzl bazel star python", forms.PYTHON, findInPython],
   ["go", forms.GO, braces(GO)],
   ["rs", forms.RUST, braces(RUST)],
@@ -53,6 +53,7 @@ const LANGUAGES: readonly [names: string, forms: readonly Form[], find: Finder][
   ["swift", forms.SWIFT, preprocessed(SWIFT)],
   ["sh bash zsh ksh dash bats bashrc zshrc", forms.SHELL, braces(SHELL)],
   ["scala sc groovy gradle zig sol proto graphql gql prisma", forms.UNKNOWN, braces(OTHER_BRACES)],
+  ["dart", forms.UNKNOWN, braces(JAVA)],
   ["lua", forms.LUA, findByIndentation],
   ["md markdown mdx", [], findMarkdownSections],
   ["toml ini cfg", forms.CONFIGURATION, findTables],
@@ -61,7 +62,10 @@ const LANGUAGES: readonly [names: string, forms: readonly Form[], find: Finder][
 ];
 
 export function languageOf(path: string, text: string): Language {
-  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase();
+  const name = path
+    .slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1)
+    .toLowerCase()
+    .replace(/\.in$/, "");
   const interpreter = /^#!(?:\S*\/env(?: -S)? +|\S*\/)([a-z]+)/.exec(text.slice(0, 200))?.[1];
   return named(name.slice(name.lastIndexOf(".") + 1)) ?? named(interpreter) ?? UNKNOWN;
 }

@@ -28,15 +28,13 @@ export function findByBraces(skeleton: string, dialect: Dialect): Definition[] {
         if (found.body) bodies.set(found.body, { pair: found.body, place: found.holds ?? "code", parents: inner });
         if (owners.length === 1) parents = inner;
       }
-      let previous: Token | undefined;
-      for (const pair of statement) {
-        if (pair.children?.length) {
-          const holds = dialect.holds?.(pair, previous, block.pair.text) ?? "code";
-          blocks.push(bodies.get(pair) ?? { pair, place: holds, parents });
-        }
-        previous = pair;
+      for (let at = statement.length - 1; at >= 0; at--) {
+        const pair = statement[at];
+        if (!pair?.children?.length) continue;
+        const holds = dialect.holds?.(statement, at, block.pair.text) ?? "code";
+        blocks.push(bodies.get(pair) ?? { pair, place: holds, parents });
       }
-      if (place === "list" && previous?.text === ";") place = "members";
+      if (place === "list" && statement.at(-1)?.text === ";") place = "members";
     }
   }
   return definitions;

@@ -38,6 +38,6 @@ export interface Dialect {
   /** Mends the statements of a block, where their bounds cannot be told one token ahead. */
   regroup?(statements: Token[][]): Token[][];
   read(statement: readonly Token[], place: Place): Found[];
-  /** What a pair holds when it is no definition's body. "code" unless given. */
-  holds?(pair: Token, previous: Token | undefined, within: string): Place;
+  /** What the pair at `at` holds when it is no definition's body, given the brackets around. "code" unless given. */
+  holds?(statement: readonly Token[], at: number, within: string): Place;
 }

@@ -39,5 +39,6 @@ export function findByIndentation(skeleton: string): Definition[] {
       break;
     }
   }
+  for (const definition of definitions) definition.declaration = definition.end === definition.line;
   return definitions;
 }

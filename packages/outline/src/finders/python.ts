@@ -41,9 +41,12 @@ export function findInPython(skeleton: string): Definition[] {
     if (name?.word && (keyword?.text === "def" || keyword?.text === "class")) {
       const colon = tokens.find((token) => token.text === ":" && token.line >= name.line);
       const definition = define(name, keyword.text === "def" ? "function" : "type", colon?.line);
+      definition.declaration ||= keyword.text === "def" && tokens.at(-1)?.text === "...";
       open.push({ definition, column: first.column });
     } else if (name?.word && keyword?.text === "type") {
       define(name, "type");
+    } else if (first.word && name?.text === "=" && tokens[2]?.text === "lambda") {
+      define(first, "function");
     } else if (open.at(-1)?.definition.kind !== "function") {
       for (const target of targetsOf(tokens)) define(target, "value");
     }

@@ -30,6 +30,7 @@ export function findInRuby(skeleton: string): Definition[] {
     let loopLine = 0;
     // Nothing before this index begins another one-line definition, which keeps long lines linear.
     let readTo = 0;
+    let assigned: Definition | undefined;
     for (const [at, token] of tokens.entries()) {
       const scope = open.at(-1) ?? block.scope;
       if (token.children) blocks.push({ tokens: token.children, scope });
@@ -54,10 +55,11 @@ export function findInRuby(skeleton: string): Definition[] {
         const head = token.text === "def" ? readMethod(tokens, at) : readNamespace(tokens, at);
         if (head?.endless) {
           if (at >= readTo) readTo = statementEnd(tokens, at);
-          define(head, tokens[readTo - 1]?.endLine);
+          assigned = define(head, tokens[readTo - 1]?.endLine);
           continue;
         }
-        const definition = define(head);
+        // In `Point = Struct.new(:x) do` the block belongs to the constant.
+        const definition = head || at >= readTo ? define(head) : assigned;
         const parents = definition ? [...definition.parents, definition.name] : scope.parents;
         open.push({ parents, inMethod: head ? head.kind === "function" : scope.inMethod, definition });
       } else if (!scope.inMethod && at >= readTo && startsExpression(tokens, at)) {
@@ -65,7 +67,7 @@ export function findInRuby(skeleton: string): Definition[] {
         if (!isConstant && !DEFINING_CALLS.has(token.text)) continue;
         readTo = statementEnd(tokens, at);
         const heads = isConstant ? [headOf(token, "value")] : readSymbols(tokens.slice(at, readTo));
-        for (const head of heads) define(head, tokens[readTo - 1]?.endLine);
+        for (const head of heads) assigned = define(head, tokens[readTo - 1]?.endLine);
       }
     }
     for (const { definition } of open) if (definition) definition.end = tokens.at(-1)?.endLine ?? definition.end;

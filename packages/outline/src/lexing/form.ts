@@ -17,6 +17,8 @@ export interface Form {
   classes?: boolean;
   /** What begins interpolated code. It ends in the bracket whose partner ends that code. */
   hole?: string;
+  /** A colon outside any brackets ends interpolated code, and a format such as `#x` follows. */
+  formats?: boolean;
 }
 
 export interface Span {

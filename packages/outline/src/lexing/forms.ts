@@ -39,16 +39,17 @@ export const JAVASCRIPT: readonly Form[] = [
   APOSTROPHE,
   long(/`/, { hole: "${" }),
   // A slash divides, unless it stands where an operand must begin.
-  quoted(/\/(?<=(?:^|[=(,:;&|?{[]|[^\w)\]]!|=>|\*\/|\b(?:return|typeof|case|yield|await))\s{0,80}\/)(?<!:\/)/, {
+  quoted(/\/(?<=(?:[=(,:;&|?{[]|[^\w)\]]!| \+|=>|\b(?:return|typeof|case|yield|await))\s{0,80}\/)(?<!https?:\/)/, {
     classes: true,
   }),
+  quoted(/\/(?<=(?:^|\*\/)[ \t]{0,80}\/)(?![\s>])/, { classes: true }),
 ];
 
 export const PYTHON: readonly Form[] = [
   HASH,
-  long(/"""(?<=\b(?:[fF][rR]?|[rR][fF])""")|'''(?<=\b(?:[fF][rR]?|[rR][fF])''')/, { hole: "{" }),
+  long(/"""(?<=\b(?:[fF][rR]?|[rR][fF])""")|'''(?<=\b(?:[fF][rR]?|[rR][fF])''')/, { hole: "{", formats: true }),
   long(/"""|'''/),
-  quoted(/["'](?<=\b(?:[fF][rR]?|[rR][fF]).)/, { hole: "{" }),
+  quoted(/["'](?<=\b(?:[fF][rR]?|[rR][fF]).)/, { hole: "{", formats: true }),
   quoted(/["']/),
 ];
 
@@ -75,11 +76,11 @@ export const KOTLIN: readonly Form[] = [
 export const CSHARP: readonly Form[] = [
   SLASHES,
   STARS,
-  lineComment(/#(?:region|endregion|error|warning)\b/),
-  raw(/(?:\$@|@\$)"/, { close: '"', doubles: true, hole: "{" }),
+  lineComment(/ (?<=#(?:region|endregion|error|warning) )/),
+  raw(/(?:\$@|@\$)"/, { close: '"', doubles: true, hole: "{", formats: true }),
   raw(/@"/, { close: '"', doubles: true }),
   raw(/"{3,32}/),
-  quoted(/\$"/, { close: '"', hole: "{" }),
+  quoted(/\$"/, { close: '"', hole: "{", formats: true }),
   quoted(/"/),
   CHARACTER,
 ];

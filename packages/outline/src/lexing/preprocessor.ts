@@ -1,5 +1,8 @@
 import type { Definition } from "../definition.js";
 
+const DIRECTIVE =
+  /^\s*#\s*((?:if|el|end|include)\w*|define|undef|import|pragma|error|warning|line|region|nullable)\b\s*(\w*)(\()?/;
+
 /** An `#if` whose `#endif` has not been reached. */
 interface Conditional {
   /** How many brackets were open at the `#if`. */
@@ -12,17 +15,19 @@ interface Conditional {
  * Takes the directives out of a skeleton and lists the macros that they define. Every branch of a conditional is kept,
  * unless one leaves brackets open: then the others are alternatives to it, and would open them a second time.
  */
-export function preprocess(skeleton: string): { code: string; macros: Definition[] } {
+export function preprocess(skeleton: string, original: string): { code: string; macros: Definition[] } {
   const macros: Definition[] = [];
   if (!skeleton.includes("#")) return { code: skeleton, macros };
   const lines = skeleton.split("\n");
+  // A continuing backslash may be inside a comment, where the skeleton does not show it.
+  const written = original.split("\n");
   const conditionals: Conditional[] = [];
   let depth = 0;
   for (let index = 0; index < lines.length; index++) {
     const text = lines[index] ?? "";
     const innermost = conditionals.at(-1);
     const reading = !innermost || innermost.state === "read";
-    const [, directive, operand = "", parenthesis] = /^\s*#\s*(\w+)\s*(\w*)(\()?/.exec(text) ?? [];
+    const [, directive, operand = "", parenthesis] = DIRECTIVE.exec(text) ?? [];
     if (directive === undefined) {
       if (!reading) lines[index] = "";
       else if (innermost) depth += balance(text);
@@ -30,7 +35,7 @@ export function preprocess(skeleton: string): { code: string; macros: Definition
     }
 
     const line = index + 1;
-    while (index + 1 < lines.length && lines[index]?.trimEnd().endsWith("\\")) lines[index++] = "";
+    while (index + 1 < lines.length && written[index]?.trimEnd().endsWith("\\")) lines[index++] = "";
     lines[index] = "";
     if (directive === "define" && operand !== "" && innermost?.state !== "dead") {
       const kind = parenthesis ? "function" : "value";

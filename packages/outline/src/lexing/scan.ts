@@ -77,15 +77,21 @@ export function scan(text: string, forms: readonly Form[]): Scan {
       continue;
     }
     const host = interpolating.at(-1);
-    if (!host) continue;
-    host.brackets += "({".includes(opener) ? 1 : -1;
-    if (host.brackets > 0) continue;
+    if (!host || !endsHole(host, opener)) continue;
     interpolating.pop();
     read(host);
   }
   const [unclosed] = interpolating;
   if (unclosed) result.wholes.push({ kind: "string", start: unclosed.start, end: text.length });
   return result;
+}
+
+/** Counts a bracket or colon of interpolated code, and says whether the string goes on after it. */
+function endsHole(host: Open, mark: string): boolean {
+  if (mark === ":") return host.form.formats === true && host.brackets === 1;
+  if ("[]".includes(mark) && !host.form.formats) return false;
+  host.brackets += "([{".includes(mark) ? 1 : -1;
+  return host.brackets === 0;
 }
 
 function contentEnd(atom: string, end: number): number {
@@ -96,7 +102,7 @@ function patternsFor(forms: readonly Form[]): { plain: RegExp; inHole: RegExp } 
   let known = patterns.get(forms);
   if (!known) {
     const openers = forms.map((form) => `(${form.open.source})`).join("|");
-    known = { plain: new RegExp(openers, "gm"), inHole: new RegExp(`${openers}|[(){}]`, "gm") };
+    known = { plain: new RegExp(openers, "gm"), inHole: new RegExp(`${openers}|[()[\\]{}:]`, "gm") };
     patterns.set(forms, known);
   }
   return known;

@@ -4,8 +4,9 @@ import { indexOfAny, isBraces, qualifierOf, splitAtCommas, words } from "./state
 
 /** Words that parentheses follow, though they name no function. */
 const NOT_NAMES = words(`__attribute__ __declspec __asm__ asm alignas _Alignas decltype typeof sizeof noexcept throw
-  requires explicit void int char long short unsigned float double bool const new
-  public private protected internal static async override virtual readonly`);
+  void int char long short unsigned float double bool const new`);
+/** These may name a function, or be followed by a tuple type or a condition. */
+const MODIFIERS = words("public private protected internal static async override virtual readonly explicit requires");
 const SIGNATURE_END = words("{} = => ; : -> throws where");
 const BODY = words("{} =>");
 const DECLARATOR_END = words("= => ; : {}");
@@ -33,8 +34,19 @@ export function readFunction(tokens: readonly Token[], place: Place): Found[] | 
   if (tokens.some((token, index) => index < at && token.text === "delegate"))
     return [{ name: named.name, kind: "type" }];
 
+  if (!typed && place === "module" && qualifier.length === 0 && isMacro(named.name)) {
+    return [{ name: named.name, ...namedByArguments(tokens[at + 1]), kind: "function", body }];
+  }
+
   const name = { text: destructor ? `~${named.name.text}` : named.name.text, line: named.name.line };
   return [{ name, kind: "function", qualifier, body, declaration: !body }];
+}
+
+/** A macro that opens a function is told what to call it: `HANDLER(open)`, `TEST(Cart, Total)`. */
+function namedByArguments(pair: Token | undefined): Pick<Found, "name" | "qualifier"> {
+  const [first, comma, second, more] = pair?.children ?? [];
+  if (!first?.word || (comma && comma.text !== ",")) return {};
+  return second?.word && !more ? { name: second, qualifier: [first.text] } : { name: first };
 }
 
 function readOperator(tokens: readonly Token[]): { name: Token; at: number } | undefined {
@@ -59,6 +71,7 @@ function likeliestName(tokens: readonly Token[]): { name: Token; at: number } | 
     const name =
       tokens[at]?.text === "()" && tokens[at]?.children?.length === 1 ? tokens[at]?.children?.[0] : tokens[at];
     if (!name?.word || NOT_NAMES.has(name.text) || isPointer(parameters, tokens[index + 1])) continue;
+    if (MODIFIERS.has(name.text) && index + 1 < end) continue;
     const score = (isMacro(name) ? 0 : 4) + (at > 0 ? 2 : 0) + (tokens[index + 1]?.text === "()" ? -3 : 0);
     if (!best || score > best.score || (score === best.score && score < 4 && name.line > best.name.line)) {
       best = { name, at, score };

@@ -75,7 +75,9 @@ function readType(tokens: readonly Token[], keywords: ReadonlySet<string>, place
   const headEnd = indexOfAny(tokens, HEAD_END);
   const at = indexOfAny(tokens, keywords);
   const keyword = tokens[at]?.text;
-  if (at >= headEnd || tokens[at - 1]?.text === ":" || tokens[at - 1]?.text === ".") return undefined;
+  // The keyword is something else in `where T : class`, `Type.class` and `void record()`.
+  const isPlainWord = tokens[at - 1]?.text === ":" || tokens[at - 1]?.text === "." || tokens[at + 1]?.text === "()";
+  if (at >= headEnd || isPlainWord) return undefined;
   const body = tokens[headEnd]?.text === "{}" ? tokens[headEnd] : undefined;
 
   let nameAt = -1;
@@ -101,7 +103,10 @@ function readType(tokens: readonly Token[], keywords: ReadonlySet<string>, place
     return [{ name, kind: "type", declaration: keyword !== "record" && tokens[nameAt + 1]?.text !== "()" }];
   }
   const holds = keyword === "enum" ? "list" : "members";
-  const declared = readVariables([...tokens.slice(0, at + 1), ...tokens.slice(headEnd + 1)], place);
+  const trailing = tokens.slice(headEnd + 1);
+  const declared = trailing.some((token) => token.word)
+    ? readVariables([...tokens.slice(0, at + 1), ...trailing], place)
+    : [];
   // An anonymous type goes by the name of its typedef.
   const alias = declared.find((found) => found.kind === "type" && (!name || found.name?.text === name.text));
   const type: Found = { name: name ?? alias?.name, qualifier, kind: "type", body, holds };

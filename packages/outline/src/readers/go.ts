@@ -7,7 +7,7 @@ const DECLARATORS = words("type const var");
 
 export const GO: Dialect = {
   generics: false,
-  endsBefore: endsBefore,
+  endsBefore,
   read(statement, place) {
     const [first, second] = statement;
     if (place === "members") return readMember(statement);
@@ -62,5 +62,6 @@ function readMember(statement: readonly Token[]): Found[] {
   const embedded = !next || next.text === "." || next.text === '"' || next.text === "|";
   if (!name?.word || embedded) return [];
   if (next.text === "()") return [{ name, kind: "function", declaration: true }];
-  return readValues(statement).map((field) => ({ ...field, body: statement.find(isBraces), holds: "members" }));
+  const body = statement.find(isBraces);
+  return readValues(statement).map((field) => ({ ...field, body, holds: "members" }));
 }

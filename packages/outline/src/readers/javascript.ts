@@ -12,24 +12,24 @@ const VARIABLES = words("const let var");
 const BEFORE_OBJECT = words("= , : ? || && ... return default");
 const BEFORE_OBJECT_TYPE = words(": | & => ? extends is");
 const NOT_OWNERS = words("prototype exports module this window globalThis");
+const JOINERS = words("extends implements as satisfies");
 const EQUALS = words("=");
 const AFTER_RETURN_TYPE = words("=> , ;");
 
 export const JAVASCRIPT: Dialect = {
   generics: true,
   endsBefore(statement, next, place) {
-    // Without semicolons a generator or private member can follow a method on its line.
-    if (place === "members" && statement.at(-1)?.text === "{}" && "*#@[]".includes(next.text)) {
-      return next.text !== "[]" || next.children?.length !== 0;
-    }
-    return place !== "object" && endsAtLineBreak(statement, next);
+    if (place === "members" && statement.at(-1)?.text === "{}" && startsName(next)) return next.children?.length !== 0;
+    return place !== "object" && endsAtLineBreak(statement, next, JOINERS);
   },
   read(statement, place) {
     if (place === "list") return readListItem(statement);
     return place === "members" || place === "object" ? readMember(statement, place) : readStatement(statement, place);
   },
-  holds(pair, previous, within) {
-    if (pair.text !== "{}") return "code";
+  holds(statement, at, within) {
+    const previous = statement[at - 1];
+    const isLabelled = previous?.text === ":" && (statement[0]?.text === "case" || statement[0]?.text === "default");
+    if (statement[at]?.text !== "{}" || isLabelled) return "code";
     return (previous ? BEFORE_OBJECT.has(previous.text) : within !== "{}") ? "object" : "code";
   },
 };
@@ -42,11 +42,9 @@ function readStatement(statement: readonly Token[], place: Place): Found[] {
   const name = statement[at + 1];
 
   if (VARIABLES.has(keyword)) return readVariables(statement.slice(at + 1), place);
-  if (keyword === "function" || keyword === "class" || statement[at - 1]?.text === "default") {
-    const value = readValue(statement, at);
-    const fallback = statement[at - 1]?.text === "default" ? statement[at - 1] : undefined;
-    return value ? [{ ...value, name: value.name ?? fallback }] : [];
-  }
+  const value = readValue(statement, at);
+  if (value)
+    return [{ ...value, name: value.name ?? statement.slice(0, at).find((token) => token.text === "default") }];
   const body = statement.findLast(isBraces);
   if (keyword === "global" || (keyword === "module" && name?.text === '"')) {
     return name === body || name?.text === '"' ? [{ kind: "module", body, holds: "module" }] : [];

@@ -5,14 +5,15 @@ import { afterAnnotations, isBraces, words } from "./statement.js";
 import { endsAtLineBreak } from "./statement-ends.js";
 
 const KEYWORDS = keywords({ function: "fun", type: "class interface object typealias", value: "val var" });
-const ACCESSORS = words("get set by");
+const JOINERS = words("where else catch finally as by");
+const ACCESSORS = words("get set");
 const BEFORE_CONSTRUCTOR = words("constructor private internal protected public @");
 
 export const KOTLIN: Dialect = {
   generics: true,
   endsBefore(statement, next, place) {
     if (place !== "code" && ACCESSORS.has(next.text)) return false;
-    return endsAtLineBreak(statement, next);
+    return endsAtLineBreak(statement, next, JOINERS);
   },
   regroup: joinPrimaryConstructors,
   read(statement, place) {

@@ -1,5 +1,6 @@
 import type { Dialect } from "../finders/dialect.js";
 import { keywords, readByKeyword } from "./keywords.js";
+import { words } from "./statement.js";
 import { endsAtLineBreak } from "./statement-ends.js";
 
 const KEYWORDS = keywords({
@@ -8,10 +9,12 @@ const KEYWORDS = keywords({
   module: "module namespace",
 });
 
+const JOINERS = words("extends implements with returns else");
+
 /** Scala, Zig, Solidity, Protocol Buffers and the like share enough keywords for one reader. */
 export const OTHER_BRACES: Dialect = {
   generics: false,
-  endsBefore: endsAtLineBreak,
+  endsBefore: (statement, next) => endsAtLineBreak(statement, next, JOINERS),
   read(statement, place) {
     const found = readByKeyword(statement, place, KEYWORDS);
     return found ? [found] : [];

@@ -9,11 +9,13 @@ const KEYWORDS = keywords({
   type: "class struct enum protocol actor typealias associatedtype extension",
   value: "let var",
 });
+const JOINERS = words("where throws rethrows else as");
+const PARAMETERS = words("() <>");
 const SELF_NAMED = words("init deinit subscript func");
 
 export const SWIFT: Dialect = {
   generics: true,
-  endsBefore: endsAtLineBreak,
+  endsBefore: (statement, next) => endsAtLineBreak(statement, next, JOINERS),
   read(statement, place) {
     const start = afterAnnotations(statement, "@");
     const first = statement[start]?.text === "indirect" ? start + 1 : start;
@@ -40,5 +42,3 @@ function readUnnamed(statement: readonly Token[]): Found[] {
   const body = statement.find(isBraces);
   return [{ name, kind: "function", body, declaration: !body }];
 }
-
-const PARAMETERS = words("() <>");
