@@ -58,3 +58,11 @@ export function isPromptTooLong({ status, text }: Complaint): boolean {
     )
   );
 }
+
+/**
+ * The model ran, and the server then choked on what it wrote. Such an error quotes that output, whose words must not
+ * be taken for the server's own.
+ */
+export function isBadGeneration({ text }: Complaint): boolean {
+  return /failed to parse input at pos|json_validate_failed/.test(text);
+}

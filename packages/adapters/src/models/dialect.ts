@@ -1,4 +1,4 @@
-import { type Complaint, isPromptTooLong } from "./complaint.js";
+import { type Complaint, isBadGeneration, isPromptTooLong } from "./complaint.js";
 import { isTable } from "./extra-body.js";
 import type { Body } from "./protocol.js";
 
@@ -28,7 +28,7 @@ export function adapt(dialect: Dialect, body: Body, complaint: Complaint): Diale
   // llama.cpp and some gateways answer a parameter that they cannot handle with a server error.
   const refusal = complaint.status === 400 || complaint.status === 422;
   const disguised = [200, 500, 501].includes(complaint.status) && REFUSED.test(complaint.text);
-  if (!(refusal || disguised) || isPromptTooLong(complaint)) return undefined;
+  if (!(refusal || disguised) || isPromptTooLong(complaint) || isBadGeneration(complaint)) return undefined;
   return (
     adaptOption(dialect, body, complaint) ?? adaptCap(dialect, body, complaint) ?? adaptFormat(dialect, body, complaint)
   );

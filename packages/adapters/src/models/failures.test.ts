@@ -29,6 +29,10 @@ describe.each(FAMILIES)("a provider of the %s family", (family) => {
     [{ status: 429 }, failed("later", false, /rate/)],
     [{ status: 408 }, failed("later", false, /408/)],
     [{ status: 529, error: "Overloaded" }, failed("later", false, /Overloaded/)],
+    [
+      { status: 500, error: "Failed to parse input at pos 9: invalid api key, unknown json_schema" },
+      failed("later", true, /what its model wrote/),
+    ],
     [{ status: 504, body: "" }, failed("later", true, /504/)],
     [{ status: 500, headers: { "x-should-retry": "false" } }, failed("no", false, /500/)],
     [{ status: 400, headers: { "x-should-retry": "true" } }, failed("later", false, /400/)],

@@ -1,5 +1,5 @@
 import type { ModelReply } from "@demur/engine";
-import { type Complaint, isPromptTooLong } from "./complaint.js";
+import { type Complaint, isBadGeneration, isPromptTooLong } from "./complaint.js";
 import type { Outcome } from "./exchange.js";
 import type { Target } from "./protocol.js";
 
@@ -26,6 +26,13 @@ const NEVER_CONNECTED =
 /** The failure for an answer that holds an error. */
 export function refusalFailure(complaint: Complaint, headers: Headers, target: Target): Failure {
   const { status, message } = complaint;
+  if (isBadGeneration(complaint)) {
+    return failure(
+      `Provider "${target.endpoint.name}" could not parse what its model wrote (${status}).`,
+      "later",
+      true,
+    );
+  }
   const { what, remedy, retry } = diagnose(complaint, target);
   const advice = retry === "give-up" ? null : headers.get("x-should-retry");
   const said = message === "" || message.startsWith("<") ? "" : ` It said: ${message}`;
@@ -34,7 +41,7 @@ export function refusalFailure(complaint: Complaint, headers: Headers, target: T
     detail: `Provider "${target.endpoint.name}" ${what} (${status}).${remedy ? ` ${remedy}` : ""}${said}`,
     retry: advice === "true" ? "later" : advice === "false" ? "no" : retry,
     retryAfterMs: retryAfterMs(headers),
-    billable: status < 300 || GATEWAY_TIMEOUTS.has(status),
+    billable: (status < 300 && retry === "later") || GATEWAY_TIMEOUTS.has(status),
   };
 }
 
