@@ -1,0 +1,72 @@
+import { hashLines } from "@demur/fingerprint";
+import type { StoredFinding } from "@demur/marker";
+import { editsOf, type LineRange, overlaps, type Patch } from "@demur/scope";
+import type { HeadFile } from "../change/head-files.js";
+
+/** The lines that hold a finding open, and how to know them again. */
+export type Anchor = Pick<StoredFinding, "path" | "start" | "end" | "hashes" | "missing">;
+
+const MAX_HASHES = 4;
+const HAS_WORD = /[\p{L}\p{N}]/u;
+
+/** Anchors a finding to `range`, widened where those lines alone could not show that it was fixed. */
+export function anchorAt(path: string, range: LineRange, file: HeadFile | undefined, patch?: Patch): Anchor {
+  if (!file || isBlank(file.lines)) return { path, start: range.start, end: range.end, hashes: [], missing: "file" };
+
+  const cited = file.clamp(range);
+  const gap = gapBeside(cited, patch);
+  if (gap === undefined && !isBlank(file.slice(cited))) return { path, ...cited, hashes: [hashOf(file, cited)] };
+
+  // Blank lines hash to nothing, and restored code often ends in the same bracket as the line before the gap.
+  const hasWord = (line: number): boolean => HAS_WORD.test(file.lines[line - 1] ?? "");
+  let start = Math.min(cited.start, (gap ?? cited.start) - 1);
+  let end = Math.max(cited.end, gap ?? cited.end);
+  while (start >= 1 && !hasWord(start)) start--;
+  while (end <= file.lines.length && !hasWord(end)) end++;
+
+  const missing = start < 1 ? "top" : end > file.lines.length ? "bottom" : undefined;
+  const widened = file.clamp({ start, end });
+  return { path, ...widened, hashes: [hashOf(file, widened)], missing };
+}
+
+/** Moves a finding to a new anchor. Its older hashes stay, the first one always, so that an undo is recognized. */
+export function reanchored(finding: StoredFinding, anchor: Anchor): StoredFinding {
+  const all = [...new Set([...anchor.hashes, ...finding.hashes])];
+  const hashes = all.length > MAX_HASHES ? [...all.slice(0, MAX_HASHES - 1), ...all.slice(-1)] : all;
+  const { path, start, end, missing } = anchor;
+  return { ...finding, path, start, end, missing, hashes, awaitsRecheck: undefined, copies: undefined };
+}
+
+/** Whether what a finding called missing, at an end of its file or the file itself, still is. */
+export function stillMissing({ missing, start, end }: Omit<Anchor, "hashes">, file: HeadFile | undefined): boolean {
+  const lines = file?.lines ?? [];
+  if (missing === "top") return isBlank(lines.slice(0, start - 1));
+  if (missing === "bottom") return isBlank(lines.slice(end));
+  return missing === undefined || isBlank(lines);
+}
+
+/** Every place in `file` where a finding's lines stand, in any form in which the defect was seen. */
+export function copiesOf(finding: StoredFinding, file: HeadFile | undefined): LineRange[] {
+  if (finding.missing === "file") return stillMissing(finding, file) ? [{ start: 1, end: 1 }] : [];
+  const ranges = finding.hashes.flatMap((hash) => file?.find(hash) ?? []);
+  return ranges.filter((range) => stillMissing({ ...finding, ...range }, file));
+}
+
+export function hashOf(file: HeadFile, range: LineRange): string {
+  return hashLines(file.path, file.slice(range));
+}
+
+/** The line after a removal that `range` touches, unless the range cites added code. */
+function gapBeside(range: LineRange, patch: Patch | undefined): number | undefined {
+  const near = editsOf(patch?.hunks ?? []).filter(({ newStart, added }) =>
+    overlaps(
+      range,
+      added.length > 0 ? { start: newStart, end: newStart + added.length - 1 } : { start: newStart - 1, end: newStart },
+    ),
+  );
+  return near.every(({ added }) => added.length === 0) ? near[0]?.newStart : undefined;
+}
+
+function isBlank(lines: readonly string[]): boolean {
+  return lines.every((line) => line.trim() === "");
+}

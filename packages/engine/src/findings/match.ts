@@ -1,0 +1,107 @@
+import { fingerprint, normalizeMessage } from "@demur/fingerprint";
+import { bySeverity } from "@demur/marker";
+import { overlaps, type Place } from "@demur/scope";
+import { MODEL_SOURCE, type Sighting } from "./sighting.js";
+import type { Tracked } from "./track.js";
+
+/** One defect: what was known of it, if anything, and each time that it was seen in this run. */
+export type Defect = { fingerprint: string; sightings: Sighting[] } & (
+  | { earlier: Tracked }
+  | { earlier?: undefined; first: Sighting }
+);
+
+/** How far a fingerprint's ordinal is tried when looking for the finding that a sighting brings back. */
+const ORDINALS_TRIED = 8;
+
+/** Decides which sightings are the same defect. Where it cannot tell, they stay apart: a duplicate hides nothing. */
+export function match(earlier: readonly Tracked[], sightings: readonly Sighting[]): Defect[] {
+  const known = new Catalogue();
+  for (const each of earlier) known.add({ fingerprint: each.finding.fingerprint, earlier: each, sightings: [] });
+
+  // Ordinals go by place, whatever order the passes finished in. Checks come first, as a model may name their findings.
+  const ordered = sightings.toSorted((a, b) => Number(isModel(a)) - Number(isModel(b)) || a.start - b.start);
+  const unmatched = ordered.filter((sighting) => {
+    const defect = known.atSameLines(sighting) ?? known.rewordedAs(sighting);
+    defect?.sightings.push(sighting);
+    return !defect;
+  });
+  for (const sighting of unmatched) {
+    const defect = known.atSameLines(sighting) ?? known.displaced(sighting) ?? known.addNew(sighting);
+    defect.sightings.push(sighting);
+  }
+  return known.all();
+}
+
+class Catalogue {
+  readonly #byFingerprint = new Map<string, Defect>();
+  readonly #byMessage = new Map<string, Defect[]>();
+  readonly #nextOrdinal = new Map<string, number>();
+
+  all(): Defect[] {
+    return [...this.#byFingerprint.values()];
+  }
+
+  add(defect: Defect): Defect {
+    this.#byFingerprint.set(defect.fingerprint, defect);
+    const key = keyOf(defect.earlier ? defect.earlier.finding : defect.first);
+    const alike = this.#byMessage.get(key) ?? [];
+    alike.push(defect);
+    this.#byMessage.set(key, alike);
+    return defect;
+  }
+
+  addNew(sighting: Sighting): Defect {
+    const plain = fingerprint(sighting);
+    let ordinal = this.#nextOrdinal.get(plain) ?? 0;
+    while (this.#byFingerprint.has(fingerprint({ ...sighting, ordinal }))) ordinal++;
+    this.#nextOrdinal.set(plain, ordinal + 1);
+    return this.add({ fingerprint: fingerprint({ ...sighting, ordinal }), first: sighting, sightings: [] });
+  }
+
+  /** The same message on overlapping lines. One that is still open wins over one that was fixed there. */
+  atSameLines(sighting: Sighting): Defect | undefined {
+    const here = (this.#byMessage.get(keyOf(sighting)) ?? []).filter((defect) => overlaps(placeOf(defect), sighting));
+    return here.find((defect) => !isFixed(defect)) ?? here[0];
+  }
+
+  /** A model's `same_as`, which must not be a way to file a new defect under a dismissed one. */
+  rewordedAs(sighting: Sighting): Defect | undefined {
+    const defect = this.#byFingerprint.get(sighting.sameAs ?? "");
+    if (!defect?.earlier) return undefined;
+    const { finding, lines, dismissedBy } = defect.earlier;
+    const place = placeOf(defect);
+    if (place.path !== sighting.path || !overlaps(place, sighting)) return undefined;
+    if (!isModel(finding) && defect.sightings.length === 0) return undefined;
+    if (dismissedBy === undefined || isFixed(defect)) return defect;
+    return lines === "unchanged" && bySeverity(sighting.severity, finding.severity) >= 0 ? defect : undefined;
+  }
+
+  /** A finding with this fingerprint whose lines are gone, so that it has no other place to be. */
+  displaced(sighting: Sighting): Defect | undefined {
+    for (let ordinal = 0; ordinal < ORDINALS_TRIED; ordinal++) {
+      const defect = this.#byFingerprint.get(fingerprint({ ...sighting, ordinal }));
+      if (!defect) return undefined;
+      if (defect.earlier?.lines !== "edited" || defect.sightings.length > 0) continue;
+      if (defect.earlier.dismissedBy === undefined || defect.earlier.adrift || isFixed(defect)) return defect;
+    }
+    return undefined;
+  }
+}
+
+/** An edited finding covers whatever replaced its lines, until a sighting says where in there it is. */
+function placeOf(defect: Defect): Place {
+  if (!defect.earlier) return defect.first;
+  return (defect.earlier.lines === "edited" && defect.sightings[0]) || defect.earlier.finding;
+}
+
+function keyOf({ path, message }: { path: string; message: string }): string {
+  return `${normalizeMessage(message)}\0${path}`;
+}
+
+function isFixed({ earlier }: Defect): boolean {
+  return earlier?.finding.state === "fixed";
+}
+
+function isModel({ source }: { source: string }): boolean {
+  return source === MODEL_SOURCE;
+}
