@@ -25,7 +25,8 @@ async function chooseFetch(env: Environment, options: FetchOptions): Promise<typ
   const httpsProxy = proxyUrl(env, "HTTPS_PROXY");
   if (!httpProxy && !httpsProxy && !options.patient) return fetch;
 
-  const undici = await import("undici");
+  // undici is CommonJS, and a bundle that splits it off keeps only its default export.
+  const { default: undici } = await import("undici");
   // Each value is a string, even if empty: given undefined, the agent would look in process.env instead.
   const dispatcher = new undici.EnvHttpProxyAgent({
     httpProxy,
