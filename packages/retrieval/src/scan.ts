@@ -25,10 +25,11 @@ export async function scan(
 
   for await (const { path, bytes } of tree.read([...standings.keys()])) {
     if (bytes === undefined) continue;
-    const interested = [...wordsIn(bytes).flatMap((word) => byWord.get(word) ?? []), ...(byPath.get(path) ?? [])];
+    const words = wordsIn(bytes);
+    const interested = [...words.flatMap((word) => byWord.get(word) ?? []), ...(byPath.get(path) ?? [])];
     const text = interested.length > 0 ? decode(bytes) : undefined;
     if (text === undefined) continue;
-    const file = new SourceFile(path, text);
+    const file = new SourceFile(path, text, words);
     for (const search of new Set(interested)) search.visit(file, standings.get(path) ?? 0);
   }
 }

@@ -1,6 +1,7 @@
 import { isAscii } from "node:buffer";
 import { codeOnly, type Definition, enclosing, outline } from "@demur/outline";
 import type { Excerpt } from "./answer.js";
+import { focus } from "./focus.js";
 import type { LineRange } from "./name.js";
 
 /** One whole-word match, with enough of its line to tell what it is. */
@@ -12,6 +13,7 @@ export interface Occurrence {
 
 /** A line longer than this was written by a program, and is shown only when a definition or file needs it. */
 const LONG_LINE = 1000;
+const WORTH_FOCUSING = 8000;
 const GLIMPSE = 160;
 const WORD_CHARACTER = /[\p{L}\p{M}\p{N}_$]/u;
 
@@ -33,10 +35,13 @@ export class SourceFile {
   constructor(
     readonly path: string,
     readonly text: string,
+    /** The words that are being looked for. */
+    private readonly words: readonly string[] = [],
   ) {}
 
+  /** At least the definitions of the words that are being looked for, and those around their uses. */
   get definitions(): Definition[] {
-    this.#definitions ??= outline(this.path, this.text);
+    this.#definitions ??= outline(this.path, this.text.length < WORTH_FOCUSING ? this.text : this.#focused());
     return this.#definitions;
   }
 
@@ -48,6 +53,13 @@ export class SourceFile {
 
   get lineCount(): number {
     return this.#starts.length;
+  }
+
+  #focused(): string {
+    // PHP defines a property with a dollar sign that its uses lack.
+    const spellings = this.words.flatMap((word) => [word, `$${word}`]);
+    const offsets = spellings.flatMap((word) => Array.from(this.occurrences(word), ({ offset }) => offset));
+    return focus(this.path, this.text, this.code, offsets);
   }
 
   get #starts(): number[] {
