@@ -45,7 +45,7 @@ function header(table: KeyPath): string {
 function complaint(issue: Issue, schema: JsonSchema): string {
   switch (issue.code) {
     case "invalid_type":
-      return issue.input === undefined ? `is missing. ${schema.description}` : wrongType(issue, schema);
+      return issue.input === undefined ? missing(issue, schema) : wrongType(issue, schema);
     case "invalid_value": {
       const choices = issue.values.map(String);
       const expected = `must be ${oneOf(choices.map(quote))}`;
@@ -54,8 +54,7 @@ function complaint(issue: Issue, schema: JsonSchema): string {
       return `${expected}, not ${quote(issue.input)}.${guess.close ? ` Did you mean "${guess.name}"?` : ""}`;
     }
     case "too_small":
-      if (issue.origin === "string" || issue.origin === "array")
-        return `must not be empty. ${schema.description ?? ""}`.trim();
+      if (issue.origin === "string" || issue.origin === "array") return `must not be empty.${purpose(schema)}`;
       return `must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}, not ${issue.input}.`;
     case "too_big":
       return `must be at most ${issue.maximum}, not ${issue.input}.`;
@@ -64,6 +63,14 @@ function complaint(issue: Issue, schema: JsonSchema): string {
     default:
       return issue.message;
   }
+}
+
+function missing({ path }: Issue, schema: JsonSchema): string {
+  return `is missing. Add ${String(path.at(-1))} = ${schema.type === "array" ? '["…"]' : '"…"'}.${purpose(schema)}`;
+}
+
+function purpose({ description }: JsonSchema): string {
+  return description ? ` It is ${description.charAt(0).toLowerCase()}${description.slice(1)}` : "";
 }
 
 function wrongType({ input, path }: Issue, schema: JsonSchema): string {

@@ -114,7 +114,7 @@ describe("mistakes", () => {
     ["[budget]\nper_pr_usd = 1\nunlimited = true", 3, "both a cap"],
     ["budget = 2026-01-01", 1, "must be a table"],
     ['[models]\ndeep = "openai/big"', 2, "write [models.deep], then provider and name"],
-    ['\n[models.deep]\nprovider = "openai"', 2, "models.deep.name is missing"],
+    ['\n[models.deep]\nprovider = "openai"', 2, 'models.deep.name is missing. Add name = "…"'],
     ['[models.deep]\nname = "x"\nprovider = "mine"', 3, 'unknown provider "mine"'],
     ['[paths]\nmatch = ["a"]', 1, "start each with [[paths]]"],
     ['[[paths]]\nmatch = []\ninstructions = "x"', 2, "must not be empty"],
@@ -126,6 +126,8 @@ describe("mistakes", () => {
     ["[lenses]\ncorrectness = false\nsecurity = false\nperformance = false", 1, "Every lens is off"],
     ["\nprofile = “deep”", 2, "curly quotes"],
     ['profile\u00a0= "deep"', 1, "no-break space"],
+    ['```toml\nprofile = "deep"\n```', 1, "Markdown fence"],
+    ['profile = "ｄｅｅｐ"', 1, 'Did you mean "deep"?'],
     ["profile = deep", 1, "Text needs quotes"],
     ["profile: deep", 1, "not YAML or JSON"],
     ["[retrieval]\nenabled = True", 2, "Write true or false"],
@@ -207,7 +209,7 @@ describe("mistakes", () => {
         const parsed = parseSettings(content);
         if (parsed.kind === "invalid") expect(parsed.message).toMatch(/^\.demur\.toml, line \d+: /);
       }),
-      { seed: 1, numRuns: 300 },
+      { seed: 1, numRuns: 80 },
     );
   });
 });

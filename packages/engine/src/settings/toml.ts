@@ -8,6 +8,7 @@ const MAX_DEPTH = 32;
 const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/\0/, "The file holds NUL bytes. Save it as UTF-8 text."],
   [/^(?:<{7}|={7}|>{7})/, "A merge conflict is still in the file. Resolve it."],
+  [/^\s*(?:```|~~~)/, "A Markdown fence was copied along with the settings. Remove it."],
   [/[“”‘’„«»]/, 'The line has curly quotes. Write straight ones: "like this".'],
   [/(?![ \t])[\p{C}\p{Z}]/u, "The line has a no-break space or an invisible character. Type it again."],
   [/^\s*(?:\/\/|;)/, "A comment starts with #."],

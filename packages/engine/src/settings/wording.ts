@@ -45,6 +45,7 @@ export function nearest(word: string, candidates: readonly string[]): { name: st
 function letters(word: string): string {
   return word
     .slice(0, MAX_SHOWN)
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\d]/gu, "");
 }
