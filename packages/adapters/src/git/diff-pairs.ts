@@ -29,7 +29,15 @@ export async function diffPairs(
     input: importScript(store, [...ids], pairs, refs),
     settings: { "fastimport.unpackLimit": "0", "pack.compression": "1" },
   });
-  return readHunks(store.git.stream(["diff-tree", ...DIFF_FLAGS, `${refs}/before`, `${refs}/after`]), maxBytes);
+  // Kept as bytes until it is known to fit: as lines, a diff takes several times the room, and all of it on the heap.
+  const output: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of store.git.stream(["diff-tree", ...DIFF_FLAGS, `${refs}/before`, `${refs}/after`])) {
+    bytes += chunk.length;
+    if (bytes > maxBytes) return "too-large";
+    output.push(chunk);
+  }
+  return hunksIn(output);
 }
 
 async function* importScript(
@@ -55,25 +63,20 @@ async function* importScript(
   yield "done\n";
 }
 
-async function readHunks(output: AsyncIterable<Buffer>, maxBytes: number): Promise<Map<number, Hunk[]> | "too-large"> {
+function hunksIn(output: readonly Buffer[]): Map<number, Hunk[]> {
   const files = new Map<number, Hunk[]>();
   let hunks: Hunk[] = [];
-  let bytes = 0;
-  for await (const lines of linesIn(output)) {
-    for (const line of lines) {
-      // Every line of content has a sign in front, so none can pass for a header.
-      if (line.startsWith("diff ")) {
-        hunks = [];
-        files.set(Number(line.slice(line.lastIndexOf("/") + 1)), hunks);
-      } else if (line.startsWith("@@")) {
-        const [, before = "", after = ""] = line.split(" ", 3);
-        hunks.push({ oldStart: startOf(before), newStart: startOf(after), lines: [] });
-      } else if (hunks.length > 0 && !line.startsWith("\\")) {
-        hunks.at(-1)?.lines.push(line);
-        bytes += Buffer.byteLength(line) + 1;
-      }
+  for (const line of linesIn(output)) {
+    // Every line of content has a sign in front, so none can pass for a header.
+    if (line.startsWith("diff ")) {
+      hunks = [];
+      files.set(Number(line.slice(line.lastIndexOf("/") + 1)), hunks);
+    } else if (line.startsWith("@@")) {
+      const [, before = "", after = ""] = line.split(" ", 3);
+      hunks.push({ oldStart: startOf(before), newStart: startOf(after), lines: [] });
+    } else if (!line.startsWith("\\")) {
+      hunks.at(-1)?.lines.push(line);
     }
-    if (bytes > maxBytes) return "too-large";
   }
   return files;
 }
@@ -84,12 +87,12 @@ function startOf(range: string): number {
   return Number(start) + (count === "0" ? 1 : 0);
 }
 
-async function* linesIn(output: AsyncIterable<Buffer>): AsyncGenerator<string[]> {
+function* linesIn(output: readonly Buffer[]): Generator<string> {
   let open: Buffer[] = [];
-  for await (const chunk of output) {
+  for (const chunk of output) {
     const end = chunk.lastIndexOf("\n");
     if (end >= 0) {
-      yield Buffer.concat([...open, chunk.subarray(0, end)])
+      yield* Buffer.concat([...open, chunk.subarray(0, end)])
         .toString()
         .split("\n");
       open = [];

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 
-type Encoding = "utf8" | "utf8-bom" | "utf16le" | "utf16be" | "latin1";
+type Encoding = "utf8" | "utf8-bom" | "utf16le" | "utf16be" | "utf32" | "latin1";
 
 /** So many pairs of ASCII bytes in a row are ASCII text, not the Chinese characters that UTF-16 makes of them. */
 const HIDDEN_ASCII_PAIRS = 10;
@@ -9,7 +9,7 @@ const ASCII_LOOKING_BLOCKS = [0x30, 0x25];
 
 /** A function of the bytes alone, so a file has the same lines wherever it is read. */
 export function encodingOf(bytes: Buffer): Encoding {
-  const wide = utf16Order(bytes);
+  const wide = utf32Points(bytes) ? "utf32" : utf16Order(bytes);
   if (wide) return wide;
   if (!isUtf8(bytes)) return "latin1";
   return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? "utf8-bom" : "utf8";
@@ -19,6 +19,8 @@ export function decodeText(bytes: Buffer): string {
   const encoding = encodingOf(bytes);
   if (encoding === "utf8" || encoding === "latin1") return bytes.toString(encoding);
   if (encoding === "utf8-bom") return bytes.toString("utf8", 3);
+  if (encoding === "utf32")
+    return Array.from(utf32Points(bytes) ?? [], (point) => String.fromCodePoint(point)).join("");
   const units = Buffer.from(bytes.subarray(0, bytes.length & ~1));
   if (encoding === "utf16be") units.swap16();
   // The trip through UTF-8 replaces lone surrogates, as it does on the way to a patch.
@@ -30,6 +32,15 @@ export function decodePath(raw: string): string {
   if (!/[\x80-\xff]/.test(raw)) return raw;
   const bytes = Buffer.from(raw, "latin1");
   return isUtf8(bytes) ? bytes.toString() : raw;
+}
+
+/** The characters after a UTF-32 byte order mark, if all of them are characters. */
+function utf32Points(bytes: Buffer): Uint32Array | undefined {
+  const mark = bytes.length >= 4 && bytes.length % 4 === 0 ? bytes.readUInt32BE(0) : 0;
+  if (mark !== 0xfffe0000 && mark !== 0xfeff) return undefined;
+  const view = new DataView(bytes.buffer, bytes.byteOffset + 4, bytes.length - 4);
+  const points = new Uint32Array(view.byteLength / 4).map((_zero, at) => view.getUint32(at * 4, mark !== 0xfeff));
+  return points.every((point) => point < 0xd800 || (point > 0xdfff && point <= 0x10ffff)) ? points : undefined;
 }
 
 export function utf16Order(bytes: Buffer): "utf16le" | "utf16be" | undefined {

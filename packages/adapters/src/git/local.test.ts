@@ -254,6 +254,8 @@ describe("odd repositories", () => {
     const origin = aBranch();
     origin.commit({ "a.ts": "edited\n", "src/b.ts": "edited too\n" });
     const repo = aClone(origin, `--filter=${filter}`);
+    repo.git("tag", "only-here");
+    repo.write({ ".git/config": (old) => `${old}[fetch]\nprune = true\npruneTags = true\n` });
     const before = contentsOf(repo.dir);
     expect((await look(repo.dir, { range: "HEAD~1" })).diff).toEqual({
       "a.ts": "-a +edited",

@@ -6,7 +6,7 @@ import { isObjectId, type ObjectSource } from "./objects.js";
 import { GitFailure } from "./process.js";
 import type { Remote } from "./remote.js";
 import type { Scratch } from "./scratch.js";
-import { asPromisor, fetchObjects, isPassingFault, runFetch } from "./transfer.js";
+import { asPromisor, canFilter, fetchObjects, isPassingFault, runFetch } from "./transfer.js";
 
 /** The last is git's own number for "all of it". */
 const DEPTHS = [32, 256, 2048, 16_384, 2_147_483_647];
@@ -99,7 +99,7 @@ export class Mirror implements ObjectSource {
     this.refspecs = [...new Map([...this.refspecs, ...refspecs].map((refspec) => [target(refspec), refspec])).values()];
   }
 
-  /** For a server that left the content out but will not serve it by id, or a git too old to ask that way. */
+  /** For a server that left the content out but will not serve it by id. */
   private async fetchAllContent(): Promise<void> {
     const whole = await this.createSibling();
     await this.fetchInto(whole, this.refspecs);
@@ -107,10 +107,10 @@ export class Mirror implements ObjectSource {
   }
 
   /** A server that knows no filters sends the content at once, which works as well. */
-  private fetchInto(target: Scratch, refspecs: readonly string[]): Promise<void> {
-    const filtered = target === this.scratch;
+  private async fetchInto(target: Scratch, refspecs: readonly string[]): Promise<void> {
+    const filtered = target === this.scratch && (await canFilter(target.git));
     const flags = [`--depth=${DEPTHS[this.depthStep]}`, ...(filtered ? ["--filter=blob:none"] : [])];
-    return runFetch(target.git.with(this.remote.env), [...flags, "origin", ...refspecs], {
+    await runFetch(target.git.with(this.remote.env), [...flags, "origin", ...refspecs], {
       settings: { ...this.remote.settings, ...(filtered && asPromisor("origin")) },
     });
   }

@@ -76,13 +76,14 @@ describe("patches", () => {
       "latin.ts": (text) => Buffer.from(text, "latin1"),
       "le.ts": (text) => Buffer.from(text, "utf16le"),
       "le-bom.unknown": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+      "wide.ts": (text) => Buffer.from(Uint32Array.from(`\ufeff${text}`, (char) => char.codePointAt(0)).buffer),
       "be.png": (text) => Buffer.from(text, "utf16le").swap16(),
       "be-bom.ts": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
     };
     const files = (text: string) =>
       Object.fromEntries(Object.entries(encodings).map(([path, encode]) => [path, encode(text)]));
     const { patches, repository, head } = await change(files(text), files(text.replace("second", "third")));
-    expect(patches).toHaveLength(6);
+    expect(patches).toHaveLength(7);
     for (const { path, hunks } of patches) {
       expect(hunks[0].lines, path).toEqual([" // café\r", " first();\r", "-second();\r", "+third();\r"]);
       expect(linesOf((await repository.read(head, [path])).get(path))).toEqual(["// café", "first();", "third();"]);
@@ -165,7 +166,7 @@ describe("patches", () => {
 
   it("pairs any two versions", async () => {
     const { changes, repository } = await change({}, { "a.ts": "same\na\n", "b.ts": "same\nb\n" });
-    const mixed = await repository.patch([{ path: "x.ts", before: changes[0].after, after: changes[1].after }], 100);
+    const mixed = await repository.patch([{ path: "x.ts", before: changes[0].after, after: changes[1].after }], 1000);
     expect(mixed[0].hunks[0].lines).toEqual([" same", "-a", "+b"]);
   });
 

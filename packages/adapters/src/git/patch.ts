@@ -32,8 +32,8 @@ export async function patchChanges(
     pairs.push(pair.before === pair.after ? {} : pair);
     if (pair.before === pair.after) continue;
     const [oldSize = 0, newSize = 0] = [pair.before, pair.after].map((id) => sizes.get(id ?? ""));
-    // Decoding at most halves a file, so sizes alone refuse a huge change before any of it is read.
-    leastBytes += Math.max(0, Math.max(oldSize, newSize) / 2 - Math.min(oldSize, newSize) * 2 - 2);
+    // Decoding leaves between a quarter and twice the bytes, so sizes alone can refuse a huge change unread.
+    leastBytes += Math.max(0, Math.max(oldSize, newSize) / 4 - Math.min(oldSize, newSize) * 2 - 2);
     if (leastBytes > maxBytes || Math.max(oldSize, newSize) > MAX_TEXT_BYTES) return "too-large";
   }
   const hunks = await diffPairs(store, pairs, maxBytes);

@@ -13,6 +13,7 @@ const QUIET_FETCH: Settings = {
   "gc.auto": "0",
   "maintenance.auto": "false",
   "fetch.writeCommitGraph": "false",
+  "fetch.bundleURI": "",
   "fetch.unpackLimit": "1",
   "http.lowSpeedLimit": "1",
   "http.lowSpeedTime": "120",
@@ -26,7 +27,7 @@ export function isPassingFault({ reason }: GitFailure): boolean {
 export async function runFetch(git: Git, args: readonly string[], { input, settings }: RunOptions): Promise<void> {
   for (const delay of [...RETRY_DELAYS_MS, undefined]) {
     try {
-      const flags = ["--quiet", "--no-tags", "--recurse-submodules=no"];
+      const flags = ["--quiet", "--no-tags", "--no-prune", "--no-prune-tags", "--recurse-submodules=no"];
       await git.bytes(["fetch", ...flags, ...args], { input, settings: { ...QUIET_FETCH, ...settings } });
       return;
     } catch (error) {
@@ -39,6 +40,12 @@ export async function runFetch(git: Git, args: readonly string[], { input, setti
 /** Declared for one command only. Git would otherwise write this down, and then fetch each missing blob by itself. */
 export function asPromisor(remote: string): Settings {
   return { [`remote.${remote}.promisor`]: "true", [`remote.${remote}.partialclonefilter`]: "blob:none" };
+}
+
+/** Before 2.30, git could not leave content out of one fetch without going on to fetch it piecemeal by itself. */
+export async function canFilter(git: Git): Promise<boolean> {
+  const [major = 0, minor = 0] = ((await git.text(["version"])).match(/\d+/g) ?? []).map(Number);
+  return major > 2 || (major === 2 && minor >= 30);
 }
 
 /** Fetches blobs or trees by id, in one request. */

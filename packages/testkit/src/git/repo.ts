@@ -43,7 +43,8 @@ export function createRepo(...initFlags: string[]): TestRepo {
   const write = (files: Files): void => {
     for (const [path, content] of Object.entries(files)) writeOne(join(dir, path), content);
   };
-  git("init", "--quiet", "--initial-branch=main", ...initFlags);
+  git("init", "--quiet", ...initFlags);
+  git("symbolic-ref", "HEAD", "refs/heads/main");
   return {
     dir,
     git,
