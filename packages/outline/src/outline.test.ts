@@ -243,7 +243,7 @@ it("reads Kotlin", () => {
       "class A",
       "private constructor(x: Int) : B() {",
       "  val size: Int",
-      "    get() = 1",
+      "    private get() = 1",
       "  companion object { const val N = 1 }",
       "  fun <T> List<T>.`is it`() =",
       "    if (x)",
@@ -371,7 +371,7 @@ it("reads Ruby", () => {
     sketch(
       "a.rb",
       "class Shop::Cart < Base",
-      "  attr_reader :items",
+      "  attr_reader :items; alias a= b=",
       "  def self.empty?",
       "    return x.end if a(class: :if, b: %w[end], c: /end/)",
       "    while y do z end",
@@ -388,6 +388,7 @@ it("reads Ruby", () => {
   ).toEqual([
     "type Shop.Cart 1-14",
     "value Shop.Cart.items 2-2",
+    "function Shop.Cart.a= 2-2",
     "function Shop.Cart.empty? 3-9",
     "function Shop.Cart.total 10-10",
     "value Shop.Cart.Row 11-13",

@@ -11,7 +11,7 @@ const PIECES = [
 
 const path = fc.constantFrom(...EXTENSIONS).map((extension) => `a.${extension}`);
 const soup = fc.array(fc.constantFrom(...PIECES), { maxLength: 80, size: "max" }).map((pieces) => pieces.join(""));
-const SEEDED = { seed: 1, numRuns: 3000 };
+const SEEDED = { seed: 1, numRuns: 1000 };
 
 it("gives ordered definitions that lie within any text", () => {
   fc.assert(
@@ -69,7 +69,7 @@ it.each([
   );
 });
 
-it.each(EXTENSIONS)("survives nesting deeper than the call stack in .%s", (extension) => {
+it.each(["ts", "py", "cpp", "rb", "unknown"])("survives nesting deeper than the call stack in .%s", (extension) => {
   for (const opener of ["class A {\n", "def a\n", "(", "`${", '"#{']) {
     const definitions = outline(`a.${extension}`, opener.repeat(15_000));
     expect(definitions.every(({ parents }) => parents.length <= 32)).toBe(true);

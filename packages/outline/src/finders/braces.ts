@@ -18,21 +18,24 @@ export function findByBraces(skeleton: string, dialect: Dialect): Definition[] {
   for (let block = blocks.pop(); block; block = blocks.pop()) {
     let { place } = block;
     for (const statement of statementsOf(block, dialect)) {
-      const owners = dialect.read(statement, place).filter((found) => fits(found, block));
-      const bodies = new Map<Token, Block>();
-      let parents = block.parents;
+      const owners = dialect.read(statement, place);
+      let bodies: Map<Token, Block> | undefined;
+      let { parents } = block;
       for (const found of owners) {
         const outer = [...block.parents, ...(found.qualifier ?? [])];
+        if (outer.length > MAX_PARENTS) continue;
         const inner = found.name ? [...outer, found.name.text] : outer;
         if (found.name) definitions.push(define(found, found.name, outer, found.extent ?? statement));
-        if (found.body) bodies.set(found.body, { pair: found.body, place: found.holds ?? "code", parents: inner });
         if (owners.length === 1) parents = inner;
+        if (!found.body) continue;
+        bodies ??= new Map();
+        bodies.set(found.body, { pair: found.body, place: found.holds ?? "code", parents: inner });
       }
       for (let at = statement.length - 1; at >= 0; at--) {
         const pair = statement[at];
-        if (!pair?.children?.length) continue;
+        if (!pair?.children || isTrivial(pair)) continue;
         const holds = dialect.holds?.(statement, at, block.pair.text) ?? "code";
-        blocks.push(bodies.get(pair) ?? { pair, place: holds, parents });
+        blocks.push(bodies?.get(pair) ?? { pair, place: holds, parents });
       }
       if (place === "list" && statement.at(-1)?.text === ";") place = "members";
     }
@@ -40,8 +43,9 @@ export function findByBraces(skeleton: string, dialect: Dialect): Definition[] {
   return definitions;
 }
 
-function fits(found: Found, block: Block): boolean {
-  return block.parents.length + (found.qualifier?.length ?? 0) <= MAX_PARENTS;
+/** Most pairs are plain argument lists, and passing them over saves much of the time. */
+function isTrivial({ text, children = [] }: Token): boolean {
+  return text !== "{}" && !children.some((token) => token.children);
 }
 
 function statementsOf({ pair, place: initial }: Block, dialect: Dialect): Token[][] {

@@ -45,8 +45,13 @@ function rewrite<S extends Span>(
 }
 
 function spaces(piece: string): string {
-  if (!piece.includes("\n")) return " ".repeat(piece.length);
-  return piece.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
+  let blanked = "";
+  let from = 0;
+  for (let at = piece.indexOf("\n"); at >= 0; at = piece.indexOf("\n", from)) {
+    blanked += `${" ".repeat(at - from)}\n`;
+    from = at + 1;
+  }
+  return blanked + " ".repeat(piece.length - from);
 }
 
 function emptyString(piece: string): string {

@@ -11,72 +11,91 @@ export interface Token {
 
 /** A pair of brackets that is still open, or the file itself. */
 interface Frame {
-  pair: Token;
+  pair?: Token;
   tokens: Token[];
   /** Which of the tokens may yet turn out to open type arguments. */
   angles: number[];
 }
 
-const TOKEN =
-  /\n|([A-Za-z_$\u00aa-\u1fff\u2070-\ufefe][\w$\u00aa-\u1fff\u2070-\ufefe]*|`[^`\n]{1,200}`)|"\s*"|\d\w*|::|[-=]>|<[<=]|[=!]==?|[->+*/%|&^:]=|&&|\|\||\.\.\.|\S/g;
-const PAIRS: Record<string, string> = { "(": "()", "[": "[]", "{": "{}", ")": "()", "]": "[]", "}": "{}" };
+const WORD = /[A-Za-z_$\u00aa-\u1fff\u2070-\ufefe][\w$\u00aa-\u1fff\u2070-\ufefe]*|`[^`\n]{1,200}`/y;
+const LONGER = /"\s*"|\d\w*|::|[-=]>|<[<=]|[=!]==?|[->+*/%|&^:]=|&&|\|\||\.\.\./y;
+const NEWLINE = 10;
+const SPACE = 32;
+const NO_BREAK_SPACE = 0xa0;
+const BYTE_ORDER_MARK = 0xfeff;
 const BEFORE_OBJECT_TYPE = new Set(["<", ",", "=", "|", "&", ":", "?", "=>", "extends"]);
 
 /** Reads a skeleton into a tree of tokens. With `generics`, angle brackets pair up where they look like brackets. */
 export function tokenize(skeleton: string, { generics }: { generics: boolean }): Token[] {
   const file: Token[] = [];
   const outer: Frame[] = [];
-  let frame: Frame = { pair: { text: "", word: false, line: 1, endLine: 1, column: 0 }, tokens: file, angles: [] };
+  let frame: Frame = { tokens: file, angles: [] };
   let openBraces = 0;
   let line = 1;
   let lineStart = 0;
   let lastLine = 1;
 
   const close = (): void => {
-    if (frame.pair.text === "{}") openBraces--;
-    frame.pair.endLine = lastLine;
+    if (frame.pair?.text === "{}") openBraces--;
+    if (frame.pair) frame.pair.endLine = lastLine;
     frame = outer.pop() ?? frame;
   };
 
-  TOKEN.lastIndex = 0;
-  for (let match = TOKEN.exec(skeleton); match; match = TOKEN.exec(skeleton)) {
-    const text = match[0];
-    if (text === "\n") {
+  for (let at = 0; at < skeleton.length; at++) {
+    const code = skeleton.charCodeAt(at);
+    if (code === NEWLINE) {
       line++;
-      lineStart = match.index + 1;
-      continue;
+      lineStart = at + 1;
     }
+    if (code <= SPACE || code === BYTE_ORDER_MARK || code === NO_BREAK_SPACE) continue;
+
     lastLine = line;
-    if (text === ")" || text === "]" || text === "}") {
+    const pair = pairOf(skeleton.charAt(at));
+    if (pair && skeleton[at] === pair[1]) {
       // Braces outrank the other brackets, so that one left unpaired cannot disturb more than its own block.
-      if (text === "}" && openBraces > 0) while (frame.pair.text !== "{}") close();
-      if (frame.pair.text === PAIRS[text]) close();
+      if (pair === "{}" && openBraces > 0) while (frame.pair?.text !== "{}") close();
+      if (frame.pair?.text === pair) close();
       continue;
     }
 
-    const token: Token = { text, word: match[1] !== undefined, line, endLine: line, column: match.index - lineStart };
+    const start = at;
+    const wordEnd = pair ? undefined : endOf(WORD, skeleton, at);
+    const end = pair ? at + 1 : (wordEnd ?? endOf(LONGER, skeleton, at) ?? at + 1);
+    const text = pair ?? skeleton.slice(at, end);
+    const children = pair ? [] : undefined;
+    const token: Token = { text, word: wordEnd !== undefined, line, endLine: line, column: at - lineStart, children };
+    at = end - 1;
     if (text[0] === '"') {
-      for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) {
-        lineStart = match.index + at + 1;
+      for (let inside = text.indexOf("\n"); inside >= 0; inside = text.indexOf("\n", inside + 1)) {
+        lineStart = start + inside + 1;
         line++;
       }
       token.text = '"';
       token.endLine = lastLine = line;
     } else if (token.word) {
       if (text[0] === "`") token.text = text.slice(1, -1);
-    } else if (generics && pairAngles(frame, token, skeleton, match.index)) continue;
+    } else if (generics && pairAngles(frame, token, skeleton, start)) continue;
 
     frame.tokens.push(token);
-    if (text === "(" || text === "[" || text === "{") {
-      if (text === "{") openBraces++;
-      token.text = PAIRS[text] ?? text;
-      token.children = [];
+    if (children) {
+      if (pair === "{}") openBraces++;
       outer.push(frame);
-      frame = { pair: token, tokens: token.children, angles: [] };
+      frame = { pair: token, tokens: children, angles: [] };
     }
   }
   while (outer.length > 0) close();
   return file;
+}
+
+function pairOf(char: string): string | undefined {
+  if (char === "(" || char === ")") return "()";
+  if (char === "{" || char === "}") return "{}";
+  return char === "[" || char === "]" ? "[]" : undefined;
+}
+
+function endOf(pattern: RegExp, text: string, at: number): number | undefined {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
 }
 
 /** Keeps track of `<`, and says whether the token was a `>` that made a pair with one. */
@@ -87,7 +106,7 @@ function pairAngles({ tokens, angles }: Frame, token: Token, skeleton: string, o
     if (previous === "template" || (!compares && previous !== "operator")) angles.push(tokens.length);
   } else if (angles.length === 0) {
     return false;
-  } else if (token.text === ";" || (token.text === "{" && !BEFORE_OBJECT_TYPE.has(tokens.at(-1)?.text ?? ""))) {
+  } else if (token.text === ";" || (token.text === "{}" && !BEFORE_OBJECT_TYPE.has(tokens.at(-1)?.text ?? ""))) {
     angles.length = 0;
   } else if (token.text === ">") {
     const [opener = token, ...children] = tokens.splice(angles.pop() ?? tokens.length);

@@ -4,12 +4,13 @@ import { indexOfAny, isBraces, qualifierOf, splitAtCommas, words } from "./state
 
 /** Words that parentheses follow, though they name no function. */
 const NOT_NAMES = words(`__attribute__ __declspec __asm__ asm alignas _Alignas decltype typeof sizeof noexcept throw
-  void int char long short unsigned float double bool const new`);
+  void int char long short unsigned float double bool const new if for while switch catch return`);
 /** These may name a function, or be followed by a tuple type or a condition. */
 const MODIFIERS = words("public private protected internal static async override virtual readonly explicit requires");
 const SIGNATURE_END = words("{} = => ; : -> throws where");
 const BODY = words("{} =>");
 const DECLARATOR_END = words("= => ; : {}");
+const IN_EXPRESSIONS = words("new ,");
 const OPERATOR = words("operator");
 const PARAMETERS = words("()");
 
@@ -29,7 +30,7 @@ export function readFunction(tokens: readonly Token[], place: Place): Found[] | 
   // Braces may also initialize members before a constructor's body.
   const body = opener?.text === "{}" ? tokens.findLast(isBraces) : opener;
   const typed = first > 0;
-  if (place === "code" && (!typed || !body || tokens.slice(0, at).some((token) => token.text === "new"))) return [];
+  if (place === "code" && (!typed || !body || isExpression(tokens))) return [];
   if (!body && !typed && (place === "module" || isMacro(named.name))) return [];
   if (tokens.some((token, index) => index < at && token.text === "delegate"))
     return [{ name: named.name, kind: "type" }];
@@ -40,6 +41,11 @@ export function readFunction(tokens: readonly Token[], place: Place): Found[] | 
 
   const name = { text: destructor ? `~${named.name.text}` : named.name.text, line: named.name.line };
   return [{ name, kind: "function", qualifier, body, declaration: !body }];
+}
+
+/** `new Task() { ... }`, or arguments such as `a, b(c), {}`. */
+function isExpression(tokens: readonly Token[]): boolean {
+  return indexOfAny(tokens, IN_EXPRESSIONS) < indexOfAny(tokens, SIGNATURE_END);
 }
 
 /** A macro that opens a function is told what to call it: `HANDLER(open)`, `TEST(Cart, Total)`. */
@@ -88,8 +94,8 @@ function isPointer(pair: Token, next: Token | undefined): boolean {
 
 /** Reads variables, fields, properties and typedefs: a type, then names between commas. */
 export function readVariables(tokens: readonly Token[], place: Place): Found[] {
-  if (place === "code") return [];
   const kind = tokens.some((token) => token.text === "typedef") ? "type" : "value";
+  if (place === "code" && kind === "value") return [];
   const declaration = tokens.some((token) => token.text === "extern");
   const found: Found[] = [];
   for (const [index, part] of splitAtCommas(tokens).entries()) {

@@ -6,8 +6,9 @@ import { afterAnnotations, indexOfAny, isBraces, qualifierOf, words } from "./st
 import { endsAfterBlock } from "./statement-ends.js";
 
 const NOT_DECLARATIONS = words(`if else for foreach while do switch case return throw goto try catch await yield
-  import package friend static_assert _Static_assert assert`);
+  import package static_assert _Static_assert assert`);
 const AGGREGATES = words("struct union enum class");
+const ALIASES = words("typedef using");
 const ACCESS = words("public private protected signals slots Q_SLOTS Q_SIGNALS");
 const AFTER_TYPE_NAME = words("{} : ; extends implements permits where");
 const HEAD_END = words("{} = => ;");
@@ -45,10 +46,11 @@ export const CSHARP: Dialect = {
 function reader(typeKeywords: ReadonlySet<string>, annotations: string): Dialect["read"] {
   return (statement, place) => {
     if (place === "list") return readListItem(statement);
-    if (place === "code" && !statement.some(isBraces)) return [];
+    if (place === "code" && !statement.some(isBraces) && !ALIASES.has(statement[0]?.text ?? "")) return [];
     const tokens = withoutAnnotations(statement, annotations);
     const [first, second] = tokens;
     if (!first || NOT_DECLARATIONS.has(first.text)) return [];
+    if (tokens.some((token) => token.text === "friend") && !tokens.some(isBraces)) return [];
     if (first.text === "extern" && second?.text === '"' && tokens[2]?.text === "{}") {
       return [{ kind: "module", body: tokens[2], holds: place }];
     }

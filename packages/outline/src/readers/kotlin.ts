@@ -6,16 +6,14 @@ import { endsAtLineBreak } from "./statement-ends.js";
 
 const KEYWORDS = keywords({ function: "fun", type: "class interface object typealias", value: "val var" });
 const JOINERS = words("where else catch finally as by");
-const ACCESSORS = words("get set");
-const BEFORE_CONSTRUCTOR = words("constructor private internal protected public @");
+const PROPERTY = words("val var");
+const LONGEST_HEAD = 40;
+const MODIFIERS = words("private internal protected public inline actual");
 
 export const KOTLIN: Dialect = {
   generics: true,
-  endsBefore(statement, next, place) {
-    if (place !== "code" && ACCESSORS.has(next.text)) return false;
-    return endsAtLineBreak(statement, next, JOINERS);
-  },
-  regroup: joinPrimaryConstructors,
+  endsBefore: (statement, next) => endsAtLineBreak(statement, next, JOINERS),
+  regroup: joinDetachedParts,
   read(statement, place) {
     const found = readByKeyword(statement, place, KEYWORDS);
     if (found?.kind === "type" && found.keyword !== "typealias") {
@@ -32,18 +30,22 @@ export const KOTLIN: Dialect = {
   },
 };
 
-/** A class's `constructor(...)` may stand on the line after its name. */
-function joinPrimaryConstructors(statements: Token[][]): Token[][] {
+/** Accessors, and a class's primary constructor, may stand on lines of their own. */
+function joinDetachedParts(statements: Token[][]): Token[][] {
   const joined: Token[][] = [];
   for (const statement of statements) {
     const previous = joined.at(-1);
-    const at = afterAnnotations(statement, "@");
-    const continues =
-      BEFORE_CONSTRUCTOR.has(statement[0]?.text ?? "") &&
-      (statement[at]?.text === "constructor" || statement[at + 1]?.text === "constructor") &&
-      previous?.at(previous.at(-1)?.text === "<>" ? -3 : -2)?.text === "class";
-    if (previous && continues) joined[joined.length - 1] = [...previous, ...statement];
+    if (previous && continues(previous, statement)) for (const token of statement) previous.push(token);
     else joined.push(statement);
   }
   return joined;
+}
+
+function continues(previous: readonly Token[], statement: readonly Token[]): boolean {
+  let at = afterAnnotations(statement, "@");
+  while (MODIFIERS.has(statement[at]?.text ?? "")) at++;
+  const word = statement[at]?.text;
+  if (word === "get" || word === "set")
+    return previous.slice(0, LONGEST_HEAD).some((token) => PROPERTY.has(token.text));
+  return word === "constructor" && previous.at(previous.at(-1)?.text === "<>" ? -3 : -2)?.text === "class";
 }
