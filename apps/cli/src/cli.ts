@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { EXIT } from "./exit-codes.js";
-import { runProgram } from "./program.js";
+import { reportFailure, runProgram } from "./program.js";
 import { openTerminal } from "./terminal.js";
 
 /** How long a cancelled run may take to clean up. */
@@ -8,16 +8,7 @@ const GRACE_MS = 5000;
 
 const terminal = openTerminal(process);
 const cancellation = new AbortController();
-
-async function fail(error: unknown): Promise<number> {
-  if (cancellation.signal.aborted) {
-    terminal.tell("demur: cancelled");
-  } else {
-    const { describeFailure } = await import("./failure.js");
-    terminal.tell(describeFailure(error, process.env));
-  }
-  return EXIT.failed;
-}
+const host = { env: process.env, terminal, signal: cancellation.signal };
 
 async function exit(code: number): Promise<never> {
   const delivered = await terminal.flush();
@@ -35,6 +26,6 @@ for (const [name, exitCode] of Object.entries(EXIT.signalled)) {
 
 // Node's own codes for a crash and for running out of work are 1 and 0, and both would read as a verdict.
 process.exitCode = EXIT.failed;
-process.on("uncaughtException", (error) => fail(error).then(exit));
+process.on("uncaughtException", (error) => reportFailure(error, host).then(exit));
 
-runProgram(process.argv.slice(2), { env: process.env, terminal, signal: cancellation.signal }).catch(fail).then(exit);
+runProgram(process.argv.slice(2), host).then(exit);

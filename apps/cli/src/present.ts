@@ -32,7 +32,8 @@ export function presentReview(
   else terminal.print(renderText(review, { ...terminal.style, advice: blocked ? advice : undefined }));
 
   // Whoever sent stdout to a file should still learn why the run did not finish.
-  if (review.coverage.owed.length > 0) terminal.tell(whyOwed(review));
+  const seen = format === "text" && terminal.onScreen;
+  if (review.coverage.owed.length > 0 && !seen) terminal.tell(whyOwed(review));
   if (review.verdict === "incomplete" && passes) {
     terminal.tell("demur: warning: the review is incomplete, and passes only because the [gate] settings allow it.");
   }

@@ -42,8 +42,14 @@ export async function runProgram(args: readonly string[], host: Host): Promise<n
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.failed;
-    throw error;
+    return reportFailure(error, host);
   }
+}
+
+export async function reportFailure(error: unknown, { terminal, signal, env }: Host): Promise<number> {
+  // Cancelling makes whatever was running fail, each in its own words.
+  terminal.tell(signal.aborted ? "demur: cancelled" : (await import("./failure.js")).describeFailure(error, env));
+  return EXIT.failed;
 }
 
 function addCommands(program: Command, act: Act): void {

@@ -1,10 +1,12 @@
-import type { Writable } from "node:stream";
+import type { Readable, Writable } from "node:stream";
 
 export interface Terminal {
   /** How text on stdout should look. */
   style: { color: boolean; width: number };
   /** Someone is there to answer questions. */
   interactive: boolean;
+  /** stdout is a terminal, not a file or a pipe. */
+  onScreen: boolean;
   /** stderr can redraw a line. */
   live: boolean;
   /** Writes a result to stdout, as it is. */
@@ -19,12 +21,19 @@ export interface Terminal {
   flush(): Promise<boolean>;
 }
 
+interface Streams {
+  stdin: Readable & { isTTY?: boolean };
+  stdout: Writable & { isTTY?: boolean; columns?: number };
+  stderr: Writable & { isTTY?: boolean; columns?: number };
+  env: Record<string, string | undefined>;
+}
+
 const MAX_WIDTH = 110;
 const ERASE_LINE = "\r\u001b[2K";
 // Valid in a JSON string, yet obeyed by terminals or CI runners. An escape means the same to a parser.
 const ACTIVE_IN_JSON = /[\u007f-\u009f\p{Cf}\u2028\u2029]|(?<=#)#(?=[a-z]{0,8}\[)/gu;
 
-export function openTerminal(host: Pick<NodeJS.Process, "stdin" | "stdout" | "stderr" | "env">): Terminal {
+export function openTerminal(host: Streams): Terminal {
   const { stdout, stderr, env } = host;
   const capable = env.TERM !== "dumb";
   const forced = env.FORCE_COLOR ? env.FORCE_COLOR !== "0" : undefined;
@@ -59,6 +68,7 @@ export function openTerminal(host: Pick<NodeJS.Process, "stdin" | "stdout" | "st
     get interactive(): boolean {
       return stderr.isTTY === true && host.stdin.isTTY === true;
     },
+    onScreen: stdout.isTTY === true,
     live,
     print,
     printJson: (value) => print(`${JSON.stringify(value, null, 2).replace(ACTIVE_IN_JSON, jsonEscape)}\n`),

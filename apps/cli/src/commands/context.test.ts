@@ -81,7 +81,7 @@ it("looks in a commit with --rev, and from a file with --near", async () => {
   repo.write({ "a/cart.py": null, "b/cart.py": null });
   const [{ excerpts }] = await answersOf(repo, ["--rev", "main", "--near", "b/till.py", "symbol:Cart"]);
   expect(excerpts.map(({ path }) => path)).toEqual(["b/cart.py", "a/cart.py"]);
-  await expect(context(repo, ["--rev", "absent", "symbol:Cart"])).rejects.toThrow("names no commit");
+  expect((await context(repo, ["--rev", "absent", "symbol:Cart"])).stderr).toContain("names no commit");
 });
 
 it.each(["text", "markdown"])("keeps indentation and sends no terminal escapes in %s", async (format) => {

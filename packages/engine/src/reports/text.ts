@@ -48,7 +48,7 @@ export function renderText(review: Review, options: { color: boolean; width: num
     closedFindings(findings, page),
     fileGroups("Owed", coverage.owed, page, "yellow"),
     paragraph(options.advice ?? "", page, ""),
-    otherNotices(review).flatMap((notice) => paragraph(notice, page, "• ")),
+    freshNotices(review).flatMap((notice) => paragraph(notice, page, "• ")),
     [
       ...fileGroups("Skipped", coverage.skipped, page, "dim"),
       paint(`${coveragePhrase(review)} · ${costPhrase(spend)}${readers}`, "dim"),
@@ -102,6 +102,12 @@ function closedFindings(findings: readonly Finding[], page: Page): string[] {
     ]),
     ...(earlier > 0 ? [page.paint(`${count(earlier, "finding")} fixed or dismissed earlier`, "dim")] : []),
   ];
+}
+
+/** One refusal from a provider fails every pass, and is already given as the reason that their files are owed. */
+function freshNotices(review: Review): string[] {
+  const told = byReason(review.coverage.owed).slice(0, REASONS_LISTED);
+  return otherNotices(review).filter((notice) => !told.some(([reason]) => notice.endsWith(` failed: ${reason}`)));
 }
 
 function fileGroups(label: string, files: Coverage["owed"], page: Page, tint: Tint): string[] {

@@ -1,0 +1,46 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseSettings } from "@demur/engine";
+import { expect, it } from "vitest";
+import { createWorld } from "../world.fixture.js";
+
+const WORKFLOW = ".github/workflows/demur.yml";
+
+async function emptyWorld() {
+  const world = await createWorld({ ".demur.toml": null });
+  return { ...world, read: (path: string) => readFileSync(join(world.repo.dir, path), "utf8") };
+}
+
+it("writes valid settings with retrieval on, and a workflow that passes the key", async () => {
+  const { demur, read } = await emptyWorld();
+  const run = await demur(["init", "--model", "openai/new-model", "--input-price", "1", "--output-price", "2.5"]);
+  expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining("Set OPENAI_API_KEY") });
+  expect(parseSettings(read(".demur.toml"))).toMatchObject({
+    settings: { retrieval: { enabled: true }, models: { deep: { name: "new-model", output_price: 2.5 } } },
+  });
+  expect(read(WORKFLOW)).toContain("secrets.OPENAI_API_KEY");
+});
+
+it("asks for the model on a terminal", async () => {
+  const { demur, read } = await emptyWorld();
+  await demur(["init"], { typed: "ollama/qwen3:8b\n" });
+  expect(read(".demur.toml")).toContain('name = "qwen3:8b"');
+});
+
+it("says when it names no model", async () => {
+  const { demur } = await emptyWorld();
+  expect(await demur(["init"])).toMatchObject({ code: 0, stdout: expect.stringContaining("only the built-in checks") });
+});
+
+it("never overwrites", async () => {
+  const { repo, demur, read } = await emptyWorld();
+  repo.write({ ".demur.toml": "# mine\n", [WORKFLOW]: "# mine too\n" });
+  expect((await demur(["init", "--model", "ollama/x"])).code).toBe(0);
+  expect([read(".demur.toml"), read(WORKFLOW)]).toEqual(["# mine\n", "# mine too\n"]);
+});
+
+it("writes nothing for a model that it cannot name", async () => {
+  const { repo, demur } = await emptyWorld();
+  expect((await demur(["init", "--model", "opnai/x"])).code).toBe(2);
+  expect(existsSync(join(repo.dir, ".demur.toml"))).toBe(false);
+});

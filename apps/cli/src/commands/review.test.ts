@@ -1,0 +1,176 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { BLOCKER, createWorld, FLAWED } from "../world.fixture.js";
+
+const JSON_FORMAT = ["--format", "json"];
+
+describe("demur review", () => {
+  it("exits 1 on a blocker in an uncommitted file, with the result on stdout and progress on stderr", async () => {
+    const { repo, model, demur } = await createWorld();
+    repo.write(FLAWED);
+    model.queue({ findings: [BLOCKER] });
+    const { code, stdout, stderr } = await demur(["review"]);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/^✗ Blocked by 1 finding/);
+    expect(stdout).toContain("3 │ charge(order);");
+    expect(stderr).toMatch(/\$0\.\d+ so far/);
+  });
+
+  it.each([
+    ["a range", ["main..HEAD"], "COMMITTED"],
+    ["--staged", ["--staged"], "STAGED"],
+  ])("reads only what %s names", async (_name, args, expected) => {
+    const { repo, model, demur } = await createWorld();
+    repo.commit({ "a.ts": "COMMITTED\n" });
+    repo.write({ "b.ts": "STAGED\n", "c.ts": "UNTRACKED\n" });
+    repo.git("add", "b.ts");
+    expect((await demur(["review", ...args])).code).toBe(0);
+    expect(model.calls[0]?.text.match(/COMMITTED|STAGED|UNTRACKED/g)).toEqual([expected]);
+  });
+
+  it("says so when there is nothing to review", async () => {
+    const { demur } = await createWorld();
+    expect(await demur(["review"])).toMatchObject({ code: 0, stdout: expect.stringContaining("No changes to review") });
+  });
+
+  it.each([
+    ["fails", "", 2],
+    ["passes where the gate allows it", '[gate]\nincomplete = "pass"', 0],
+  ])("%s when a file is owed, and says why on stderr", async (_name, settings, exitCode) => {
+    const { repo, model, demur } = await createWorld({}, settings);
+    repo.commit(FLAWED);
+    model.respond = () => ({ error: "No such model." });
+    const { code, stdout, stderr } = await demur(["review", ...JSON_FORMAT]);
+    expect([code, JSON.parse(stdout).verdict]).toEqual([exitCode, "incomplete"]);
+    expect(stderr.match(/No such model/g)).toHaveLength(1);
+  });
+
+  it("names a missing key", async () => {
+    const { repo, demur } = await createWorld();
+    repo.commit(FLAWED);
+    const run = await demur(["review"], { env: { MODEL_KEY: "" } });
+    expect(run).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining("MODEL_KEY") });
+  });
+
+  it("prices a dry run in every format, with no key and no call", async () => {
+    const { repo, model, demur } = await createWorld();
+    repo.commit(FLAWED);
+    for (const format of ["text", "markdown", "json", "sarif"]) {
+      const run = await demur(["review", "--dry-run", "--format", format], { env: { MODEL_KEY: "" } });
+      expect(run).toMatchObject({ code: 0, stdout: expect.stringMatching(/about \$0\.\d+/) });
+    }
+    expect(model.calls).toEqual([]);
+  });
+
+  it("keeps the GitHub token out of the prompt", async () => {
+    const { repo, model, demur } = await createWorld();
+    repo.commit({ "a.ts": "call('plain-words-as-a-token');\n" });
+    await demur(["review"], { env: { GH_TOKEN: "plain-words-as-a-token" } });
+    expect(model.calls[0]?.text).toContain("call(");
+    expect(model.calls[0]?.text).not.toContain("plain-words");
+  });
+
+  it("writes JSON that a CI runner will not obey, and that parses to the same text", async () => {
+    const { repo, model, demur } = await createWorld();
+    repo.commit(FLAWED);
+    model.queue({ findings: [{ ...BLOCKER, message: "See ##[error]this" }] });
+    const { stdout } = await demur(["review", ...JSON_FORMAT]);
+    expect(stdout).not.toContain("##[");
+    expect(JSON.parse(stdout).findings[0].message).toBe("See ##[error]this");
+  });
+
+  it("uses colour on a terminal, unless NO_COLOR is set", async () => {
+    const { demur } = await createWorld();
+    expect((await demur(["review"], { typed: "" })).stdout).toContain("\u001b[");
+    expect((await demur(["review"], { typed: "", env: { NO_COLOR: "1" } })).stdout).not.toContain("\u001b");
+  });
+});
+
+describe("files of the working copy", () => {
+  it("follows a guideline's link to a file of the repository, and to nothing else", async () => {
+    const { repo, model, outside, demur } = await createWorld({ "docs/rules.md": "OLD", ".gitignore": ".env\n" });
+    writeFileSync(join(outside, "notes"), "OUTSIDE");
+    const links = { "AGENTS.md": { link: "docs/rules.md" }, "CLAUDE.md": { link: ".env" } };
+    repo.commit(FLAWED);
+    repo.write({ ...links, "REVIEW.md": { link: join(outside, "notes") }, "docs/rules.md": "RULES", ".env": "HIDDEN" });
+    await demur(["review", "main..HEAD"]);
+    expect(model.calls[0]?.text.match(/RULES|OUTSIDE|HIDDEN/g)).toEqual(["RULES"]);
+  });
+
+  it("reads settings from outside the repository only when told to", async () => {
+    const { repo, model, outside, demur } = await createWorld();
+    const config = join(outside, "demur.toml");
+    writeFileSync(config, model.settings);
+    repo.write({ ".demur.toml": { link: config } });
+    expect(await demur(["review", "main..HEAD"])).toMatchObject({ code: 2, stderr: expect.stringContaining("a link") });
+    expect((await demur(["review", "main..HEAD", "--config", config])).code).toBe(0);
+    expect((await demur(["review", "main..HEAD", "--config", "absent.toml"])).code).toBe(2);
+  });
+});
+
+describe("saved state", () => {
+  it("carries a blocker over an unrelated commit, and leaves uncommitted changes out", async () => {
+    const { repo, model, outside, demur } = await createWorld();
+    const args = ["review", "--state", join(outside, "new/folder/state"), ...JSON_FORMAT];
+    repo.commit(FLAWED);
+    model.queue({ findings: [BLOCKER] });
+    await demur(args);
+    repo.commit({ "b.ts": "b();\n" });
+    repo.write({ "c.ts": "c();\n" });
+    const { code, stdout } = await demur(args);
+    expect(code).toBe(1);
+    expect(JSON.parse(stdout)).toMatchObject({
+      scope: { kind: "delta" },
+      findings: [{ status: "carried" }],
+      coverage: { reviewed: ["b.ts"] },
+      notices: [expect.stringContaining("Uncommitted changes were left out")],
+    });
+    expect(readdirSync(join(outside, "new/folder"))).toEqual(["state"]);
+  });
+
+  it.each(["", "not a marker", "<!-- demur:state:v1 AAAA -->"])("treats %j as damage, and keeps it", async (text) => {
+    const { outside, demur } = await createWorld();
+    writeFileSync(join(outside, "state"), text);
+    const { stdout } = await demur(["review", "--state", join(outside, "state"), ...JSON_FORMAT]);
+    expect(JSON.parse(stdout).scope.reason).toBe("state-unusable");
+    const files = readdirSync(outside).map((name) => readFileSync(join(outside, name), "utf8"));
+    expect(files).toEqual([expect.stringMatching(/^<!-- demur:state:v1 [\w-]{20,} -->\n$/), text]);
+  });
+
+  it("spends nothing when the state could not be saved", async () => {
+    const { repo, model, outside, demur } = await createWorld();
+    repo.commit(FLAWED);
+    mkdirSync(join(outside, "folder"));
+    for (const path of [join(outside, "folder"), "pay.ts/state", ""]) {
+      expect((await demur(["review", "--state", path])).code).toBe(2);
+    }
+    expect(model.calls).toEqual([]);
+  });
+
+  it("is not written by a dry run", async () => {
+    const { repo, demur } = await createWorld();
+    expect((await demur(["review", "--remember", "--dry-run"])).code).toBe(0);
+    expect(existsSync(join(repo.dir, ".git/demur"))).toBe(false);
+  });
+
+  it("is remembered for each branch, in whichever work tree it is checked out", async () => {
+    const { repo, model, outside, demur } = await createWorld();
+    const branch = `fix/é/${"x".repeat(200)}`;
+    repo.git("checkout", "-qb", branch);
+    repo.commit(FLAWED);
+    model.queue({ findings: [BLOCKER] });
+    expect((await demur(["review", "--remember"])).code).toBe(1);
+    repo.git("checkout", "-q", "feature");
+    expect((await demur(["review", "--remember"])).code).toBe(0);
+    expect((await demur(["review", `main..${branch}`, "--remember"])).code).toBe(1);
+    repo.git("worktree", "add", "-q", join(outside, "tree"), branch);
+    expect((await demur(["review", "--remember", "-C", join(outside, "tree")])).code).toBe(1);
+  });
+
+  it("cannot be remembered on a detached HEAD", async () => {
+    const { repo, demur } = await createWorld();
+    repo.git("checkout", "-q", "--detach");
+    expect(await demur(["review", "--remember"])).toMatchObject({ code: 2, stderr: expect.stringMatching(/detached/) });
+  });
+});
