@@ -87,7 +87,7 @@ function diagnose(complaint: Complaint, { model, endpoint }: Target): Diagnosis 
   if (isPromptTooLong(complaint)) {
     return {
       what: "found the request too long",
-      remedy: "Set the model's context_window, or lower limits.max_tokens.",
+      remedy: "Set or lower the model's context_window, or lower limits.max_tokens.",
       retry: "no",
     };
   }

@@ -1,0 +1,89 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { type ModelServer, startModelServer } from "@demur/testkit/models";
+
+export const CLI = process.env.DEMUR_CLI ?? fileURLToPath(new URL("../../apps/cli/dist/cli.js", import.meta.url));
+
+interface Command {
+  directory: string;
+  args: string[];
+  env: Record<string, string>;
+  heapMb?: number;
+}
+
+export interface Measurement {
+  ms: number;
+  /** The peak resident size of the Node process. git's own is not counted. */
+  megabytes: number;
+  gitProcesses: number;
+  calls: number;
+  code: number | null;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs `demur review` on the last commit, against a loopback model that answers at once and finds nothing. */
+export async function measureReview(
+  directory: string,
+  options: { settings?: string; heapMb?: number } = {},
+): Promise<Measurement> {
+  const server = await startModelServer();
+  const config = join(directory, ".demur.toml");
+  writeFileSync(config, `${server.settings}[budget]\nunlimited = true\n${options.settings ?? ""}`);
+  const command = { directory, args: ["review", "HEAD~1..HEAD"], env: server.env, heapMb: options.heapMb };
+  return measure(command, server).finally(server.close);
+}
+
+export async function measure(command: Command, server: ModelServer): Promise<Measurement> {
+  const earlierCalls = server.calls.length;
+  const scratch = mkdtempSync(join(tmpdir(), "demur-bench-"));
+  const file = (name: string, content: string): string => {
+    writeFileSync(join(scratch, name), content, { mode: 0o755 });
+    return join(scratch, name);
+  };
+  try {
+    const gitLog = file("git.log", "");
+    const peak = file("peak", "");
+    const git = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
+    file("git", `#!/bin/sh\necho >> "${gitLog}"\nexec "${git}" "$@"\n`);
+    const probe = file(
+      "probe.cjs",
+      `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(peak)}, String(process.resourceUsage().maxRSS)));`,
+    );
+    const node = ["--require", probe, ...(command.heapMb ? [`--max-old-space-size=${command.heapMb}`] : [])];
+    const env = { ...command.env, HOME: scratch, PATH: `${scratch}${delimiter}${process.env.PATH}` };
+
+    const start = performance.now();
+    const args = [...node, CLI, ...command.args, "--format", "json"];
+    // Linux hands a parent's peak size down through exec. Started from a small shell, Node reports only its own.
+    const child = spawn("sh", ["-c", '"$@"; exit $?', "sh", process.execPath, ...args], {
+      cwd: command.directory,
+      env,
+    });
+    const [stdout, stderr] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+    return {
+      ms: performance.now() - start,
+      megabytes: Number(readFileSync(peak, "utf8")) / 1024,
+      gitProcesses: readFileSync(gitLog).length,
+      calls: server.calls.length - earlierCalls,
+      code: child.exitCode,
+      stdout,
+      stderr,
+    };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+export function rounded(ratio: number): number {
+  return Number(ratio.toFixed(2));
+}
