@@ -40,6 +40,6 @@ export function createLog(): Log {
       info(`::stop-commands::${resume}\n${defuse(text).trimEnd()}\n::${resume}::`);
     },
     annotate: (level, message, place) =>
-      ANNOTATORS[level](clean(message).slice(0, MAX_ANNOTATION), { ...place, file: place?.file && clean(place.file) }),
+      ANNOTATORS[level](clean(message).slice(0, MAX_ANNOTATION), place && { ...place, file: clean(place.file ?? "") }),
   };
 }

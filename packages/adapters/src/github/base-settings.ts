@@ -1,14 +1,13 @@
-import { DemurError, parseSettings, type Settings } from "@demur/engine";
+import { DemurError, type Overrides, parseSettings, SETTINGS_FILE, type Settings } from "@demur/engine";
 import type { FileChange } from "@demur/scope";
 import type { FetchedRepository } from "../git/index.js";
 
-export const SETTINGS_FILE = ".demur.toml";
 const GUIDELINE_FILES = new Set(["AGENTS.md", "CLAUDE.md", "REVIEW.md"]);
 const MAX_NAMED = 10;
 
 export interface SettingsChoice {
   /** Flags, inputs and environment, as `overridesFrom` gives them. */
-  overrides?: { model?: string; profile?: string };
+  overrides?: Overrides;
   /** Used in place of the base branch's `.demur.toml`. */
   settingsFile?: { source: string; content: string | Uint8Array };
 }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { DemurError } from "@demur/engine";
 import { Octokit } from "@octokit/core";
 import * as z from "zod";
 import { proxyAwareFetch } from "../http/fetch.js";
@@ -35,11 +36,11 @@ export interface Client {
   call<T>(call: Call<T>): Promise<T>;
   callOnce<T>(call: Call<T>): Promise<T>;
   query<T>(query: Query<T>): Promise<T>;
-  /** Waits until another attempt makes sense, or throws `failure` if none does. Attempts count from 1. */
-  waitOut(failure: GitHubFailure, attempt: number): Promise<void>;
+  /** Waits until it makes sense to send the same request again. False if it never will. Attempts count from 1. */
+  waitOut(failure: GitHubFailure, attempt: number, firstPauseMs?: number): Promise<boolean>;
 }
 
-const MAX_ATTEMPTS = 3;
+const MAX_ATTEMPTS = 4;
 const FIRST_PAUSE_MS = 500;
 /** Over all of a client's requests. A job that sat out an hour's limit would cost more than running it again. */
 const MAX_WAIT_MS = 90_000;
@@ -59,7 +60,8 @@ export function createClient(access: Access): Client {
       return await octokit.request(route, { ...(body && { data: body }), request });
     } catch (error) {
       signal?.throwIfAborted();
-      const { response, message } = error as { response?: Answer; message: string };
+      const { response, message, cause } = error as Error & { response?: Answer };
+      if (cause instanceof DemurError) throw cause;
       return response ?? { kind: "unclear", detail: timeout.aborted ? "no answer in time" : message };
     }
   }
@@ -76,12 +78,12 @@ export function createClient(access: Access): Client {
     return parsed.data;
   }
 
-  async function waitOut(failure: GitHubFailure, attempt: number): Promise<void> {
-    const { kind, waitMs = FIRST_PAUSE_MS * 3 ** (attempt - 1) } = failure.cause;
+  async function waitOut(failure: GitHubFailure, attempt: number, firstPauseMs = FIRST_PAUSE_MS): Promise<boolean> {
+    const { kind, waitMs = firstPauseMs * 2 ** (attempt - 1) } = failure.cause;
     const mayPass = kind === "rate-limited" || kind === "unclear";
-    if (!mayPass || attempt >= MAX_ATTEMPTS || waitedMs + waitMs > MAX_WAIT_MS) throw failure;
+    if (!mayPass || attempt >= MAX_ATTEMPTS || waitedMs + waitMs > MAX_WAIT_MS) return false;
     waitedMs += waitMs;
-    await sleep(waitMs, undefined, { signal });
+    return sleep(waitMs, true, { signal });
   }
 
   async function persist<T>(once: () => Promise<T>): Promise<T> {
@@ -89,7 +91,7 @@ export function createClient(access: Access): Client {
       try {
         return await once();
       } catch (error) {
-        await waitOut(asFailure(error), attempt);
+        if (!(await waitOut(asFailure(error), attempt))) throw error;
       }
     }
   }

@@ -1,6 +1,5 @@
-import type { Ports, Progress, ReviewRequest } from "@demur/engine";
+import { type Ports, type Progress, type ReviewRequest, SETTINGS_FILE } from "@demur/engine";
 import { connectModels } from "../models/index.js";
-import { SETTINGS_FILE } from "./base-settings.js";
 import { type PullOptions, refuseIfMerged, type Session } from "./session.js";
 
 export interface ReviewChoices extends PullOptions, Pick<ReviewRequest, "full" | "raise" | "waivedBy"> {

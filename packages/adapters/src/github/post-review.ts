@@ -5,77 +5,74 @@ import type { Client } from "./client.js";
 import type { Comment } from "./comments.js";
 import { asFailure, GitHubFailure } from "./failure.js";
 import { nameOf, type Pull } from "./pull.js";
-import { isOurs, type PostedReview } from "./reviews.js";
+import type { PostedReview } from "./reviews.js";
 
 export interface Draft {
-  requestsChanges: boolean;
+  event: "REQUEST_CHANGES" | "COMMENT";
   body: Body;
-  notices: readonly string[];
   /** All anchored on lines: a review cannot carry a comment on a whole file. */
   comments: readonly Comment[];
+  /** A notice for the body, once the comments have had to be left out. */
+  refusal?: string;
 }
 
 export type Posting =
-  /** `refusal` is present when the review went out without its comments, and says so. */
   | { kind: "posted"; url?: string; refusal?: string }
   /** The reviewed commit is no longer part of the pull request. */
   | { kind: "superseded" };
 
+/** Time for a review that GitHub is still storing to show in its lists. */
+const SETTLING_MS = 2000;
+
 /**
  * Posts exactly one review. GitHub has stored reviews that it answered with an error, so nothing is sent again until
- * `newReviews`, those that have appeared since the history was read, shows that it did not arrive.
+ * `newReviews`, which lists ours that have appeared since the history was read, shows that it did not arrive.
  */
 export async function postReview(
   client: Client,
   pull: Pull,
-  draft: Draft,
+  first: Draft,
   newReviews: () => Promise<PostedReview[]>,
 ): Promise<Posting> {
-  let event = draft.requestsChanges ? "REQUEST_CHANGES" : "COMMENT";
-  let refusal: string | undefined;
-  for (let attempt = 1; ; ) {
-    const body = draft.body.text(refusal ? [...draft.notices, refusal] : draft.notices);
-    const comments = refusal ? [] : draft.comments.map(fieldsOf);
-    const outcome = await client
-      .callOnce({
-        route: `POST /pulls/${pull.subject.pull}/reviews`,
-        to: `post the review on ${nameOf(pull.subject)}`,
-        needs: "pull-requests: write",
-        body: { commit_id: pull.head, event, body, comments },
-        reply: z.object({ html_url: z.string().optional() }),
-      })
-      .catch(asFailure);
-    if (!(outcome instanceof GitHubFailure)) return { kind: "posted", url: outcome.html_url, refusal };
-
+  let draft = first;
+  for (let attempt = 1; ; attempt++) {
+    const outcome = await send(client, pull, draft).catch(asFailure);
+    if (!(outcome instanceof GitHubFailure)) return { kind: "posted", url: outcome.html_url, refusal: draft.refusal };
     const { kind, detail } = outcome.cause;
     if (outcome.isDenial || kind === "unauthorized") throw outcome;
-    let givesUp = false;
-    if (kind !== "invalid") {
-      givesUp = await client.waitOut(outcome, attempt++).then(
-        () => false,
-        (error) => Boolean(asFailure(error)),
-      );
-    } else if (/commitOID is not part/i.test(detail)) {
-      return { kind: "superseded" };
-    } else if (event !== "COMMENT" && (comments.length === 0 || /request changes|not permitted/i.test(detail))) {
-      event = "COMMENT";
-    } else if (comments.length > 0) {
-      refusal = `GitHub refused the inline comments (${detail}). Blocking findings get their threads on the next run.`;
-    } else {
-      givesUp = true;
-    }
+    if (/commitOID is not part/i.test(detail)) return { kind: "superseded" };
 
-    const arrived = (await newReviews()).filter((review) => isOurs(review, pull.subject));
-    const own = arrived.find((review) => review.body.includes(draft.body.marker));
-    if (own) return { kind: "posted", url: own.url, refusal };
-    if (givesUp) throw outcome;
+    const isWorthRepeating = await client.waitOut(outcome, attempt, SETTLING_MS);
+    const arrived = await newReviews();
+    const own = arrived.find(({ body }) => body.includes(draft.body.marker));
+    if (own) return { kind: "posted", url: own.url, refusal: draft.refusal };
     // Ours would now be the newest marker, and it knows nothing of that run's findings.
     if (arrived.length > 0) {
-      throw new DemurError(
-        "Another run posted its review while this one was retrying, so this one was not posted.\nRun again.",
-      );
+      throw new DemurError("Another run posted while this one was retrying, so this review was held back.\nRun again.");
     }
+    const next = isWorthRepeating ? draft : kind === "invalid" && plainer(draft, detail);
+    if (!next) throw outcome;
+    draft = next;
   }
+}
+
+/** The draft without the part that GitHub most likely objects to, if there is any left to give up. */
+function plainer(draft: Draft, objection: string): Draft | undefined {
+  const blamesEvent = draft.comments.length === 0 || /request changes|not permitted/i.test(objection);
+  if (draft.event !== "COMMENT" && blamesEvent) return { ...draft, event: "COMMENT" };
+  if (draft.comments.length === 0) return undefined;
+  const refusal = `GitHub refused the inline comments (${objection}). Blocking findings get their threads on the next run.`;
+  return { ...draft, comments: [], refusal };
+}
+
+function send(client: Client, pull: Pull, { event, body, comments, refusal }: Draft): Promise<{ html_url?: string }> {
+  return client.callOnce({
+    route: `POST /pulls/${pull.subject.pull}/reviews`,
+    to: `post the review on ${nameOf(pull.subject)}`,
+    needs: "pull-requests: write",
+    body: { commit_id: pull.head, event, body: body.text(refusal), comments: comments.map(fieldsOf) },
+    reply: z.object({ html_url: z.string().optional() }),
+  });
 }
 
 function fieldsOf({ anchor: { path, lines }, body }: Comment): object {

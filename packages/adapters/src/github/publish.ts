@@ -1,4 +1,4 @@
-import { isOpen, type Links, type Review, type Settings } from "@demur/engine";
+import type { Links, Review, Settings } from "@demur/engine";
 import * as z from "zod";
 import type { FetchedRepository } from "../git/index.js";
 import { composeBody } from "./body.js";
@@ -8,7 +8,6 @@ import { asFailure } from "./failure.js";
 import { postReview } from "./post-review.js";
 import { nameOf, type Pull } from "./pull.js";
 import { isOurs, listReviews, type PostedReview } from "./reviews.js";
-import { MAX_COMMENTS } from "./threads.js";
 
 export interface Destination {
   client: Client;
@@ -38,13 +37,13 @@ export async function publish(review: Review, to: Destination): Promise<Publicat
 async function post(review: Review, comments: readonly Comment[], to: Destination): Promise<Publication> {
   const { client, pull, settings, links } = to;
   const body = composeBody(review, { blocking: settings.block_on.severities, links });
-  const notices = [...body.notices, ...leftOverNotices(review)];
   const inline = comments.filter(({ anchor }) => anchor.lines);
-  const draft = { requestsChanges: review.verdict === "request_changes", body, notices, comments: inline };
+  const event = review.verdict === "request_changes" ? "REQUEST_CHANGES" : "COMMENT";
   const known = new Set(to.reviews.map(({ id }) => id));
-  const posting = await postReview(client, pull, draft, async () =>
-    (await listReviews(client, pull.subject, settings.state.trusted)).filter(({ id }) => !known.has(id)),
-  );
+  const posting = await postReview(client, pull, { event, body, comments: inline }, async () => {
+    const reviews = await listReviews(client, pull.subject, settings.state.trusted);
+    return reviews.filter((each) => !known.has(each.id) && isOurs(each, pull.subject));
+  });
   if (posting.kind === "superseded") return posting;
 
   // Lines that GitHub refuses run after run would leave a blocker that nobody can dismiss. A file is always accepted.
@@ -52,16 +51,8 @@ async function post(review: Review, comments: readonly Comment[], to: Destinatio
     .filter(({ finding }) => finding.status === "carried")
     .map(({ finding, anchor }) => commentAt({ path: anchor.path, exact: false }, finding, review, links));
   const warnings = await commentOnFiles([...comments.filter(({ anchor }) => !anchor.lines), ...refusedAgain], to);
-  if (posting.refusal) notices.push(posting.refusal);
+  const notices = posting.refusal ? [...body.notices, posting.refusal] : body.notices;
   return { kind: "posted", url: posting.url, notices, warnings };
-}
-
-function leftOverNotices({ findings }: Review): string[] {
-  const left = findings.filter((each) => isOpen(each) && each.blocking && !each.thread).length - MAX_COMMENTS;
-  if (left <= 0) return [];
-  return [
-    `A review holds ${MAX_COMMENTS} comments. Blocking findings that count, but get their threads on later runs: ${left}.`,
-  ];
 }
 
 /** Never repeated: the next run sees which of them arrived. */

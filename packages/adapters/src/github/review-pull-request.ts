@@ -96,7 +96,7 @@ async function run(session: Session, options: PullReviewOptions): Promise<PullRe
 }
 
 const KEYLESS_NOTICE =
-  "Runs for forks and Dependabot get no key, so no model read this change. Someone with write access can comment /demur to have it reviewed.";
+  "Runs for forks and Dependabot get no key. Someone with write access can comment /demur to have this reviewed.";
 const READ_ONLY_NOTICE = "This run's token is read-only, so the review was not posted.";
 
 function noting(result: Review, notices: readonly string[]): Review {
