@@ -25,6 +25,8 @@ const SURROUNDING_LINES = 2;
 const MAX_LINE_LENGTH = 16_000;
 // In characters of text. This much is outlined on the slightest hint, which makes ordinary lookups exact.
 const OUTLINED_FREELY = 300_000;
+// Once there is a definition, files that gave no such hint are outlined only while the total is under this.
+const SECOND_LOOK = 100_000;
 // Once there is a definition, this much is outlined in search of a better one.
 const OUTLINED_FOR_BETTER = 2_000_000;
 // Bounds the time that any one name can take.
@@ -82,7 +84,8 @@ export function findDefinitions({ word, qualifiers }: SymbolName): Search {
 
   const finish = (): Outcome => {
     for (let next = setAside.shift(); next; next = setAside.shift()) {
-      const isWorthALook = !next.onlyUses && outlinedSize + next.file.text.length < OUTLINED_FREELY;
+      const isWorthALook =
+        !next.onlyUses && outlinedSize + next.file.text.length < SECOND_LOOK && next.file.usesInCode(word);
       if (!isSettled() || isWorthALook) examine(next.file, next.standing);
     }
     const { best, offered } = found.offered > 0 ? found : unoutlined;

@@ -74,6 +74,7 @@ function findUses({ word, qualifiers }: SymbolName, quest: Quest): Search {
       }
     }
     examinedSize += file.text.length;
+    if (!file.usesInCode(word)) return;
     // Each of these lines holds the name once as its definition. A second time there, it is a use.
     const defining = new Set(file.definitions.filter(({ name }) => name === word).map(({ line }) => line));
     let earlier = 0;

@@ -93,6 +93,12 @@ export class SourceFile {
     return !this.occurrences(word).next().done;
   }
 
+  /** Whether the word occurs outside comments and strings, which is far cheaper to learn than an outline. */
+  usesInCode(word: string): boolean {
+    for (const { offset } of this.occurrences(word)) if (this.isCode(offset)) return true;
+    return false;
+  }
+
   isCode(offset: number): boolean {
     return this.code[offset] === this.text[offset];
   }

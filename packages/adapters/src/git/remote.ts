@@ -1,6 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { rootCertificates } from "node:tls";
 import { DemurError } from "@demur/engine";
 import type { Environment, GitFailure } from "./process.js";
 import { isPassingFault } from "./transfer.js";
@@ -41,6 +40,7 @@ async function trustedCertificates(env: Environment, dir: string): Promise<Envir
   if (!env.NODE_EXTRA_CA_CERTS) return {};
   const files = [env.NODE_EXTRA_CA_CERTS, env.GIT_SSL_CAINFO ?? env.SSL_CERT_FILE ?? []].flat();
   const extra = await Promise.all(files.map((file) => readFile(file, "utf8").catch(() => "")));
+  const { rootCertificates } = await import("node:tls");
   const bundle = join(dir, "authorities.pem");
   await writeFile(bundle, [...rootCertificates, ...extra, ""].join("\n"));
   return { GIT_SSL_CAINFO: bundle };
