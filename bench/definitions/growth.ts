@@ -6,12 +6,24 @@ import { outline } from "@demur/outline";
 
 const SMALL = 10_000;
 const FACTOR = 8;
-const EXTENSIONS = "ts py go rs java kt cs cpp rb php swift sh scala md toml yml unknown".split(" ");
+const EXTENSIONS = "ts tsx py go rs java kt cs cpp rb php swift sh scala md toml yml unknown".split(" ");
 /** Each is repeated, both bare and inside a definition that is never closed. */
 const UNITS = [
   ...["{", "(", "<", "a<", "a<b>", " ", "\n", "a", "a ", "a.", "a::", "a,", "a=", "a()", "a(){}", "a(b) c;", "{},"],
   ...['"', "'\\", "`${", '"#{', "/*", "//\n", "=/[", "<<A ", "<<A\nA\n", "#if A\n", "@a\n", "@a ", "[a]", "#", "*a "],
-  ...["class A {", "def a\n", "def a = ", "A = ", "const a = 1,", "struct a {} ", "export ", "line 1, ", "a.b:"],
+  ...[
+    "class A {",
+    "def a\n",
+    "def a = ",
+    "A = ",
+    "const a = 1,",
+    "struct a {} ",
+    "export ",
+    "line 1, ",
+    "a.b:",
+    "=<a>",
+    "=<a>{",
+  ],
 ];
 
 const subjects = new Map<string, (text: string) => unknown>([

@@ -7,6 +7,8 @@ it.each([
   // biome-ignore lint/suspicious/noTemplateCurlyInString: this is source text
   ["a.ts", "`a ${b('c')} d`", "`  ${b(' ')}  `"],
   ["a.ts", "x = /a/.test(b / c / d)", "x = / /.test(b / c / d)"],
+  ["a.jsx", 'x = <A b="c">d {e}</A>', 'x = <A b=" ">  {e}</A>'],
+  ["a.ts", "if (a) /}/.test(b)", "if (a) / /.test(b)"],
   ["a.py", 'f"a {b[1:2]:#x}" # c', 'f"  {b[1:2]:   "    '],
   ["a.rs", "f::<'a>('b')", "f::<'a>(' ')"],
   ["a.sh", "cat <<A <<B # c\na\nA\nb\nB\nd", "cat <<A <<B    \n \n \n \n \nd"],

@@ -40,7 +40,8 @@ const preprocessed =
 
 /** Each language with its extensions, whole file names and interpreters, in lower case. */
 const LANGUAGES: readonly [names: string, forms: readonly Form[], find: Finder][] = [
-  ["js jsx mjs cjs ts tsx mts cts vue svelte astro node deno bun", forms.JAVASCRIPT, braces(JAVASCRIPT)],
+  ["js jsx tsx", forms.JSX, braces(JAVASCRIPT)],
+  ["ts mts cts mjs cjs vue svelte astro node deno bun", forms.JAVASCRIPT, braces(JAVASCRIPT)],
   ["py pyi pyw pyx bzl bazel star python", forms.PYTHON, findInPython],
   ["go", forms.GO, braces(GO)],
   ["rs", forms.RUST, braces(RUST)],

@@ -117,6 +117,13 @@ describe("TypeScript and JavaScript", () => {
     ).toEqual(["module A.B 1-3", "type A.B.E 2-2", "value A.B.E.X 2-2", "value A.B.E.Y 2-2", "type U 4-6"]);
   });
 
+  it("finds the ends of statements without semicolons", () => {
+    expect(sketch("a.ts", "type A<T> = T extends 1 ?", "  2 : 3", "const b = () => {}", "", ";[1].map(b)")).toEqual([
+      "type A 1-2",
+      "function b 3-3",
+    ]);
+  });
+
   it("is not misled by templates, regular expressions or JSX", () => {
     expect(
       sketch(
@@ -127,9 +134,13 @@ describe("TypeScript and JavaScript", () => {
         "  }`, r = /[/}]\\/'/, q = x / 2 + y / 3;",
         "  return <p>Don't {list.map((i) => { return <b key={i} />; })} see https://a.b {t}</p>;",
         "}",
+        "const b = <T,>(f: <U>(u: U) => T) => <>",
+        '  <List<T> a="}>" // it\'s',
+        '  /> src/*.ts :( "` {/* } */}',
+        "</>;",
         "function z() {}",
       ),
-    ).toEqual(["function a 1-5", "function z 6-6"]);
+    ).toEqual(["function a 1-5", "function b 6-9", "function z 10-10"]);
   });
 });
 
@@ -287,7 +298,7 @@ describe("C and C++", () => {
     expect(
       sketch(
         "a.c",
-        "API(int) __attribute__((pure)) proto(void);",
+        "API(int) __attribute__((pure)) printflike(1, 2) proto(void);",
         "static struct point *",
         "origin(void)",
         "{",

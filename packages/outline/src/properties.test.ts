@@ -2,11 +2,13 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { codeOnly, outline } from "./index.js";
 
-const EXTENSIONS = "ts py go rs java kt cs cpp rb php swift sh scala lua md toml yml unknown".split(" ");
+const EXTENSIONS = "ts tsx py go rs java kt cs cpp rb php swift sh scala lua md toml yml unknown".split(" ");
 const PIECES = [
   ..."{}()[]<>\"'`/\\#$@%:;,.=*?!|~ \t\n\n\n\r\0é😀",
   ...`class def fn func fun function end do struct typedef enum impl const type namespace operator case a B CAPS
-    => :: // /* */ """ \${ #{ r#" <<EOF EOF <?php ?> #if #else #endif #define f" (){ a() =begin`.split(/\s+/),
+    => :: // /* */ """ \${ #{ r#" <<EOF EOF <?php ?> #if #else #endif #define f" (){ a() =begin =<a> </a> />`.split(
+    /\s+/,
+  ),
 ].flatMap((piece) => [piece, `${piece} `]);
 
 const path = fc.constantFrom(...EXTENSIONS).map((extension) => `a.${extension}`);

@@ -75,7 +75,9 @@ function define(
   tokens: readonly Token[],
 ): Definition {
   const { line } = name;
-  const end = Math.max(line, tokens.at(-1)?.endLine ?? line);
+  // A semicolon may stand further down, to guard the line that it begins.
+  const last = tokens.at(tokens.at(-1)?.text === ";" ? -2 : -1);
+  const end = Math.max(line, last?.endLine ?? line);
   const signatureEnd = found.body?.line ?? (found.kind === "value" ? line : end);
   return {
     name: name.text,

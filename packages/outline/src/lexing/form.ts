@@ -19,9 +19,17 @@ export interface Form {
   hole?: string;
   /** A colon outside any brackets ends interpolated code, and a format such as `#x` follows. */
   formats?: boolean;
+  /** It is a JSX element, which ends where its tags balance. */
+  markup?: boolean;
 }
 
 export interface Span {
   start: number;
   end: number;
 }
+
+/**
+ * Reads on in one comment or string, to its end or into the next `hole` of interpolated code, and adds what is not code
+ * to `contents`.
+ */
+export type BodyReader = (from: number, contents: Span[]) => { next: number; hole?: true };

@@ -27,7 +27,7 @@ const STARS = blockComment(/\/\*/, "*/");
 const NESTED_STARS: Form = { ...STARS, nests: true };
 // Matched whole, so that a lifetime ('a) or a digit separator (1'000) opens nothing.
 const CHARACTER = atom(/'(?:[^\\'\n]|[\ud800-\udbff].|\\.[^'\n]{0,9})'/);
-// An apostrophe inside a word is prose, such as the text of a JSX element.
+// An apostrophe inside a word is prose, such as the text of a template.
 const APOSTROPHE = quoted(/'(?<!\w')|'(?<=\b(?:return|case|from|import|typeof|in)')/);
 
 // In each list the first form that matches wins, so longer delimiters come first.
@@ -43,6 +43,16 @@ export const JAVASCRIPT: readonly Form[] = [
     classes: true,
   }),
   quoted(/\/(?<=(?:^|\*\/)[ \t]{0,80}\/)(?![\s>])/, { classes: true }),
+  quoted(/\/(?<=\) \/)(?=[^\s/][^/\n]{0,200}\/[a-z]{0,6}\.(?:test|exec)\()/, { classes: true }),
+];
+
+/** `<` opens an element where an operand must begin, unless it opens type parameters: `<T,>`, `<T extends U>`, `<T>(`. */
+export const JSX: readonly Form[] = [
+  ...JAVASCRIPT,
+  quoted(
+    /<(?<=(?:^|[=(,:?&|{[]|=>|\b(?:return|default|yield))\s{0,200}<)(?=[A-Za-z>])(?!const |\w{1,80}(?: ?[,=:]| extends )|[A-Z]\w{0,80}>\()/,
+    { markup: true },
+  ),
 ];
 
 export const PYTHON: readonly Form[] = [

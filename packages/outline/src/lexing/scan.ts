@@ -1,5 +1,7 @@
-import type { Form, Span } from "./form.js";
+import { delimitedReader } from "./delimited.js";
+import type { BodyReader, Form, Span } from "./form.js";
 import { heredocFinder } from "./heredocs.js";
+import { markupReader } from "./markup.js";
 
 export interface Whole extends Span {
   kind: Form["kind"];
@@ -16,10 +18,7 @@ export interface Scan {
 interface Open {
   form: Form;
   start: number;
-  close: string;
-  /** What takes one more `close` to undo. */
-  nested: string | undefined;
-  nesting: number;
+  readOn: BodyReader;
   /** How many brackets are open in the code that it is interpolating. */
   brackets: number;
 }
@@ -35,19 +34,15 @@ export function scan(text: string, forms: readonly Form[]): Scan {
   const interpolating: Open[] = [];
   let at = 0;
 
-  const record = (kind: Form["kind"], whole: Span, content: Span): void => {
-    result.contents.push(kind === "comment" ? whole : content);
-    if (interpolating.length === 0) result.wholes.push({ kind, start: whole.start, end: whole.end });
+  const record = (kind: Form["kind"], start: number, end: number): void => {
+    if (kind !== "string") result.contents.push({ start, end });
+    if (interpolating.length === 0) result.wholes.push({ kind, start, end });
   };
   const read = (open: Open): void => {
-    const stop = readBody(text, at, open);
-    const content = { start: at, end: stop.at };
-    at = stop.next;
-    if (stop.hole) {
-      result.contents.push(content);
-      open.brackets = 1;
-      interpolating.push(open);
-    } else record(open.form.kind, { start: open.start, end: at }, content);
+    const { next, hole } = open.readOn(at, open.form.kind === "comment" ? [] : result.contents);
+    at = next;
+    if (hole) interpolating.push({ ...open, brackets: 1 });
+    else record(open.form.kind, open.start, at);
   };
 
   // Kept while heredoc bodies are passed over, since searching again after each of them would be quadratic.
@@ -58,7 +53,7 @@ export function scan(text: string, forms: readonly Form[]): Scan {
     if (match === undefined || (match && match.index < at)) match = pattern.exec(text);
     const body = heredocs.takeBefore(match?.index ?? text.length);
     if (body) {
-      if (body.start >= at) record("heredoc", body, body);
+      if (body.start >= at) record("heredoc", body.start, body.end);
       at = Math.max(at, body.end);
       continue;
     }
@@ -70,10 +65,11 @@ export function scan(text: string, forms: readonly Form[]): Scan {
     at = start + opener.length;
     if (form) {
       const close = typeof form.close === "string" ? form.close : form.close(opener);
-      const nested = form.nests && !opener.endsWith(close) ? opener.slice(-close.length) : undefined;
       if (form.kind === "heredoc") heredocs.announce(at, close);
-      else if (close === "") record(form.kind, { start, end: at }, { start: start + 1, end: contentEnd(opener, at) });
-      else read({ form, start, close, nested, nesting: 0, brackets: 0 });
+      else {
+        const readOn = form.markup ? markupReader(text) : delimitedReader(text, form, opener, close);
+        read({ form, start, readOn, brackets: 0 });
+      }
       continue;
     }
     const host = interpolating.at(-1);
@@ -94,10 +90,6 @@ function endsHole(host: Open, mark: string): boolean {
   return host.brackets === 0;
 }
 
-function contentEnd(atom: string, end: number): number {
-  return atom.startsWith("'") ? end - 1 : end;
-}
-
 function patternsFor(forms: readonly Form[]): { plain: RegExp; inHole: RegExp } {
   let known = patterns.get(forms);
   if (!known) {
@@ -106,40 +98,4 @@ function patternsFor(forms: readonly Form[]): { plain: RegExp; inHole: RegExp } 
     patterns.set(forms, known);
   }
   return known;
-}
-
-/** Reads on to the closing delimiter or the next interpolation: `at` is where that begins, and `next` what follows. */
-function readBody(text: string, from: number, open: Open): { at: number; next: number; hole?: true } {
-  const { form, close, nested } = open;
-  if (form.kind === "comment" && !nested) {
-    const at = text.indexOf(close, from);
-    if (at < 0) return { at: text.length, next: text.length };
-    return { at, next: form.multiline ? at + close.length : at };
-  }
-  let inClass = false;
-  for (let at = from; at < text.length; at++) {
-    const char = text[at];
-    if (char === form.hole?.[0] && form.hole && text.startsWith(form.hole, at)) {
-      if (!text.startsWith("{{", at)) return { at, next: at + form.hole.length, hole: true };
-      at++;
-    } else if (char === "\\" && form.escapes) {
-      if (text.startsWith("\r\n", at + 1)) at += 2;
-      // A backslash does not escape the bare brace that begins an interpolation.
-      else if (text[at + 1] !== form.hole) at++;
-    } else if (char === "\n" && !form.multiline) {
-      return { at, next: at };
-    } else if (form.classes && (inClass || char === "[")) {
-      inClass = char !== "]";
-    } else if (char === close[0] && text.startsWith(close, at)) {
-      if (form.doubles && text[at + 1] === close) at++;
-      // In """a"""" the string ends with a quote of its own.
-      else if (close === '"""' && !form.escapes && text[at + 3] === '"') continue;
-      else if (open.nesting-- === 0) return { at, next: at + close.length };
-      else at += close.length - 1;
-    } else if (nested && char === nested[0] && text.startsWith(nested, at)) {
-      open.nesting++;
-      at += nested.length - 1;
-    }
-  }
-  return { at: text.length, next: text.length };
 }

@@ -78,7 +78,10 @@ function likeliestName(tokens: readonly Token[]): { name: Token; at: number } | 
       tokens[at]?.text === "()" && tokens[at]?.children?.length === 1 ? tokens[at]?.children?.[0] : tokens[at];
     if (!name?.word || NOT_NAMES.has(name.text) || isPointer(parameters, tokens[index + 1])) continue;
     if (MODIFIERS.has(name.text) && index + 1 < end) continue;
-    const score = (isMacro(name) ? 0 : 4) + (at > 0 ? 2 : 0) + (tokens[index + 1]?.text === "()" ? -3 : 0);
+    // No parameter begins with a literal, so `printflike(1, 2)` is a macro whatever its case.
+    const takesLiteral = /^["\d]/.test(parameters.children?.[0]?.text ?? "");
+    const score =
+      (isMacro(name) || takesLiteral ? 0 : 4) + (at > 0 ? 2 : 0) + (tokens[index + 1]?.text === "()" ? -3 : 0);
     if (!best || score > best.score || (score === best.score && score < 4 && name.line > best.name.line)) {
       best = { name, at, score };
     }

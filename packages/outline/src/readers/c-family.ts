@@ -49,7 +49,7 @@ function reader(typeKeywords: ReadonlySet<string>, annotations: string): Dialect
     if (place === "code" && !statement.some(isBraces) && !ALIASES.has(statement[0]?.text ?? "")) return [];
     const tokens = withoutAnnotations(statement, annotations);
     const [first, second] = tokens;
-    if (!first || NOT_DECLARATIONS.has(first.text)) return [];
+    if (!first || NOT_DECLARATIONS.has(first.text) || tokens.at(-1)?.text === ":") return [];
     if (tokens.some((token) => token.text === "friend") && !tokens.some(isBraces)) return [];
     if (first.text === "extern" && second?.text === '"' && tokens[2]?.text === "{}") {
       return [{ kind: "module", body: tokens[2], holds: place }];

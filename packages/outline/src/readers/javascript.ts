@@ -20,7 +20,7 @@ export const JAVASCRIPT: Dialect = {
   generics: true,
   endsBefore(statement, next, place) {
     if (place === "members" && statement.at(-1)?.text === "{}" && startsName(next)) return next.children?.length !== 0;
-    return place !== "object" && endsAtLineBreak(statement, next, JOINERS);
+    return place !== "object" && statement.at(-1)?.text !== "?" && endsAtLineBreak(statement, next, JOINERS);
   },
   read(statement, place) {
     if (place === "list") return readListItem(statement);
@@ -138,7 +138,7 @@ function startsName(token: Token | undefined): boolean {
 
 /** Reads the expression at `from`, if it is a function or a class. */
 function readValue(tokens: readonly Token[], from: number): Found | undefined {
-  let at = tokens[from]?.text === "async" ? from + 1 : from;
+  let at = tokens[from]?.text === "async" || tokens[from]?.text === "new" ? from + 1 : from;
   const first = tokens[at];
   if (first?.text === "function" || first?.text === "class") {
     const next = tokens[tokens[at + 1]?.text === "*" ? at + 2 : at + 1];
