@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Definition } from "@demur/outline";
-import { loosely, type Role, roleOf, stemOf } from "./path-roles.js";
+import { isSourcePath, loosely, type Role, roleOf, stemOf } from "./path-roles.js";
 import type { Occurrence, SourceFile } from "./source-file.js";
 
 // Scores add up. From the weightiest down: the qualifier, a body rather than a declaration, the file's role,
@@ -26,6 +26,8 @@ const TOP_LEVEL = 15;
 const NAMESAKE_FILE = 20;
 const MACRO = -30;
 const LOCAL = -1100;
+// A key of a YAML file or a table of a TOML file gives way even to a declaration in a test.
+const SETTING = -4000;
 
 /** The most that a definition can add to its file's standing, without a qualifier. */
 export const BEST_DEFINITION = BODY + KIND.type + TOP_LEVEL + NAMESAKE_FILE;
@@ -64,6 +66,7 @@ export function definitionRanker(file: SourceFile): (definition: Definition) => 
     new Set(file.definitions.filter((definition) => definition.kind === kind).map(({ name }) => name));
   const functions = namesOf("function");
   const types = namesOf("type");
+  const isSource = isSourcePath(file.path);
   return ({ name, parents, kind, declaration, line }) => {
     const parent = parents.at(-1) ?? "";
     return (
@@ -71,6 +74,7 @@ export function definitionRanker(file: SourceFile): (definition: Definition) => 
       KIND[kind] +
       (parents.length === 0 ? TOP_LEVEL : 0) +
       (stem === loosely(name) ? NAMESAKE_FILE : 0) +
+      (!isSource && (kind === "value" || kind === "module") ? SETTING : 0) +
       (functions.has(parent) && !types.has(parent) ? LOCAL : 0) +
       (file.isLong(line) ? MINIFIED : /^\s*#\s*define\b/.test(file.lines(line)) ? MACRO : 0)
     );
