@@ -1,6 +1,6 @@
 #!/usr/bin/env node
+import { version } from "../package.json";
 import { EXIT } from "./exit-codes.js";
-import { reportFailure, runProgram } from "./program.js";
 import { openTerminal } from "./terminal.js";
 
 /** How long a cancelled run may take to clean up. */
@@ -26,6 +26,17 @@ for (const [name, exitCode] of Object.entries(EXIT.signalled)) {
 
 // Node's own codes for a crash and for running out of work are 1 and 0, and both would read as a verdict.
 process.exitCode = EXIT.failed;
-process.on("uncaughtException", (error) => reportFailure(error, host).then(exit));
 
-runProgram(process.argv.slice(2), host).then(exit);
+const args = process.argv.slice(2);
+if (args.length === 1 && args[0] === "--version") {
+  // Scripts ask this often, and loading the argument parser would take as long as starting Node.
+  terminal.print(`${version}\n`);
+  await exit(EXIT.passed);
+}
+
+const { reportFailure, runProgram } = await import("./program.js").catch((error: unknown) => {
+  terminal.tell(`demur: the installation is damaged (${error}). Install it again.`);
+  return exit(EXIT.failed);
+});
+process.on("uncaughtException", (error) => reportFailure(error, host).then(exit, () => exit(EXIT.failed)));
+await exit(await runProgram(args, host));

@@ -34,12 +34,13 @@ export async function reviewCommand(range: string | undefined, flags: ReviewFlag
     const result = await withProgress(terminal, (onProgress) => review(request, { ...ports, onProgress }));
     signal.throwIfAborted();
     const passes = passesGate(result.verdict, request.settings);
+    const advice = adviceFor(flags.state ?? stateFile, flags.remember === true && range === undefined);
     let exitCode: number;
     try {
       if (stateFile) await save(stateFile, result.marker, session);
     } finally {
       // The review was paid for, so it is shown even when it could not be saved.
-      exitCode = presentReview(result, { format: flags.format, passes, advice: adviceFor(flags) }, terminal);
+      exitCode = presentReview(result, { format: flags.format, passes, advice }, terminal);
     }
     return exitCode;
   } finally {
@@ -86,7 +87,7 @@ async function save(path: string, marker: Marker, { terminal }: Session): Promis
   if (backup) terminal.tell(`demur: the damaged state was kept as ${plainText(backup)}`);
 }
 
-function adviceFor({ state, remember }: StateFlags): string {
-  if (!state && !remember) return "To unblock, change the cited lines.";
-  return `To unblock, change the cited lines, or run: demur dismiss FINGERPRINT${state ? ` --state ${state}` : ""}`;
+function adviceFor(stateFile: string | undefined, isDefault: boolean): string {
+  if (!stateFile) return "To unblock, change the cited lines.";
+  return `To unblock, change the cited lines, or run: demur dismiss FINGERPRINT${isDefault ? "" : ` --state ${stateFile}`}`;
 }
