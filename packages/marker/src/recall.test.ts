@@ -1,0 +1,76 @@
+import { describe, expect, it } from "vitest";
+import { aFinding, aMarker, subject } from "./builders.fixture.js";
+import { encodeMarker, encodeOverflow, encodeTag } from "./codec.js";
+import { recall } from "./recall.js";
+
+const review = (fields, tampered = false) => ({ body: `Prose\n\n${encodeMarker(aMarker(fields))}`, tampered });
+const thread = (finding, { totalUsd = 0, ...fields } = {}) => ({
+  body: `Prose\n\n${encodeTag({ subject, head: "tagged", totalUsd, finding })}`,
+  tampered: false,
+  ...fields,
+});
+const remember = (reviews, threads = []) => recall({ reviews, threads }, subject);
+const [first, second] = [aFinding(1), aFinding(2)];
+
+describe("which review is ours", () => {
+  it("passes over another workflow's review, and a marker of another pull request", () => {
+    const foreign = review({ subject: { ...subject, pull: 8 }, head: "foreign" });
+    const memory = remember([review({ head: "ours" }), { body: "Lint is clean.", tampered: false }, foreign]);
+    expect(memory).toMatchObject({ state: "usable", marker: { head: "ours" } });
+    expect(remember([foreign]).state).toBe("none");
+  });
+
+  it.each([
+    ["edited by someone else", review({ head: "forged" }, true)],
+    ["edited away", { body: "Nothing here.", tampered: true }],
+    ["malformed", { body: "<!-- demur:state:v1 AAAA -->", tampered: false }],
+  ])("rebuilds findings and spend when the newest marker is %s", (_how, newest) => {
+    const memory = remember([review({ findings: [first] }), newest], [thread(second, { totalUsd: 2 })]);
+    expect(memory).toMatchObject({ state: "unusable", spend: { totalUsd: 2 } });
+    expect(memory.findings).toMatchObject([
+      { finding: first, commit: aMarker().head },
+      { finding: second, commit: "tagged" },
+    ]);
+  });
+
+  it("takes spend and the count of blockers from an overflow marker", () => {
+    const body = encodeOverflow({ subject, spend: { totalUsd: 4, passes: [] }, blockers: 900 });
+    expect(remember([review(), { body, tampered: false }])).toMatchObject({
+      state: "unusable",
+      spend: { totalUsd: 4 },
+      overflowedBlockers: 900,
+    });
+  });
+});
+
+describe("threads", () => {
+  const dismisser = (finding, threads) => remember([review({ findings: [finding] })], threads).findings[0].dismissedBy;
+
+  it("dismisses by the newest thread only", () => {
+    expect(dismisser(first, [thread(first), thread(first, { dismissedBy: "lead" })])).toBe("lead");
+    expect(dismisser(first, [thread(first, { dismissedBy: "lead" }), thread(first)])).toBeUndefined();
+  });
+
+  it("does not dismiss a finding that came back by the thread of its earlier life", () => {
+    expect(dismisser({ ...first, generation: 1 }, [thread(first, { dismissedBy: "lead" })])).toBeUndefined();
+  });
+
+  it("lets an edited tag add an open finding to damaged state, and never dismiss one", () => {
+    const edited = thread(first, { tampered: true, dismissedBy: "author" });
+    expect(dismisser(first, [edited])).toBeUndefined();
+    expect(remember([review({}, true)], [edited]).findings).toEqual([{ finding: first, commit: "tagged" }]);
+  });
+
+  it("keeps a pruned dismissal through its tag", () => {
+    const memory = remember([review({ pruned: true })], [thread(first, { dismissedBy: "lead" })]);
+    expect(memory).toMatchObject({
+      state: "usable",
+      findings: [{ finding: first, pruned: true, dismissedBy: "lead" }],
+    });
+  });
+
+  it("does not let an old tag reopen a fixed finding", () => {
+    const memory = remember([review({ findings: [{ ...first, state: "fixed" }] }), review({}, true)], [thread(first)]);
+    expect(memory.findings[0].finding.state).toBe("fixed");
+  });
+});
