@@ -14,11 +14,11 @@ export function extractJson(reply: string, key: string): object | undefined {
   const answer = candidates.at(-1);
   if (typeof answer !== "object" || answer === null) return undefined;
 
-  // An empty draft before the answer is thinking aloud. Any other disagreement could hide a finding.
+  // A draft that is empty, or a mere sketch, is thinking aloud. Any other disagreement could hide a finding.
   const listOf = (candidate: unknown): string | undefined => JSON.stringify(withPlainKeys(candidate)[key]);
-  const drafts = candidates.slice(0, -1).map(listOf);
-  const harmless = drafts.length > 0 ? [undefined, "[]", listOf(answer)] : [];
-  return drafts.every((draft) => harmless.includes(draft)) ? answer : undefined;
+  const final = listOf(answer);
+  const harmless = final === "[]" ? [final] : [final, "[]", undefined];
+  return candidates.every((candidate) => harmless.includes(listOf(candidate))) ? answer : undefined;
 }
 
 /** `startLine`, `Start_Line` and `START_LINE` all mean `start_line`. */
