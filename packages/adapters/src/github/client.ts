@@ -40,7 +40,7 @@ export interface Client {
   waitOut(failure: GitHubFailure, attempt: number, firstPauseMs?: number): Promise<boolean>;
 }
 
-const MAX_ATTEMPTS = 4;
+export const MAX_ATTEMPTS = 4;
 const FIRST_PAUSE_MS = 500;
 /** Over all of a client's requests. A job that sat out an hour's limit would cost more than running it again. */
 const MAX_WAIT_MS = 90_000;

@@ -1,7 +1,7 @@
 import { DemurError } from "@demur/engine";
 import * as z from "zod";
 import type { Body } from "./body.js";
-import type { Client } from "./client.js";
+import { type Client, MAX_ATTEMPTS } from "./client.js";
 import type { Comment } from "./comments.js";
 import { asFailure, GitHubFailure } from "./failure.js";
 import { nameOf, type Pull } from "./pull.js";
@@ -50,16 +50,21 @@ export async function postReview(
     if (arrived.length > 0) {
       throw new DemurError("Another run posted while this one was retrying, so this review was held back.\nRun again.");
     }
-    const next = isWorthRepeating ? draft : kind === "invalid" && plainer(draft, detail);
+    const next = kind === "invalid" ? plainer(draft, first, detail) : isWorthRepeating && draft;
     if (!next) throw outcome;
-    draft = next;
+    // A review with many comments is slow to store, which may be the very reason for the failures.
+    const isLastTry = kind === "unclear" && attempt + 1 === MAX_ATTEMPTS;
+    draft = (isLastTry && withoutComments(next, detail)) || next;
   }
 }
 
 /** The draft without the part that GitHub most likely objects to, if there is any left to give up. */
-function plainer(draft: Draft, objection: string): Draft | undefined {
+function plainer(draft: Draft, first: Draft, objection: string): Draft | undefined {
   const blamesEvent = draft.comments.length === 0 || /request changes|not permitted/i.test(objection);
-  if (draft.event !== "COMMENT" && blamesEvent) return { ...draft, event: "COMMENT" };
+  return draft.event !== "COMMENT" && blamesEvent ? { ...first, event: "COMMENT" } : withoutComments(draft, objection);
+}
+
+function withoutComments(draft: Draft, objection: string): Draft | undefined {
   if (draft.comments.length === 0) return undefined;
   const refusal = `GitHub refused the inline comments (${objection}). Blocking findings get their threads on the next run.`;
   return { ...draft, comments: [], refusal };

@@ -12,6 +12,7 @@ async function start(base?) {
 }
 
 const states = (pull) => pull.reviews.filter(({ body }) => body).map(({ state }) => state);
+const timeOut = { status: 504, headers: { "retry-after": "0" }, body: {} };
 const isReview = ({ method, path }) => method === "POST" && path.endsWith("/reviews");
 
 describe("the gate", () => {
@@ -129,6 +130,17 @@ describe("threads", () => {
     expect(pull.reviews[0].body).toContain("refused the inline comments");
     await run();
     expect(pull.threads.map(({ path, line }) => [path, line])).toEqual([["pay.ts", undefined]]);
+  });
+
+  it.each([
+    ["an event, in words that we do not know", ({ event }) => event !== "COMMENT" && rejection("No"), "COMMENTED", 1],
+    ["comments, by timing out", ({ comments }) => comments.length > 0 && timeOut, "CHANGES_REQUESTED", 0],
+  ])("gives up no more than it must when GitHub refuses %s", async (_what, refuse, state, threads) => {
+    const { repo, github, pull, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice") });
+    github.intercept = (request, proceed) => (isReview(request) && refuse(request.body)) || proceed();
+    await run();
+    expect([states(pull), pull.threads.length]).toEqual([[state], threads]);
   });
 
   it("posts no second copy of a review that survived its own rejection", async () => {
