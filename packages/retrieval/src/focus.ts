@@ -2,17 +2,19 @@
 const BRACED = /\.(?:[cm]?[jt]sx?|[ch](?:pp|xx)?|cc|hh|cs|java|kt|go|rs|php|swift|dart)$/;
 // Lines that bear on the statements after them.
 const FAR_REACHING = /^[ \t]*(?:#[ \t]*(?:if|el|endif)|namespace\b|package\b)/gm;
-const BRACKET_OR_END = /[()[\]{}]|;(?=\r?\n\r?\n)/g;
+const BRACKET_OR_END = /[()[\]{}]|;(?=\r?\n)/g;
 const BLANK_LINE_NEXT = /\r?\n\r?\n/y;
+const LINE_END_NEXT = /\r?\n/y;
 const ONLY_INDENT_BEFORE = /(?<=\n[ \t]{0,80})/y;
 
 /**
- * The text without the paragraphs that have no bearing on `offsets`, every line still at its number. Its outline says
- * the same about those places as the whole file's, for a fraction of the work. A paragraph runs from the end of one
- * statement that a blank line follows to the end of the next such statement in the same block.
+ * The text without the statements that have no bearing on `offsets`, every line still at its number. Its outline says
+ * the same about those places as the whole file's, for a fraction of the work. Text is only ever left out from the
+ * end of one statement to the end of another in the same block.
  */
 export function focus(path: string, text: string, code: string, offsets: readonly number[]): string {
   if (!BRACED.test(path)) return text;
+  const isC = path.endsWith(".c");
   const kept = [...offsets, ...Array.from(code.matchAll(FAR_REACHING), ({ index }) => index)].sort((a, b) => a - b);
   const dropped: { start: number; end: number }[] = [];
   const outerStarts: (number | undefined)[] = [];
@@ -27,9 +29,11 @@ export function focus(path: string, text: string, code: string, offsets: readonl
     }
     if (mark !== ";") start = outerStarts.pop();
     const end = index + 1;
-    // A brace that does not open its line may close an interpolation, and the blank line lie inside a string.
-    const endsStatement = mark === ";" || (mark === "}" && matchesAt(ONLY_INDENT_BEFORE, text, index));
-    if (!endsStatement || !matchesAt(BLANK_LINE_NEXT, text, end)) continue;
+    // A brace that does not open its line may close an interpolation, and the line break lie inside a string.
+    if (mark !== ";" && !(mark === "}" && matchesAt(ONLY_INDENT_BEFORE, text, index))) continue;
+    // An "else" may follow a brace, and old C declares parameters between a function's name and its body.
+    const mayGoOn = mark === "}" || (isC && outerStarts.length === 0);
+    if (!matchesAt(mayGoOn ? BLANK_LINE_NEXT : LINE_END_NEXT, text, end)) continue;
     while ((kept[passed] ?? end) < end) passed++;
     if (start !== undefined && (kept[passed - 1] ?? -1) < start) {
       while ((dropped.at(-1)?.start ?? -1) >= start) dropped.pop();
