@@ -16,7 +16,7 @@ export interface Comment {
 const SNIFFED_BYTES = 8000;
 
 /** Every blocking finding needs a thread, since that is how it is dismissed. Any other gets one when it is new. */
-export function needingThreads(findings: readonly Finding[], limit: number): Finding[] {
+function needingThreads(findings: readonly Finding[], limit: number): Finding[] {
   const bare = findings.filter((finding) => isOpen(finding) && !finding.thread);
   const advisory = bare.filter(({ blocking, status }) => !blocking && status === "new");
   return [...bare.filter(({ blocking }) => blocking), ...advisory.slice(0, limit)].slice(0, MAX_COMMENTS);
