@@ -92,7 +92,7 @@ async function libraries(clone: string, dir: string): Promise<void> {
 
 async function release(clone: string, dir: string): Promise<void> {
   const [remote, action] = [join(dir, "remote.git"), join(dir, "action")];
-  await sh(dir, "git", "init", "--quiet", "--bare", remote);
+  await sh(dir, "git", "clone", "--quiet", "--bare", "--single-branch", "--no-tags", clone, remote);
   writeFileSync(join(clone, ".changeset/trial.md"), '---\n"@demur/cli": patch\n---\n\nA trial release.\n');
   await sh(clone, "npm", "run", "release:version");
   await sh(clone, "git", "add", "--all");
