@@ -41,9 +41,11 @@ export function looksOpened(occurrence: Occurrence): boolean {
   return looksDefined(occurrence) || /^\s*(?:\w+ )?(?:impl|extension|module|class)\b/.test(occurrence.before);
 }
 
-/** A field, constant or the like that opens its line, which an outline does not list. */
+/** A field, constant or method that opens its line, and which an outline does not list. */
 export function looksDeclared({ before, after }: Occurrence): boolean {
   if (DEFINING_KEYWORD.test(before)) return /^\s*(?:$|[({<=:;])/.test(after);
+  // A method of a class or object that is itself part of an expression. A call's arguments would not close here.
+  if (/^\s+(?:(?:async|static|get|set) )*$/.test(before) && /^ ?\([^()]*\) \{$/.test(after)) return true;
   const opensLine = /^\s*(?:(?:pub|public|private|protected|static|readonly|export)\s+)*(?:self\.|this\.|@)?$/;
   return opensLine.test(before) && /^\??\s*(?::(?!:)|=(?![=>~]))/.test(after);
 }

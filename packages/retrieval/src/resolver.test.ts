@@ -120,6 +120,11 @@ describe("symbol:", () => {
     expect((await ask(files, "symbol:subtotal")).status).toBe("not_found");
   });
 
+  it("finds a method of a mixin", async () => {
+    const text = "module.exports = (base) => class extends base {\n  async total (o = {}) {\n    return 1\n  }\n}\n";
+    expect(places(await ask({ "a.js": text }, "symbol:total"))).toEqual(["a.js:2"]);
+  });
+
   it("finds the one definition among very many users, and counts very many definitions", async () => {
     const padding = numbered(100, (n) => `// line ${n} of a long and rather dull comment`);
     const users = filesOf(200, (n) => [`a/${n}.ts`, `${padding}\nconst x = total(1);\n`]);
