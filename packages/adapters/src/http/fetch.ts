@@ -26,7 +26,7 @@ async function chooseFetch(env: Environment, options: FetchOptions): Promise<typ
   if (!httpProxy && !httpsProxy && !options.patient) return fetch;
 
   // undici is CommonJS, and a bundle that splits it off keeps only its default export.
-  const { default: undici } = await import("undici");
+  const { default: undici } = (await import("undici")) as unknown as { default: typeof import("undici") };
   // Each value is a string, even if empty: given undefined, the agent would look in process.env instead.
   const dispatcher = new undici.EnvHttpProxyAgent({
     httpProxy,
