@@ -187,9 +187,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@demur/testkit':
-        specifier: workspace:*
-        version: link:../testkit
       '@secretlint/types':
         specifier: ^13.1.0
         version: 13.1.0

@@ -7,7 +7,7 @@ import { capOf } from "./plan/plan.js";
 import { type Coverage, type Finding, isOpen, type Review } from "./result.js";
 import { LOCAL_SUBJECT, type Run, scopeOf } from "./run.js";
 import { passesGate, verdictOf, verdictOfMarker } from "./verdict.js";
-import { counted } from "./wording.js";
+import { count } from "./wording.js";
 
 const CODE_LINES = 6;
 const LONGEST_CODE_LINE = 400;
@@ -40,7 +40,7 @@ export function conclude(run: Run, memory: Memory, examination: Examination, rec
     ...openingNotices(run),
     ...examination.notices,
     ...rewordingNotices(reconciled),
-    waivedBy !== undefined && `${waivedBy} waived the review of ${counted(examination.owed.size, "owed file")}.`,
+    waivedBy !== undefined && `${waivedBy} waived the review of ${count(examination.owed.size, "owed file")}.`,
     verdict === "incomplete" &&
       passesGate(verdict, settings) &&
       'The review is incomplete, and passes only because gate.incomplete is "pass".',
@@ -73,7 +73,18 @@ function findingOf({ stored, status, reason, was, suggestion, dismissedBy, threa
       ? files.get(path)?.slice({ start, end: Math.min(end, start + CODE_LINES - 1) })
       : [];
   return {
-    ...{ fingerprint, status, was, reason, severity, source, path, start, end, suggestion, dismissedBy, thread },
+    fingerprint,
+    status,
+    was,
+    reason,
+    severity,
+    source,
+    path,
+    start,
+    end,
+    suggestion,
+    dismissedBy,
+    thread,
     blocking: request.settings.block_on.severities.includes(severity),
     message: masker.mask(stored.message),
     harm: masker.mask(stored.harm ?? ""),

@@ -3,12 +3,12 @@ import { type Ruling, reconcile } from "./findings/reconcile.js";
 import { recheckRulings, refutations } from "./findings/rulings.js";
 import { MODEL_SOURCE, type Sighting } from "./findings/sighting.js";
 import type { Tracked } from "./findings/track.js";
-import { labelOf, type Outcome } from "./passes/pass.js";
-import { NO_MONEY, PassRunner } from "./passes/runner.js";
+import { passNotices } from "./notices.js";
+import type { Outcome } from "./passes/pass.js";
+import { PassRunner } from "./passes/runner.js";
 import { capOf, type Plan, plan } from "./plan/plan.js";
 import { planVerification } from "./plan/ruling-passes.js";
 import type { Run } from "./run.js";
-import { counted } from "./wording.js";
 
 /** What reading the change brought to light, and what it cost. */
 export interface Examination {
@@ -52,9 +52,14 @@ export async function examine(run: Run, earlier: readonly Tracked[], checked: Si
 
   const owed = new Map(planned.passedOver.map((path) => [path, "It was already owed."]));
   for (const { pass, failure } of reviews.toReversed()) {
-    for (const path of failure === undefined ? [] : pass.paths) owed.set(path, failure ?? "");
+    if (failure !== undefined) for (const path of pass.paths) owed.set(path, failure);
   }
-  const notices = [...planned.notices, ...planned.briefing.notices, ...placed.notices, ...disclose(outcomes, planned)];
+  const notices = [
+    ...planned.notices,
+    ...planned.briefing.notices,
+    ...placed.notices,
+    ...passNotices(outcomes, models.triage),
+  ];
   return { sightings: verified.sightings, rulings, owed, outcomes, notices };
 }
 
@@ -98,21 +103,4 @@ async function verify(
     sightings: sightings.map((sighting) => ({ ...sighting, refuted: refuted.get(sighting) })),
     outcomes: hearings.map(({ outcome }) => outcome),
   };
-}
-
-function disclose(outcomes: readonly Outcome<unknown>[], { bench }: Plan): string[] {
-  const steppedDown = outcomes.filter((outcome) => outcome.steppedDown).length;
-  const failures = new Map<string, Outcome<unknown>[]>(
-    outcomes.flatMap(({ failure }) => (failure ? [[failure, []]] : [])),
-  );
-  for (const outcome of outcomes) failures.get(outcome.failure ?? "")?.push(outcome);
-
-  const failed = [...failures].map(([failure, [first, ...others]]) => {
-    const passes = `${first ? labelOf(first.pass) : ""}${others.length > 0 ? `, and ${counted(others.length, "other call")},` : ""}`;
-    return failure === NO_MONEY
-      ? `The budget could not pay for the ${passes.replace(/,$/, "")}. Raise budget.per_pr_usd to go on.`
-      : `The ${passes} failed: ${failure}`;
-  });
-  const cheaper = `The budget was short, so ${counted(steppedDown, "call")} went to the triage model, ${bench.models.triage.name}.`;
-  return [...(steppedDown > 0 ? [cheaper] : []), ...failed, ...outcomes.flatMap(({ notices }) => notices)];
 }

@@ -1,6 +1,18 @@
+export { GUIDELINE_FILES } from "./change/guidelines.js";
 export { DemurError } from "./errors.js";
 export { estimate } from "./estimate.js";
-export type * from "./ports.js";
+export type {
+  Message,
+  Model,
+  ModelReply,
+  ModelRequest,
+  Models,
+  Ports,
+  Price,
+  Progress,
+  Repository,
+  Usage,
+} from "./ports.js";
 export { renderComment } from "./reports/comment.js";
 export { renderEstimate, toEstimateReport } from "./reports/estimate.js";
 export { type Report, toReport } from "./reports/json.js";

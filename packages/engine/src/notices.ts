@@ -1,5 +1,9 @@
 import type { Reconciled } from "./findings/reconcile.js";
+import { labelOf, type Outcome } from "./passes/pass.js";
+import { NO_MONEY } from "./passes/runner.js";
+import type { Model } from "./ports.js";
 import type { Run } from "./run.js";
+import { count } from "./wording.js";
 
 /** What is worth saying about a run before any pass is made. */
 export function openingNotices({ request, memory }: Run): string[] {
@@ -12,6 +16,27 @@ export function openingNotices({ request, memory }: Run): string[] {
     raise &&
       `${raise.by} set this pull request's budget to $${Math.max(raise.usd, settings.budget.per_pr_usd).toFixed(2)}.`,
   ].filter((notice) => typeof notice === "string");
+}
+
+/** Each step down, each cause of failure once, and what each pass asked for. */
+export function passNotices(outcomes: readonly Outcome<unknown>[], triage: Model): string[] {
+  const failed = new Map<string, { first: string; others: number }>();
+  for (const { pass, failure } of outcomes) {
+    if (failure === undefined) continue;
+    const alike = failed.get(failure);
+    if (alike) alike.others++;
+    else failed.set(failure, { first: labelOf(pass), others: 0 });
+  }
+  const failures = [...failed].map(([failure, { first, others }]) => {
+    const passes = others > 0 ? `${first} (and ${count(others, "other pass", "other passes")})` : first;
+    // The text report knows this form, and leaves out a cause that it has already given for the owed files.
+    if (failure !== NO_MONEY) return `The ${passes} failed: ${failure}`;
+    return `The budget could not pay for the ${passes}. Raise budget.per_pr_usd to go on.`;
+  });
+
+  const steppedDown = outcomes.filter((outcome) => outcome.steppedDown).length;
+  const cheaper = `The budget was short, so ${count(steppedDown, "pass", "passes")} went to the triage model, ${triage.name}.`;
+  return [...(steppedDown > 0 ? [cheaper] : []), ...failures, ...outcomes.flatMap(({ notices }) => notices)];
 }
 
 export function rewordingNotices(reconciled: readonly Reconciled[]): string[] {

@@ -10,16 +10,31 @@ export function noise(seed: string | number, length: number): string {
 
 export function aFinding(id: number, fields: Partial<StoredFinding> = {}): StoredFinding {
   return {
-    ...{ fingerprint: noise(id, 16), generation: 0, source: "model", severity: "blocker", state: "open" },
-    ...{ path: "src/refund.ts", start: 88, end: 90, hashes: [noise(-id, 11)], message: "A retry refunds twice" },
+    fingerprint: noise(id, 16),
+    generation: 0,
+    source: "model",
+    severity: "blocker",
+    state: "open",
+    path: "src/refund.ts",
+    start: 88,
+    end: 90,
+    hashes: [noise(-id, 11)],
+    message: "A retry refunds twice",
     ...fields,
   };
 }
 
 export function aMarker(fields: Partial<Marker> = {}): Marker {
   return {
-    ...{ subject, head: "a".repeat(40), baseRef: "main", base: "b".repeat(40), mergeBase: "c".repeat(40) },
-    ...{ settings: "0123456789ab", owed: [], spend: { totalUsd: 0.31, passes: [] }, findings: [] },
+    subject,
+    head: "a".repeat(40),
+    baseRef: "main",
+    base: "b".repeat(40),
+    mergeBase: "c".repeat(40),
+    settings: "0123456789ab",
+    owed: [],
+    spend: { totalUsd: 0.31, passes: [] },
+    findings: [],
     ...fields,
   };
 }

@@ -1,8 +1,14 @@
-import { DemurError, type Overrides, parseSettings, SETTINGS_FILE, type Settings } from "@demur/engine";
+import {
+  DemurError,
+  GUIDELINE_FILES,
+  type Overrides,
+  parseSettings,
+  SETTINGS_FILE,
+  type Settings,
+} from "@demur/engine";
 import type { FileChange } from "@demur/scope";
 import type { FetchedRepository } from "../git/index.js";
 
-const GUIDELINE_FILES = new Set(["AGENTS.md", "CLAUDE.md", "REVIEW.md"]);
 const MAX_NAMED = 10;
 
 export interface SettingsChoice {
@@ -46,7 +52,7 @@ export async function loadSettings(
 function ruleChanges(changes: readonly FileChange[]): string[] {
   const touched = changes
     .flatMap(({ path, oldPath }) => (oldPath === undefined ? [path] : [oldPath, path]))
-    .filter((path) => path === SETTINGS_FILE || GUIDELINE_FILES.has(path.slice(path.lastIndexOf("/") + 1)));
+    .filter((path) => path === SETTINGS_FILE || GUIDELINE_FILES.includes(path.slice(path.lastIndexOf("/") + 1)));
   if (touched.length === 0) return [];
   const rest = touched.length > MAX_NAMED ? ` and ${touched.length - MAX_NAMED} more` : "";
   return [

@@ -1,7 +1,7 @@
 import { foldersOf, pathMatcher } from "@demur/scope";
 import type { Settings } from "../settings/schema.js";
 
-const GUIDELINE_FILES = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
+export const GUIDELINE_FILES: readonly string[] = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
 
 export interface Guideline {
   source: string;

@@ -1,7 +1,7 @@
 import { fingerprint } from "@demur/fingerprint";
 import type { Severity } from "@demur/marker";
 import type { Run } from "../run.js";
-import { counted } from "../wording.js";
+import { count } from "../wording.js";
 import type { Reconciled } from "./reconcile.js";
 import { OVERFLOW_SOURCE } from "./sighting.js";
 
@@ -19,14 +19,23 @@ export function unaccountedFor(reconciled: readonly Reconciled[], run: Run, over
   if (lost <= 0 || !severity) return [];
 
   const path = [...run.changed.keys()][0] ?? run.whole.patches[0]?.path ?? "";
-  const message = `${counted(lost, "blocking finding")} of an earlier review could not be recovered`;
+  const message = `${count(lost, "blocking finding")} of an earlier review could not be recovered`;
   const harm =
     "There were more than a review can store. Check them in that review or its job summary, then dismiss this.";
   return [
     {
       stored: {
-        ...{ fingerprint: fingerprint({ path, symbol: run.request.head, message }), generation: 0 },
-        ...{ source: OVERFLOW_SOURCE, severity, state: "open", path, start: 1, end: 1, hashes: [], message, harm },
+        fingerprint: fingerprint({ path, symbol: run.request.head, message }),
+        generation: 0,
+        source: OVERFLOW_SOURCE,
+        severity,
+        state: "open",
+        path,
+        start: 1,
+        end: 1,
+        hashes: [],
+        message,
+        harm,
       },
       status: "new",
       reason: "the marker overflowed",

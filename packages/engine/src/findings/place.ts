@@ -4,7 +4,7 @@ import { editsOf, type Patch } from "@demur/scope";
 import { labelOf, type Outcome } from "../passes/pass.js";
 import type { ReportedFinding } from "../replies/shapes.js";
 import type { Run } from "../run.js";
-import { counted, shortened } from "../wording.js";
+import { count, shortened } from "../wording.js";
 import { anchorAt } from "./anchor.js";
 import { type Quoted, QuoteFinder } from "./find-quote.js";
 import { MODEL_SOURCE, type Sighting } from "./sighting.js";
@@ -23,7 +23,7 @@ export async function placeFindings(
   const reports = outcomes.flatMap(({ pass, items }) => {
     const excess = items.length - MAX_FINDINGS;
     if (excess <= 0) return items.map((finding) => ({ finding, shown: pass.paths }));
-    notices.push(`${labelOf(pass)}: dropped the least severe ${counted(excess, "finding")}, past the limit of 100.`);
+    notices.push(`${labelOf(pass)}: dropped the least severe ${count(excess, "finding")}, past the limit of 100.`);
     const kept = items.toSorted((a, b) => bySeverity(a.severity, b.severity)).slice(0, MAX_FINDINGS);
     return kept.map((finding) => ({ finding, shown: pass.paths }));
   });
@@ -56,7 +56,7 @@ class Placer {
     const fallback = given !== undefined && given <= (file?.lines.length ?? given) ? given : undefined;
     const start = quoted?.start ?? fallback ?? editsOf(patch?.hunks ?? []).at(given ? -1 : 0)?.newStart ?? 1;
     const end = quoted?.match === "removed" ? quoted.end : start + (quoted || fallback ? span : 0);
-    const anchor = anchorAt(path, { start: Math.max(1, start), end }, file, patch);
+    const anchor = anchorAt(path, { start: Math.max(1, start), end }, file, patch, this.run.changed.get(path));
 
     // A suggestion replaces its lines unseen, so it needs both ends to be beyond doubt.
     const exact =

@@ -41,8 +41,18 @@ function firstSeen({ fingerprint, sightings }: Defect, first: Sighting): Reconci
   const { source, path, start, end, hashes, missing, message, harm, suggestion, approximate } = first;
   const severity = highest(first.severity, sightings);
   const stored: StoredFinding = {
-    ...{ fingerprint, generation: 0, source, severity, state: "open" },
-    ...{ path, start, end, hashes, missing, message, harm },
+    fingerprint,
+    generation: 0,
+    source,
+    severity,
+    state: "open",
+    path,
+    start,
+    end,
+    hashes,
+    missing,
+    message,
+    harm,
   };
   const refutation = refutationOf(sightings);
   if (refutation !== undefined) return { stored, sightings, status: "withdrawn", reason: refutation };

@@ -1,7 +1,7 @@
 import type { Message, ModelRequest } from "../ports.js";
 import { roundMessage } from "../prompts/retrieval.js";
 import type { Masker } from "../secrets/masker.js";
-import { counted, shortened } from "../wording.js";
+import { count, shortened } from "../wording.js";
 import { type Called, call, type Line } from "./call.js";
 import type { Turn } from "./library.js";
 import { labelOf, type Outcome, type Pass } from "./pass.js";
@@ -36,7 +36,7 @@ export async function followUp<Item>(
     const isLast = round === maxRounds;
     const names = answer.names.slice(0, MAX_NAMES).map((name) => shortened(masker.mask(name), LONGEST_NAME));
     const excess = answer.names.length - names.length;
-    if (excess > 0) remarks.push(`${counted(excess, "name")} past the limit of ${MAX_NAMES} in a round dropped.`);
+    if (excess > 0) remarks.push(`${count(excess, "name")} past the limit of ${MAX_NAMES} in a round dropped.`);
     asked.push(...names);
 
     // Earlier messages are repeated untouched, so that the provider's cache pays for them.
@@ -62,6 +62,6 @@ export async function followUp<Item>(
     answer = next;
   }
 
-  const summary = `${labelOf(pass)} asked for ${counted(asked.length, "name")}, ${attached} attached: ${asked.join(", ")}.`;
+  const summary = `${labelOf(pass)} asked for ${count(asked.length, "name")}, ${attached} attached: ${asked.join(", ")}.`;
   return { items: answer.items, failure, notices: asked.length > 0 ? [[summary, ...remarks].join(" ")] : [] };
 }

@@ -13,7 +13,7 @@ import {
 } from "../prompts/review.js";
 import { FINDINGS, type ReportedFinding } from "../replies/shapes.js";
 import type { Run } from "../run.js";
-import { counted } from "../wording.js";
+import { count } from "../wording.js";
 import type { Bench } from "./bench.js";
 import { type Briefing, takeWithin } from "./briefing.js";
 import { callersFor } from "./callers.js";
@@ -71,7 +71,7 @@ export async function planReviews(
   const past = passes.length - limits.deep_calls;
   if (profile !== "quick" && past > 0 && models.triage !== models.deep) {
     notices.push(
-      `Past limits.deep_calls (${limits.deep_calls}), the least risky ${counted(past, "review")} went to the triage model, ${models.triage.name}.`,
+      `Past limits.deep_calls (${limits.deep_calls}), the least risky ${count(past, "review")} went to the triage model, ${models.triage.name}.`,
     );
   }
   if (profile === "deep" && patches.length > 0)
@@ -115,9 +115,9 @@ function crossExamination(
   };
 }
 
-function touchedSymbols({ files }: Run, path: string, start: number, count: number): string[] {
+function touchedSymbols({ files }: Run, path: string, start: number, length: number): string[] {
   const file = files.get(path);
-  return Array.from({ length: Math.max(1, count) }, (_, offset) => file?.symbolAt(start + offset) ?? "").filter(
+  return Array.from({ length: Math.max(1, length) }, (_, offset) => file?.symbolAt(start + offset) ?? "").filter(
     Boolean,
   );
 }

@@ -1,9 +1,10 @@
 import type { Estimate } from "../result.js";
+import { count } from "../wording.js";
 import { roundUsd } from "./json.js";
 import { codeSpan, prose } from "./markdown-text.js";
 import { plainText } from "./plain-text.js";
 import { sarifLog } from "./sarif.js";
-import { byReason, count, formatUsd, scopePhrase, somePaths } from "./wording.js";
+import { byReason, formatUsd, scopePhrase, somePaths } from "./wording.js";
 
 /** A dry run's plan and cost, for people. */
 export function renderEstimate(estimate: Estimate, format: "text" | "markdown"): string {

@@ -1,4 +1,5 @@
 import { type Finding, isOpen, type Review, type Verdict } from "../result.js";
+import { count } from "../wording.js";
 import { type Fitted, fitSections, type Part, type Section } from "./fit-sections.js";
 import { explanationOf, itemOf, type Links, rowOf } from "./markdown-finding.js";
 import { codeSpan, link, prose } from "./markdown-text.js";
@@ -6,7 +7,6 @@ import {
   byReason,
   changePhrase,
   costPhrase,
-  count,
   coveragePhrase,
   formatUsd,
   isNews,

@@ -1,13 +1,13 @@
 import type { Severity } from "@demur/marker";
 import { linesOf } from "@demur/scope";
 import { type Coverage, type Finding, isOpen, type Review, type Verdict } from "../result.js";
+import { count } from "../wording.js";
 import { clip, disarm, plainText, reveal } from "./plain-text.js";
 import { type Paint, painter, type Tint, wrap } from "./terminal-style.js";
 import {
   byReason,
   changePhrase,
   costPhrase,
-  count,
   coveragePhrase,
   isNews,
   otherNotices,

@@ -1,5 +1,6 @@
 import type { ScopeReason } from "@demur/scope";
 import { type Finding, isOpen, type Review } from "../result.js";
+import { count } from "../wording.js";
 
 const WHY_FULL: Record<ScopeReason, string> = {
   "first-review": "first review",
@@ -10,10 +11,6 @@ const WHY_FULL: Record<ScopeReason, string> = {
   "settings-changed": "full review, as the settings changed",
   requested: "full review, as requested",
 };
-
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
-}
 
 /** Dollars and cents, with more digits for sums that would otherwise read as nothing. */
 export function formatUsd(amount: number): string {
