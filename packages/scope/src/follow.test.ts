@@ -45,6 +45,14 @@ describe("along patches", () => {
     expect(followed({ start: 1, end: 2, hashes: [] }, { a: " x|+guard| y" })).toBe("edited a:1-3");
   });
 
+  it("finds lines that a removal brings together again in another file", () => {
+    const patches = [{ path: "b", after: {}, hunks: [{ oldStart: 1, newStart: 1, lines: [" x", "-guard", " y"] }] }];
+    const place = { path: "b", start: 1, end: 2 };
+    const find = (path) => (path === "b" ? [place] : []);
+    const cited = { path: "a", start: 5, end: 6, hashes: ["xy"], edited: true };
+    expect(follow([cited], { patches, find })).toEqual([{ kind: "unchanged", ...place }]);
+  });
+
   it("keeps an edited range edited until its lines are back", () => {
     expect(followed({ start: 1, edited: true }, { a: " fix|+new" })).toBe("edited a:1-1");
     expect(followed({ start: 1, edited: true }, { a: "-fix|+bug" })).toBe("unchanged a:1-1");

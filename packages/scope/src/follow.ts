@@ -87,10 +87,10 @@ class Tracker {
     return ranges.map(({ start, end }) => ({ path, start, end })).sort((a, b) => a.start - b.start);
   }
 
+  /** Lines also come to stand together when what was between them is removed. */
   #isAdded(place: Place): boolean {
-    return (this.#edits.get(place.path) ?? []).some(
-      ({ newStart, added }) =>
-        added.length > 0 && overlaps(place, { start: newStart, end: newStart + added.length - 1 }),
+    return (this.#edits.get(place.path) ?? []).some(({ newStart, added }) =>
+      overlaps(place, { start: newStart, end: newStart + added.length - 1 }),
     );
   }
 
