@@ -33,6 +33,14 @@ describe("which review is ours", () => {
     ]);
   });
 
+  it("knows lines in the form that a tag has them, once the marker that had it is damaged", () => {
+    const memory = remember(
+      [review({ findings: [first] }), review({}, true)],
+      [thread({ ...first, hashes: ["later"] })],
+    );
+    expect(memory.findings[0].finding.hashes).toEqual([...first.hashes, "later"]);
+  });
+
   it("takes spend and the count of blockers from an overflow marker", () => {
     const body = encodeOverflow({ subject, spend: { totalUsd: 4, passes: [] }, blockers: 900 });
     expect(remember([review(), { body, tampered: false }])).toMatchObject({

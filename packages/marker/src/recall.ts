@@ -57,7 +57,7 @@ export function recall(history: History, subject: Subject): Memory {
 
   const known = new Map<string, Recalled>();
   for (const finding of marker?.findings ?? []) known.set(finding.fingerprint, { finding, commit: marker?.head ?? "" });
-  for (const thread of intact) absorb(known, thread, !damage && marker?.pruned === true);
+  for (const thread of intact) absorb(known, thread, damage !== undefined, marker?.pruned === true);
   // With the marker gone, even an edited tag is worth having. It can add an open finding, and do nothing else.
   for (const { tag } of damage ? threads : []) {
     if (!known.has(tag.finding.fingerprint)) known.set(tag.finding.fingerprint, fromTag(tag));
@@ -99,17 +99,26 @@ function walkBack(reviews: readonly PastReview[], subject: Subject): Trail {
   return trail;
 }
 
-function absorb(known: Map<string, Recalled>, { tag, url, dismissedBy }: Tagged, mayBePruned: boolean): void {
+function absorb(
+  known: Map<string, Recalled>,
+  { tag, url, dismissedBy }: Tagged,
+  damaged: boolean,
+  markerPruned: boolean,
+): void {
   const { fingerprint, generation, severity } = tag.finding;
   const earlier = known.get(fingerprint);
   if (earlier && earlier.finding.generation > generation) return;
 
   const isNews = !earlier || earlier.finding.generation < generation;
-  const base = isNews ? { ...fromTag(tag), pruned: mayBePruned && (earlier?.pruned ?? !earlier) } : earlier;
+  const base = isNews
+    ? { ...fromTag(tag), pruned: !damaged && markerPruned && (earlier?.pruned ?? !earlier) }
+    : earlier;
   const finding = {
     ...base.finding,
     severity: moreSevere(severity, earlier?.finding.severity ?? severity),
     harm: base.finding.harm ?? tag.finding.harm,
+    // A thread that replaced a deleted one can know the lines in a later form than the last good marker does.
+    hashes: damaged ? [...new Set([...base.finding.hashes, ...tag.finding.hashes])] : base.finding.hashes,
   };
   known.set(fingerprint, { ...base, finding, thread: { url }, dismissedBy });
 }
