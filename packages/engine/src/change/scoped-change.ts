@@ -79,12 +79,15 @@ async function readDelta(
   const skippedThen = await readSkipRule(repository, oldBase, reviewed.flatMap(namesOf), isIgnored);
   const wasOwed = owedMatcher(marker);
   const isSkipped: PathMatcher = (path) => whole.skipRule(path) !== undefined;
+  // The step out of a skipped path would not show what was removed while the file was there.
+  const leftBehind = new Set(between.flatMap(({ path, oldPath }) => (isSkipped(path) ? [] : (oldPath ?? []))));
 
   const delta = await selectDelta({
     reviewed,
     current: whole.patches,
     between,
-    wasUnread: (path) => wasOwed(path) || (skippedThen(path) !== undefined && !isSkipped(path)),
+    wasUnread: (path) =>
+      wasOwed(path) || (skippedThen(path) !== undefined && (!isSkipped(path) || leftBehind.has(path))),
     patch: (changes) => patchesOf(repository, changes, isSkipped),
   });
   return showUnreadAsNew(repository, delta, whole.skipRule);
