@@ -9,12 +9,25 @@ export type Anchor = Pick<StoredFinding, "path" | "start" | "end" | "hashes" | "
 const MAX_HASHES = 4;
 const HAS_WORD = /[\p{L}\p{N}]/u;
 
-/** Anchors a finding to `range`, widened where those lines alone could not show that it was fixed. */
-export function anchorAt(path: string, range: LineRange, file: HeadFile | undefined, patch?: Patch): Anchor {
+/**
+ * Anchors a finding to `range`, widened where those lines alone could not show that it was fixed. `patch` is what the
+ * pass was shown, and `whole` the file's whole change.
+ */
+export function anchorAt(
+  path: string,
+  range: LineRange,
+  file: HeadFile | undefined,
+  patch?: Patch,
+  whole?: Patch,
+): Anchor {
   if (!file || isBlank(file.lines)) return { path, start: range.start, end: range.end, hashes: [], missing: "file" };
 
   const cited = file.clamp(range);
-  const gap = gapBeside(cited, patch);
+  const beside = gapBeside(cited, patch);
+  // The change's own lines can be at fault themselves. Widened, they would count as edited whenever a neighbour is.
+  const isOneSided =
+    (beside === cited.start && beside > 1) || (beside === cited.end + 1 && beside <= file.lines.length);
+  const gap = isOneSided && citesAdded(cited, whole) ? undefined : beside;
   if (gap === undefined && !isBlank(file.slice(cited))) return { path, ...cited, hashes: [hashOf(file, cited)] };
 
   // Blank lines hash to nothing, and restored code often ends in the same bracket as the line before the gap.
@@ -65,6 +78,12 @@ function gapBeside(range: LineRange, patch: Patch | undefined): number | undefin
     ),
   );
   return near.every(({ added }) => added.length === 0) ? near[0]?.newStart : undefined;
+}
+
+function citesAdded(range: LineRange, patch: Patch | undefined): boolean {
+  return editsOf(patch?.hunks ?? []).some(
+    ({ newStart, added }) => added.length > 0 && overlaps(range, { start: newStart, end: newStart + added.length - 1 }),
+  );
 }
 
 function isBlank(lines: readonly string[]): boolean {

@@ -1,3 +1,4 @@
+import { basename } from "node:path/posix";
 import type { StoredFinding } from "@demur/marker";
 import type { Outcome } from "../passes/pass.js";
 import type { RecheckResult, VerifyResult } from "../replies/shapes.js";
@@ -76,8 +77,18 @@ function rulingFrom(answer: RecheckResult, finding: StoredFinding, run: Run): Ru
   if (!file) return { status: "undecided", reason };
 
   const { start_line: start, end_line: end = start ?? 0 } = answer;
+  // Nor are there once it has moved to another file: the lines that closed the gap would hold it open for ever.
+  if (!start && namesAnotherFile(answer.reason, finding.path, run)) return { status: "undecided", reason };
+
   const range = answer.status === "present" && start && start <= file.lines.length ? { start, end } : finding;
   return { status: "stands", reason, anchor: anchorAt(finding.path, range, file, run.changed.get(finding.path)) };
+}
+
+function namesAnotherFile(reason: string, own: string, { whole }: Run): boolean {
+  const words = new Set(reason.split(/[\s`'",:;()]+/).map((word) => word.replace(/\.$/, "")));
+  const isNamed = (path: string): boolean =>
+    words.has(path) || (basename(path) !== basename(own) && words.has(basename(path)));
+  return whole.patches.some(({ path }) => path !== own && isNamed(path));
 }
 
 function isUnreadable(path: string, { files, whole }: Run): boolean {

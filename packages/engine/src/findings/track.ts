@@ -116,7 +116,7 @@ function placePutBack(finding: StoredFinding, trail: Trail, files: HeadFiles): P
   const distance = ({ start }: { start: number }): number => Math.abs(start - finding.start);
   const [nearest] = copies.toSorted((a, b) => distance(a) - distance(b));
   if (nearest && copies.length > (finding.copies ?? 0)) return { path: finding.path, ...nearest };
-  if (trail.historyLost || finding.missing || finding.copies) return undefined;
+  if (finding.missing || finding.copies) return undefined;
 
   const [elsewhere] = follow([{ ...finding, edited: true }], trail);
   if (elsewhere?.kind !== "unchanged" || elsewhere.path === finding.path) return undefined;
