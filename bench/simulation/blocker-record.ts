@@ -1,0 +1,67 @@
+import type { Testimony } from "./model.js";
+import type { PostedReview, PullRequest, Thread } from "./pull-request.js";
+import { type Block, isPython, type Rendering } from "./render.js";
+
+interface Knowledge {
+  /** Each block that the model called a blocker, in each wording in which it did. */
+  cited: Set<string>;
+  /** Threads whose finding was fixed after they were opened. Resolving one dismisses nothing. */
+  spent: Set<Thread>;
+}
+
+/** Which blockers must hold the gate, judged from what the model said and people did, never from a run's result. */
+export class BlockerRecord {
+  #known: Knowledge = { cited: new Set(), spent: new Set() };
+  readonly #atReview = new Map<PostedReview, Knowledge>();
+  readonly #atThread = new Map<Thread, string>();
+
+  constructor(private readonly pull: PullRequest) {}
+
+  /** After damage, all that can be asked of a run is what the last good marker knew, and the threads opened since. */
+  allowForDamage(): void {
+    const { reviews, threads } = this.pull;
+    if (!reviews.at(-1)?.damaged) return;
+    const lastGood = reviews.findLastIndex(({ damaged }) => !damaged);
+    const kept = this.#atReview.get(reviews[lastGood] as PostedReview);
+    const since = threads.filter(({ review }) => reviews.indexOf(review) > lastGood);
+    const cited = [...(kept?.cited ?? []), ...since.flatMap((thread) => this.#atThread.get(thread) ?? [])];
+    this.#known = { cited: new Set(cited), spent: new Set(kept?.spent) };
+  }
+
+  hear({ cited, reported, cleared }: Testimony): void {
+    for (const block of cited) this.#known.cited.add(wordingOf(block));
+    for (const thread of this.pull.threads) {
+      if (cleared.has(thread.fingerprint) && !reported.has(thread.flaw)) this.#known.spent.add(thread);
+    }
+  }
+
+  notePosted(review: PostedReview, head: Rendering): void {
+    this.#atReview.set(review, { cited: new Set(this.#known.cited), spent: new Set(this.#known.spent) });
+    for (const thread of this.pull.threads.filter((each) => each.review === review)) {
+      const { path, start } = thread.place;
+      const block = this.standing(head).find((each) => each.file.path === path && each.start === start);
+      if (block) this.#atThread.set(thread, wordingOf(block));
+    }
+  }
+
+  /** The blockers whose lines are in `head` as they were cited, wherever they have been meanwhile. */
+  standing(head: Rendering): Block[] {
+    return head.blocks.filter((block) => this.#known.cited.has(wordingOf(block)));
+  }
+
+  /** Nothing tells identical copies apart, so each dismissal excuses any one of them. */
+  undismissed(head: Rendering): Block[] {
+    const newest = new Map(this.pull.threads.map((thread) => [thread.fingerprint, thread]));
+    const dismissals = [...newest.values()].filter((thread) => thread.dismissedBy && !this.#known.spent.has(thread));
+    const standing = this.standing(head);
+    return standing.filter(({ code: { flaw } }) => {
+      const copies = standing.filter(({ code }) => code.flaw === flaw).length;
+      return copies > dismissals.filter((thread) => thread.flaw === flaw).length;
+    });
+  }
+}
+
+/** White space is no part of it, except for Python's indentation. */
+function wordingOf({ id, code, file }: Block): string {
+  return JSON.stringify([id, code.statements, isPython(file) && code.layout?.indented === true]);
+}

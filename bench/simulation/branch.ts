@@ -1,0 +1,136 @@
+import type { Author, EditKind } from "./author.js";
+import type { Random } from "./random.js";
+import { type Code, merge, type Resolver, type Tree } from "./tree.js";
+
+export interface Commit {
+  tree: Tree;
+  parents: Commit[];
+  /** On the pull request's branch: the newest commit of the base that it holds. */
+  mergeBase?: Commit;
+}
+
+export interface Step {
+  kind: string;
+  detail?: string;
+}
+
+const BASE_EDITS = {
+  edit: 6,
+  shift: 4,
+  "remove lines": 2,
+  "white space": 2,
+  "move across files": 1,
+  "move within a file": 1,
+  rename: 2,
+  "add a file": 1,
+  "delete a file": 1,
+} satisfies Partial<Record<EditKind, number>>;
+
+/** A pull request's branch and its base, and what people do to them. Each method returns the steps that it took. */
+export class Branch {
+  /** Parents first. */
+  readonly commits: Commit[] = [];
+  base: Commit;
+  head: Commit;
+  readonly #edits: { before: Tree; after: Tree; kind: EditKind | "revert" }[] = [];
+
+  constructor(
+    private readonly author: Author,
+    private readonly random: Random,
+  ) {
+    this.base = this.#record({ tree: author.firstTree(), parents: [] });
+    this.head = this.base;
+  }
+
+  get mergeBase(): Commit {
+    return this.head.mergeBase ?? this.head;
+  }
+
+  edit(kind: EditKind): Step[] {
+    const edited = this.author.edit(kind, this.head.tree);
+    if (!edited) return [];
+    this.#edits.push({ before: this.head.tree, after: edited.tree, kind });
+    this.#commit(edited.tree, [this.head]);
+    return [{ kind, detail: edited.path }];
+  }
+
+  fixEverything(): Step[] {
+    this.#commit(this.author.fixEverything(this.head.tree), [this.head]);
+    return [{ kind: "fix everything" }];
+  }
+
+  revert(): Step[] {
+    const fixes = this.#edits.filter(({ kind }) => kind === "fix a flaw" || kind === "reword a flaw");
+    const undone =
+      this.random.pick([fixes.at(-1), fixes.at(-1), this.#edits.at(-1), undefined]) ?? this.random.pick(this.#edits);
+    if (!undone) return [];
+    const theirs = <Value>(_ours: Value, theirs: Value): Value => theirs;
+    const tree = merge(undone.after, this.head.tree, undone.before, { either: theirs, code: theirs });
+    this.#edits.push({ before: this.head.tree, after: tree, kind: "revert" });
+    this.#commit(tree, [this.head]);
+    return [{ kind: "revert", detail: undone.kind }];
+  }
+
+  advanceBase(): Step[] {
+    const kind = this.random.weighted(BASE_EDITS);
+    const edited = this.author.edit(kind, this.base.tree);
+    if (!edited) return [];
+    this.base = this.#record({ tree: edited.tree, parents: [this.base] });
+    return [{ kind: "the base moves on", detail: `${kind} ${edited.path}` }];
+  }
+
+  /** Brings in the base, which has moved on and, as often as not, has rewritten a line that the branch did too. */
+  catchUp(kind: "merge from the base" | "rebase"): Step[] {
+    const steps = [...this.advanceBase(), ...(this.random.chance(0.5) ? this.#contest() : this.advanceBase())];
+    const settle = <Value>(choices: Record<string, Value>): Value => {
+      const [side, value] = this.random.pick(Object.entries(choices)) as [string, Value];
+      steps.push({ kind: "conflict resolution", detail: side });
+      return value;
+    };
+    const resolver: Resolver = {
+      either: <Value>(ours: Value, theirs: Value): Value => settle({ ours, theirs }),
+      code: (ours?: Code, theirs?: Code): Code | undefined => settle({ ours, theirs, anew: this.author.soundCode() }),
+    };
+    const tree = merge(this.mergeBase.tree, this.head.tree, this.base.tree, resolver);
+    this.#commit(tree, kind === "rebase" ? [this.base] : [this.head, this.base], this.base);
+    return [...steps, { kind }];
+  }
+
+  squash(): Step[] {
+    this.#commit(this.head.tree, [this.mergeBase]);
+    return [{ kind: "squash" }];
+  }
+
+  dropCommit(): Step[] {
+    const [parent] = this.head.parents;
+    if (!parent?.mergeBase) return [];
+    this.head = parent;
+    return [{ kind: "drop the last commit" }];
+  }
+
+  /** What no branch holds any more, and a server may therefore have thrown away. */
+  unreachable(): Commit[] {
+    const held = new Set([this.head, this.base]);
+    for (const { parents } of held) for (const parent of parents) held.add(parent);
+    return this.commits.filter((commit) => !held.has(commit));
+  }
+
+  #contest(): Step[] {
+    const { tree } = this.base;
+    const rewritten = [...this.mergeBase.tree.codes].filter(([id, code]) => this.head.tree.codes.get(id) !== code);
+    const [id] = this.random.pick(rewritten) ?? [];
+    if (id === undefined) return [];
+    const codes = new Map(tree.codes).set(id, this.author.soundCode());
+    this.base = this.#record({ tree: { ...tree, codes }, parents: [this.base] });
+    return [{ kind: "the base moves on", detail: "over the branch's lines" }];
+  }
+
+  #commit(tree: Tree, parents: Commit[], mergeBase: Commit = this.mergeBase): void {
+    this.head = this.#record({ tree, parents, mergeBase });
+  }
+
+  #record(commit: Commit): Commit {
+    this.commits.push(commit);
+    return commit;
+  }
+}

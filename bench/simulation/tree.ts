@@ -1,0 +1,66 @@
+/**
+ * A commit's content, as blocks of a few statements that keep their identity wherever they go. That identity is what
+ * lets the checks know the truth without a diff. Values are never altered, so a changed one is a different object.
+ */
+export interface Tree {
+  files: Map<number, File>;
+  /** By block. A block without a place, or placed in a file that is gone, is not in the commit. */
+  places: Map<number, Place>;
+  codes: Map<number, Code>;
+}
+
+export interface File {
+  path: string;
+  crlf?: boolean;
+}
+
+export interface Place {
+  file: number;
+  rank: number;
+}
+
+export interface Code {
+  /** One with a number in it is written nowhere else, except in a copy of a flaw. */
+  statements: string[];
+  /** It ends one function and opens the next. */
+  heading?: boolean;
+  /** The defect that it holds. Copies share the number, and are reported in the same words. */
+  flaw?: number;
+  layout?: { indented: boolean; padded: boolean; joined: boolean };
+}
+
+export const IGNORED_FOLDER = "vendor/";
+
+export function copyOf({ files, places, codes }: Tree): Tree {
+  return { files: new Map(files), places: new Map(places), codes: new Map(codes) };
+}
+
+/** Settles a conflict. Undefined stands for a side on which the value is absent. */
+export interface Resolver {
+  either<Value>(ours: Value, theirs: Value): Value;
+  code(ours: Code | undefined, theirs: Code | undefined): Code | undefined;
+}
+
+/** A three-way merge, which also serves for rebases and reverts. */
+export function merge(ancestor: Tree, ours: Tree, theirs: Tree, { either, code }: Resolver): Tree {
+  return {
+    files: mergeMaps(ancestor.files, ours.files, theirs.files, either),
+    places: mergeMaps(ancestor.places, ours.places, theirs.places, either),
+    codes: mergeMaps(ancestor.codes, ours.codes, theirs.codes, code),
+  };
+}
+
+function mergeMaps<Value>(
+  ancestor: ReadonlyMap<number, Value>,
+  ours: ReadonlyMap<number, Value>,
+  theirs: ReadonlyMap<number, Value>,
+  resolve: (ours: Value | undefined, theirs: Value | undefined) => Value | undefined,
+): Map<number, Value> {
+  const merged = new Map<number, Value>();
+  for (const key of new Set([...ours.keys(), ...theirs.keys()])) {
+    const [was, mine, other] = [ancestor.get(key), ours.get(key), theirs.get(key)];
+    const value = other === was || other === mine ? mine : mine === was ? other : resolve(mine, other);
+    if (value !== undefined) merged.set(key, value);
+  }
+  return merged;
+}
