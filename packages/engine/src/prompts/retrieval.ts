@@ -6,19 +6,20 @@ import { paragraphs, untrusted } from "./frame.js";
 export const RETRIEVAL_INSTRUCTIONS = `You can ask for code that you were not shown, by listing up to 20 names in \
 "context_requests":
 - symbol:NAME or symbol:Type.name, for a definition
-- callers:NAME, for its uses
+- callers:NAME, for the uses of a function, field, lock, table or key
 - tests:NAME or tests:PATH
 - file:PATH or file:PATH#L10-L80
 
 The worst defects lie between a change and code outside it. Ask whenever the change is right only if unseen code of \
 this repository behaves a certain way: what a function that it newly calls returns, throws, locks or expects (units, \
 order, null), and who relies on behaviour or data that it alters. Do not ask for libraries, or for what you can see. \
-There may be no further round, so always give your best complete answer as well.`;
+A definition comes without the ones that it calls, so also ask for the uses of any state that both sides touch. \
+There may be no further round, so ask for everything at once, and always give your best complete answer as well.`;
 
 const UNANSWERED: Record<Exclude<Answer["status"], "attached">, string> = {
   not_found: "nothing found",
   refused: "refused",
-  unavailable: "unavailable, as it is too large for what is left",
+  unavailable: "unavailable (too large for the room left, or not readable text)",
 };
 
 export function callersBlock(answers: readonly Answer[]): string | undefined {
