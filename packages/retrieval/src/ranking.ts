@@ -52,7 +52,7 @@ function ancestorsOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
-export function languageOf(path: string): string {
+function languageOf(path: string): string {
   const extension = posix.extname(path);
   if (/^\.(?:[cm]?[jt]sx?|vue|svelte)$/.test(extension)) return ".js";
   if (/^\.(?:kt|scala|groovy)$/.test(extension)) return ".java";
