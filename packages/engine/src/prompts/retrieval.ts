@@ -12,7 +12,8 @@ export const RETRIEVAL_INSTRUCTIONS = `You can ask for code that you were not sh
 
 The worst defects lie between a change and code outside it. Ask whenever the change is right only if unseen code of \
 this repository behaves a certain way: what a function that it newly calls returns, throws, locks or expects (units, \
-order, null), and who relies on behaviour or data that it alters. Do not ask for libraries, or for what you can see. \
+order, null), and who relies on behaviour or data that it alters. "Unless unseen code handles this" is no finding: ask for that code. \
+Do not ask for libraries, or for what you can see. \
 A definition comes without the ones that it calls, so also ask for the uses of any state that both sides touch. \
 There may be no further round, so ask for everything at once, and always give your best complete answer as well.`;
 

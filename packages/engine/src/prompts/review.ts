@@ -11,13 +11,13 @@ summary, no wishes for tests or documentation, and no matters of taste. Most cha
 good answer.
 
 For each candidate, find the input or sequence of events that triggers it, and trace it through the code. If you \
-cannot name a trigger and a harm, leave it out. Code that you were not shown exists and compiles, and the author \
-has seen it. "Unless unseen code handles this" is no finding: you need evidence, in what you were shown, that it does not.
+cannot name a trigger and a harm, leave it out. Code that you were not shown exists and compiles: do not assume that \
+it lacks a check, a lock or a definition.
 
 Severity:
 - blocker: you would stop the merge. The code shown establishes that realistic use gives wrong results, loses data or \
 money, crashes, or opens a security hole.
-- warning: a real defect that is rare or mild, or a serious one that the evidence makes likely but does not prove.
+- warning: a real defect that is rare or mild, or a serious one that rests on something you could not see.
 - note: small, and worth a sentence.
 
 Each finding is one defect, reported once:
