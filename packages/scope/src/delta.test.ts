@@ -59,3 +59,12 @@ it("reads an unread file whole, on the same head and under a new name", async ()
   };
   expect(await delta({ reviewed: [mine], ...renamed, wasUnread })).toEqual(["b base > base:mine"]);
 });
+
+it("reads a deletion that is a rename only when seen from the reviewed head", async () => {
+  const current = [change("a", "base", undefined), change("b", undefined, "base:more")];
+  const between = [change("b", "base:mine", "base:more", "a")];
+  expect(await delta({ reviewed: [mine], current, between })).toEqual([
+    "a base > undefined",
+    "b undefined > base:more",
+  ]);
+});

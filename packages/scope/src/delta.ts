@@ -49,7 +49,9 @@ function decide({ reviewed, current, between, wasUnread = () => false }: DeltaIn
     const earlier = reviewedAt.get(step?.oldPath ?? patch.path);
     if (!earlier || wasUnread(earlier.path) || wasUnread(patch.path)) return { read: "whole", patch };
     if (earlier.before?.id !== patch.before?.id) return { read: "whole-if-different", patch, change: earlier };
-    return step ? { read: "between", change: step } : { read: "nothing" };
+    if (step) return { read: "between", change: step };
+    // A file can be renamed since the reviewed head, yet be too unlike the merge base's to count as renamed from there.
+    return earlier.after?.id === patch.after?.id ? { read: "nothing" } : { read: "whole", patch };
   });
 
   // A revert leaves the pull request's own diff, so it shows only between the heads.
