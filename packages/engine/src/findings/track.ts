@@ -52,9 +52,9 @@ export async function track(recalled: readonly Recalled[], run: Run): Promise<Tr
 }
 
 async function trailFrom(commit: string | undefined, paths: readonly string[], run: Run): Promise<Trail> {
-  const { files, whole } = run;
+  const { files } = run;
   const between = commit === undefined ? undefined : await patchesSince(commit, paths, run);
-  const patches = between ?? whole.patches;
+  const patches = between ?? (await patchesSinceMergeBase(run));
   await files.load([...paths, ...patches.filter(({ binary }) => !binary).map(({ path }) => path)]);
   return {
     patches,
@@ -77,6 +77,13 @@ async function patchesSince(commit: string, paths: readonly string[], run: Run):
   );
   const patches = await repository.patch(changes, MAX_DIFF_BYTES);
   return patches === "too-large" ? undefined : patches;
+}
+
+/** The whole change as it is reviewed has no hunks for skipped files. */
+async function patchesSinceMergeBase({ whole, ports }: Run): Promise<Patch[]> {
+  const isSkipped = ({ path }: Patch): boolean => whole.skipRule(path) !== undefined;
+  const skipped = await ports.repository.patch(whole.patches.filter(isSkipped), MAX_DIFF_BYTES);
+  return skipped === "too-large" ? whole.patches : [...whole.patches.filter((patch) => !isSkipped(patch)), ...skipped];
 }
 
 type Moved = Pick<Tracked, "finding" | "lines">;
