@@ -35,6 +35,18 @@ export class BlockerRecord {
     }
   }
 
+  /**
+   * Once a blocker has an exact copy that no pass reported, commits do not say which of the two is the original, and a
+   * finding may rightly follow either. Returns how many blockers that takes out of the record.
+   */
+  allowForUnreportedCopies(head: Rendering): number {
+    const standing = this.standing(head);
+    const unreported = new Set(head.blocks.filter((block) => !standing.includes(block)).map(textOf));
+    const confusable = standing.filter((block) => unreported.has(textOf(block)));
+    for (const block of confusable) this.#known.cited.delete(wordingOf(block));
+    return confusable.length;
+  }
+
   notePosted(review: PostedReview, head: Rendering): void {
     this.#atReview.set(review, { cited: new Set(this.#known.cited), spent: new Set(this.#known.spent) });
     for (const thread of this.pull.threads.filter((each) => each.review === review)) {
@@ -61,7 +73,11 @@ export class BlockerRecord {
   }
 }
 
+function wordingOf(block: Block): string {
+  return `${block.id} ${textOf(block)}`;
+}
+
 /** White space is no part of it, except for Python's indentation. */
-function wordingOf({ id, code, file }: Block): string {
-  return JSON.stringify([id, code.statements, isPython(file) && code.layout?.indented === true]);
+function textOf({ code, file }: Block): string {
+  return JSON.stringify([code.statements, isPython(file) && code.layout?.indented === true]);
 }

@@ -79,6 +79,7 @@ export async function play(script: Script, stage: Stage, count: (event: string) 
       if (fault) return failure(check.name, fault);
     }
 
+    if (blockers.allowForUnreportedCopies(head) > 0) count("allowance: a blocker has a copy that no pass reported");
     const posted = pull.publish(result);
     if (posted) blockers.notePosted(posted, head);
   }
