@@ -1,3 +1,6 @@
 import { main } from "./main.js";
 
-process.exitCode = (await main(process.env)) ? 0 : 1;
+const cancellation = new AbortController();
+for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => cancellation.abort());
+
+process.exitCode = (await main(process.env, cancellation.signal)) ? 0 : 1;

@@ -9,9 +9,8 @@ import { NO_STATUS, statusReporter } from "./status-reporter.js";
 import { readTrigger } from "./trigger.js";
 
 /** Runs the Action, and returns whether the step succeeds. */
-export async function main(env: Env): Promise<boolean> {
+export async function main(env: Env, signal: AbortSignal): Promise<boolean> {
   const log = createLog();
-  const signal = cancellation();
   let status = NO_STATUS;
   try {
     const trigger = await readTrigger(env);
@@ -60,12 +59,6 @@ async function passMergeGroup(head: string, { inputs, log, status }: Job): Promi
     log.annotate("warning", error.message);
   }
   return true;
-}
-
-function cancellation(): AbortSignal {
-  const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
-  return controller.signal;
 }
 
 function describe(error: unknown): string {
