@@ -3,7 +3,7 @@ import type { Examination } from "./examine.js";
 import { copiesOf } from "./findings/anchor.js";
 import type { Reconciled } from "./findings/reconcile.js";
 import { openingNotices, rewordingNotices } from "./notices.js";
-import { capOf } from "./plan/plan.js";
+import { capOf, highestRaise } from "./plan/plan.js";
 import { type Coverage, type Finding, isOpen, type Review } from "./result.js";
 import { LOCAL_SUBJECT, type Run, scopeOf } from "./run.js";
 import { passesGate, verdictOf, verdictOfMarker } from "./verdict.js";
@@ -30,8 +30,9 @@ export function conclude(run: Run, memory: Memory, examination: Examination, rec
     base: request.base,
     mergeBase: request.mergeBase,
     settings: run.scoped.settingsDigest,
+    blocking: [...settings.block_on.severities],
     owed: coverage.owed.map(({ path }) => path),
-    spend: { totalUsd, passes, raised: request.raise ?? memory.spend.raised },
+    spend: { totalUsd, passes, raised: highestRaise({ request, memory }) },
     findings: reconciled.filter(({ status, was }) => status !== "withdrawn" || was).map((each) => storedOf(each, run)),
     pruned: memory.marker?.pruned,
   };
@@ -52,7 +53,7 @@ export function conclude(run: Run, memory: Memory, examination: Examination, rec
     reconciled.some(({ status, was }) => status === "new" || (status === "fixed" && was !== "fixed"));
   return {
     verdict,
-    previousVerdict: previous && verdictOfMarker(previous, settings.block_on.severities),
+    previousVerdict: previous && verdictOfMarker(previous, previous.blocking ?? settings.block_on.severities),
     scope: scopeOf(run),
     findings,
     coverage,

@@ -8,13 +8,16 @@ import { count } from "./wording.js";
 /** What is worth saying about a run before any pass is made. */
 export function openingNotices({ request, memory }: Run): string[] {
   const { raise, fork, settings } = request;
+  const cap = Math.max(settings.budget.per_pr_usd, memory.spend.raised?.usd ?? 0);
   return [
     ...(request.notices ?? []),
     memory.damage &&
       `The last review's state could not be used (${memory.damage}), so the whole change was read again.`,
     fork && settings.retrieval.enabled && "Retrieval is off, as it always is for a pull request from a fork.",
     raise &&
-      `${raise.by} set this pull request's budget to $${Math.max(raise.usd, settings.budget.per_pr_usd).toFixed(2)}.`,
+      (raise.usd >= cap
+        ? `${raise.by} set this pull request's budget to $${raise.usd.toFixed(2)}.`
+        : `${raise.by} asked for a budget below this pull request's $${cap.toFixed(2)}, which stays.`),
   ].filter((notice) => typeof notice === "string");
 }
 

@@ -7,7 +7,7 @@ export function verdictOf(findings: readonly Pick<Finding, "status" | "blocking"
   return owesReview ? "incomplete" : "approve";
 }
 
-/** The verdict of the run that wrote `marker`, by today's `blocking` severities. */
+/** The verdict that `marker` stands for, where `blocking` are the severities that block. */
 export function verdictOfMarker({ findings, owed }: Marker, blocking: readonly Severity[]): Verdict {
   const open = findings.filter(({ state }) => state === "open");
   return verdictOf(

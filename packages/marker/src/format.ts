@@ -4,6 +4,7 @@ import type { Marker, Overflow, StoredFinding, Tag } from "./marker.js";
 
 const count = z.int().nonnegative();
 const usd = z.number().nonnegative();
+const severity = z.enum(["blocker", "warning", "note"]);
 
 /** Stops at the first bad item. `z.array` reports every one, which lets a small payload claim gigabytes. */
 function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
@@ -24,7 +25,7 @@ const finding: z.ZodType<StoredFinding> = z.object({
   fingerprint: z.string().regex(/^[0-9a-f]{16}$/),
   generation: count,
   source: z.string(),
-  severity: z.enum(["blocker", "warning", "note"]),
+  severity,
   state: z.enum(["open", "fixed", "dismissed"]),
   path: z.string(),
   start: count,
@@ -44,6 +45,7 @@ export const markerFormat: z.ZodType<Marker> = z.object({
   base: z.string(),
   mergeBase: z.string(),
   settings: z.string(),
+  blocking: listOf(severity).optional(),
   owed: z.union([z.literal("all"), listOf(z.string())]),
   spend,
   findings: listOf(finding),
@@ -52,4 +54,10 @@ export const markerFormat: z.ZodType<Marker> = z.object({
 
 export const overflowFormat: z.ZodType<Overflow> = z.object({ subject, spend, blockers: count });
 
-export const tagFormat: z.ZodType<Tag> = z.object({ subject, head: z.string(), totalUsd: usd, finding });
+export const tagFormat: z.ZodType<Tag> = z.object({
+  subject,
+  head: z.string(),
+  totalUsd: usd,
+  finding,
+  blockers: count.optional(),
+});

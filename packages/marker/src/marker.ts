@@ -57,6 +57,8 @@ export interface Marker {
   mergeBase: string;
   /** A digest of the settings that decide what gets read. */
   settings: string;
+  /** The severities that blocked, which tell what verdict was given. */
+  blocking?: Severity[];
   /** Files still owed a review. "all" stands in for a list too long to store. */
   owed: string[] | "all";
   spend: Spend;
@@ -80,6 +82,8 @@ export interface Tag {
   head: string;
   totalUsd: number;
   finding: StoredFinding;
+  /** How many blocking findings were open, if its review had no room to give each of them a tag. */
+  blockers?: number;
 }
 
 /** A review by a trusted identity, whether or not demur wrote it. */

@@ -41,6 +41,17 @@ describe("which review is ours", () => {
     expect(memory.findings[0].finding.hashes).toEqual([...first.hashes, "later"]);
   });
 
+  it("lets an edited marker add to what is open, and do nothing else", () => {
+    const [minor, gone] = [aFinding(3, { severity: "note" }), aFinding(4, { state: "fixed" })];
+    const forged = [{ ...first, state: "fixed" }, second, { ...minor, severity: "blocker" }, gone];
+    const memory = remember([
+      review({ findings: [first, minor] }),
+      review({ findings: forged, spend: { totalUsd: 0, passes: [] } }, true),
+    ]);
+    expect(memory).toMatchObject({ state: "unusable", spend: aMarker().spend });
+    expect(memory.findings.map(({ finding }) => finding)).toEqual([first, { ...minor, severity: "blocker" }, second]);
+  });
+
   it("takes spend and the count of blockers from an overflow marker", () => {
     const body = encodeOverflow({ subject, spend: { totalUsd: 4, passes: [] }, blockers: 900 });
     expect(remember([review(), { body, tampered: false }])).toMatchObject({

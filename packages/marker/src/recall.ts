@@ -32,13 +32,15 @@ export interface Memory {
   marker?: Marker;
   findings: Recalled[];
   spend: Spend;
-  /** How many open blocking findings an overflow marker counted since the last good one. */
+  /** How many open blocking findings an overflow marker or a tag counted since the last good marker. */
   overflowedBlockers: number;
 }
 
 interface Trail {
   marker?: Marker;
   overflows: Overflow[];
+  /** The open findings in markers that someone else edited, newest first. */
+  hearsay: Recalled[];
   damage?: string;
 }
 
@@ -57,10 +59,16 @@ export function recall(history: History, subject: Subject): Memory {
 
   const known = new Map<string, Recalled>();
   for (const finding of marker?.findings ?? []) known.set(finding.fingerprint, { finding, commit: marker?.head ?? "" });
+  const unrecorded = damage ? threads.filter(({ tag }) => !known.has(tag.finding.fingerprint)) : [];
   for (const thread of intact) absorb(known, thread, damage !== undefined, marker?.pruned === true);
-  // With the marker gone, even an edited tag is worth having. It can add an open finding, and do nothing else.
-  for (const { tag } of damage ? threads : []) {
-    if (!known.has(tag.finding.fingerprint)) known.set(tag.finding.fingerprint, fromTag(tag));
+  // With the marker gone, even edited state is worth having, as long as it can only add to what is open.
+  for (const each of [...trail.hearsay, ...unrecorded.map(({ tag }) => fromTag(tag))]) {
+    const { fingerprint, severity } = each.finding;
+    const kept = known.get(fingerprint) ?? each;
+    known.set(fingerprint, {
+      ...kept,
+      finding: { ...kept.finding, severity: moreSevere(severity, kept.finding.severity) },
+    });
   }
   for (const [fingerprint, person] of history.dismissals ?? []) {
     const recalled = known.get(fingerprint);
@@ -68,25 +76,29 @@ export function recall(history: History, subject: Subject): Memory {
   }
 
   const spend = overflows[0]?.spend ?? marker?.spend ?? { totalUsd: 0, passes: [] };
+  const counts: { blockers?: number }[] = [...overflows, ...unrecorded.map(({ tag }) => tag)];
   return {
     state: damage ? "unusable" : marker ? "usable" : "none",
     damage,
     marker,
     findings: [...known.values()],
     spend: { ...spend, totalUsd: intact.reduce((most, { tag }) => Math.max(most, tag.totalUsd), spend.totalUsd) },
-    overflowedBlockers: overflows.reduce((most, { blockers }) => Math.max(most, blockers), 0),
+    overflowedBlockers: counts.reduce((most, { blockers = 0 }) => Math.max(most, blockers), 0),
   };
 }
 
 /** From the newest review back to the first good marker, so that older ones are never inflated. */
 function walkBack(reviews: readonly PastReview[], subject: Subject): Trail {
-  const trail: Trail = { overflows: [] };
+  const trail: Trail = { overflows: [], hearsay: [] };
   for (const review of reviews.toReversed()) {
+    const decoded = decodeMarker(review.body);
     if (review.tampered) {
       trail.damage ??= "it was changed after it was written";
+      if (decoded.kind !== "found" || !sameSubject(decoded.marker.subject, subject)) continue;
+      const { findings, head } = decoded.marker;
+      for (const finding of findings) if (finding.state === "open") trail.hearsay.push({ finding, commit: head });
       continue;
     }
-    const decoded = decodeMarker(review.body);
     if (decoded.kind === "malformed") trail.damage ??= decoded.detail;
     if (decoded.kind === "overflow" && sameSubject(decoded.overflow.subject, subject)) {
       trail.damage ??= "it had more findings than a marker can hold";

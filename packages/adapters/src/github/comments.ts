@@ -46,11 +46,14 @@ export async function draftComments(
   return comments;
 }
 
-export function commentAt(anchor: Anchor, finding: Finding, { marker }: Review, links: Links): Comment {
+export function commentAt(anchor: Anchor, finding: Finding, { marker, findings }: Review, links: Links): Comment {
   const stored = marker.findings.find(({ fingerprint }) => fingerprint === finding.fingerprint);
   if (!stored) throw new Error(`The marker lacks the open finding ${finding.fingerprint}.`);
   const { subject, head, spend } = marker;
-  const tail = `\n\n${encodeTag({ subject, head, totalUsd: spend.totalUsd, finding: stored })}`;
+  const blocking = findings.filter((each) => isOpen(each) && each.blocking);
+  // Those that are left over have no tag, so their number is all that would outlive a damaged marker.
+  const blockers = blocking.filter(({ thread }) => !thread).length > MAX_COMMENTS ? blocking.length : undefined;
+  const tail = `\n\n${encodeTag({ subject, head, totalUsd: spend.totalUsd, finding: stored, blockers })}`;
   const prose = renderComment(finding, { exact: anchor.exact, links, maxBytes: MAX_BODY_BYTES - tail.length });
   return { finding, anchor, body: prose + tail };
 }

@@ -1,4 +1,4 @@
-import type { Links, Review, Settings } from "@demur/engine";
+import { DemurError, type Links, type Review, type Settings } from "@demur/engine";
 import * as z from "zod";
 import type { FetchedRepository } from "../git/index.js";
 import { composeBody } from "./body.js";
@@ -40,11 +40,16 @@ async function post(review: Review, comments: readonly Comment[], to: Destinatio
   const inline = comments.filter(({ anchor }) => anchor.lines);
   const event = review.verdict === "request_changes" ? "REQUEST_CHANGES" : "COMMENT";
   const known = new Set(to.reviews.map(({ id }) => id));
-  const posting = await postReview(client, pull, { event, body, comments: inline }, async () => {
+  const newReviews = async (): Promise<PostedReview[]> => {
     const reviews = await listReviews(client, pull.subject, settings.state.trusted);
     return reviews.filter((each) => !known.has(each.id) && isOurs(each, pull.subject));
-  });
+  };
+  const posting = await postReview(client, pull, { event, body, comments: inline }, newReviews);
   if (posting.kind === "superseded") return posting;
+  // Reading and posting are two requests. A blocker that landed between them must not end under this run's green check.
+  if (event === "COMMENT" && (await newReviews()).some(({ requestsChanges }) => requestsChanges)) {
+    throw new DemurError("Another run requested changes just as this one posted.\nRun again to join their findings.");
+  }
 
   // Lines that GitHub refuses run after run would leave a blocker that nobody can dismiss. A file is always accepted.
   const refusedAgain = (posting.refusal ? inline : [])

@@ -78,6 +78,30 @@ describe("the gate", () => {
     expect(states(pull)).not.toContain("DISMISSED");
   });
 
+  it("does not pass over a blocker that another run posts at the last moment", async () => {
+    const { repo, github, pull, model, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice") });
+    model.queue({ findings: [] });
+    github.intercept = async (request, proceed) => {
+      if (!isReview(request)) return proceed();
+      github.intercept = undefined;
+      await run();
+      return proceed();
+    };
+    expect(await run()).toMatchObject({ passed: false, failure: expect.stringContaining("Another run") });
+    expect(await run()).toMatchObject({ passed: false, review: { verdict: "request_changes" } });
+    expect(pull.threads).toHaveLength(1);
+  });
+
+  it("keeps the highest cap that anyone asked for", async () => {
+    const { repo, run } = await start({ settings: "[budget]\nper_pr_usd = 1" });
+    repo.commit({ "a.ts": soundLines("a", 1) });
+    await run({ raise: { usd: 20, by: "grace" } });
+    const { review } = await run({ raise: { usd: 3, by: "lin" } });
+    expect([review.spend.capUsd, review.marker.spend.raised]).toEqual([20, { usd: 20, by: "grace" }]);
+    expect(review.notices.join()).toContain("$20.00, which stays");
+  });
+
   it("writes nothing when it is only asked to look, or the pull request is closed", async () => {
     const { repo, github, pull, options, run } = await start();
     repo.commit({ "pay.ts": flaw("twice") });
@@ -99,6 +123,19 @@ describe("threads", () => {
     expect(pull.threads).toHaveLength(25);
     await run();
     expect(pull.threads.map(({ path }) => path)).toEqual(Array(27).fill("b.ts"));
+  });
+
+  it("does not forget the blockers that were left over when the marker is edited away", async () => {
+    const { repo, pull, model, run } = await start();
+    repo.commit({ "b.ts": Array.from({ length: 27 }, (_, index) => flaw(`b${index}`)).join("") });
+    await run();
+    Object.assign(pull.reviews[0], { body: "Tidied.", editors: ["grace"] });
+    for (const thread of pull.threads) thread.resolvedBy = "grace";
+    model.respond = () => ({ findings: [] });
+    expect((await run()).passed).toBe(false);
+    expect(pull.threads[25].body).toContain("2 blocking findings");
+    pull.threads[25].resolvedBy = "grace";
+    expect((await run()).passed).toBe(true);
   });
 
   it("keeps to limits.comments for findings that do not block", async () => {
@@ -155,6 +192,14 @@ describe("threads", () => {
     expect(pull.reviews).toHaveLength(1);
   });
 
+  it("posts no second copy of a review whose connection broke once it was stored", async () => {
+    const { repo, github, pull, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice") });
+    github.intercept = (request, proceed) => proceed().then((reply) => (isReview(request) ? "hang-up" : reply));
+    expect((await run()).publication).toBe("posted");
+    expect(pull.reviews).toHaveLength(1);
+  });
+
   it("comments on its own pull request, where it may not request changes", async () => {
     const { repo, pull, run } = await start();
     repo.commit({ "pay.ts": flaw("twice") });
@@ -192,6 +237,7 @@ describe("permissions and keys", () => {
     const result = await run({ ...keyless, isUnprivileged: () => true });
     expect(result).toMatchObject({ passed, publication: "none", review: { verdict: "incomplete" } });
     expect(result.failure).toBeUndefined();
+    expect(result.review.notices.join()).toContain('add "pull-requests: write"');
   });
 });
 
@@ -206,6 +252,17 @@ describe("settings", () => {
     const { passed, review } = await run();
     expect(passed).toBe(false);
     expect(review.notices.join()).toContain("changes .demur.toml, docs/AGENTS.md");
+  });
+
+  it("that turn an open finding into a blocking one bring a request for changes", async () => {
+    const { repo, pull, run } = await start({ settings: "[block_on]\nseverities = []" });
+    repo.commit({ "pay.ts": flaw("twice") });
+    await run();
+    repo.git("switch", "--quiet", "main");
+    repo.commit({ ".demur.toml": (old) => old.replace("severities = []", "") });
+    expect((await run()).passed).toBe(false);
+    expect((await run()).publication).toBe("unchanged");
+    expect(states(pull)).toEqual(["COMMENTED", "CHANGES_REQUESTED"]);
   });
 
   it("that are invalid let through only their own repair", async () => {

@@ -90,14 +90,19 @@ async function run(session: Session, options: PullReviewOptions): Promise<PullRe
   } catch (error) {
     if (!(error instanceof DemurError)) throw error;
     const isExpected = unprivileged && error instanceof GitHubFailure && error.isDenial;
-    if (isExpected) return { ...unpublished, review: noting(result, [READ_ONLY_NOTICE]) };
+    if (isExpected) return { ...unpublished, review: noting(result, [readOnlyNotice(pull)]) };
     return { ...unpublished, passed: false, failure: error.message };
   }
 }
 
 const KEYLESS_NOTICE =
   "Runs for forks and Dependabot get no key. Someone with write access can comment /demur to have this reviewed.";
-const READ_ONLY_NOTICE = "This run's token is read-only, so the review was not posted.";
+
+/** A workflow can grant Dependabot's runs more, but not a fork's. */
+function readOnlyNotice({ fork }: Pull): string {
+  const remedy = fork ? "" : ' To have it posted, add "pull-requests: write" to the workflow\'s permissions.';
+  return `This run's token is read-only, so the review was not posted.${remedy}`;
+}
 
 function noting(result: Review, notices: readonly string[]): Review {
   return { ...result, notices: [...result.notices, ...notices] };

@@ -6,7 +6,7 @@ import type { Reconciled } from "./reconcile.js";
 import { OVERFLOW_SOURCE } from "./sighting.js";
 
 /**
- * After an overflow marker, the blockers that neither a tag nor the full review brought back become one finding. It
+ * The blockers that were only counted, and that neither a tag nor the full review brought back, become one finding. It
  * has no lines to fix, so it holds the gate until a person dismisses it, like any other blocker.
  */
 export function unaccountedFor(reconciled: readonly Reconciled[], run: Run, overflowed: number): Reconciled[] {
@@ -38,7 +38,7 @@ export function unaccountedFor(reconciled: readonly Reconciled[], run: Run, over
         harm,
       },
       status: "new",
-      reason: "the marker overflowed",
+      reason: "they had neither a usable marker nor a thread",
       sightings: [],
     },
   ];

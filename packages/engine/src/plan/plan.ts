@@ -44,7 +44,13 @@ export async function plan(run: Run, earlier: readonly Tracked[], models: Bench[
 /** The cap for this pull request: the settings', unless a person has raised it. */
 export function capOf({ request, memory }: Pick<Run, "request" | "memory">): number | undefined {
   const { unlimited, per_pr_usd } = request.settings.budget;
-  return unlimited ? undefined : Math.max(per_pr_usd, (request.raise ?? memory.spend.raised)?.usd ?? 0);
+  return unlimited ? undefined : Math.max(per_pr_usd, highestRaise({ request, memory })?.usd ?? 0);
+}
+
+/** A raise never lowers the cap, so a re-run of an old comment's job cannot undo a later one. */
+export function highestRaise({ request, memory }: Pick<Run, "request" | "memory">): Run["request"]["raise"] {
+  const [asked, earlier] = [request.raise, memory.spend.raised];
+  return asked && asked.usd > (earlier?.usd ?? 0) ? asked : earlier;
 }
 
 function waivedAtThisHead({ request, memory: { marker } }: Run): (patch: Patch) => boolean {
