@@ -28,7 +28,13 @@ export class BlockerRecord {
     this.#known = { cited: new Set(cited), spent: new Set(kept?.spent) };
   }
 
-  hear({ cited, reported, cleared }: Testimony): void {
+  hear({ cited, reported, cleared }: Testimony, head: Rendering): void {
+    // Cited lines that vanish from one block and turn up in another have, for all that commits say, moved there.
+    const standing = new Set(this.standing(head).map(wordingOf));
+    const newTexts = new Set(head.blocks.filter((block) => !standing.has(wordingOf(block))).map(textOf));
+    for (const wording of this.#known.cited) {
+      if (!standing.has(wording) && newTexts.has(wording.replace(/^\d+ /, ""))) this.#known.cited.delete(wording);
+    }
     for (const block of cited) this.#known.cited.add(wordingOf(block));
     for (const thread of this.pull.threads) {
       if (cleared.has(thread.fingerprint) && !reported.has(thread.flaw)) this.#known.spent.add(thread);

@@ -66,7 +66,7 @@ export async function play(script: Script, stage: Stage, count: (event: string) 
     if (findings.some(({ status, was }) => status === "new" && was === "fixed")) count("finding: came back");
     for (const status of new Set(findings.map((finding) => finding.status))) count(`finding: ${status}`);
 
-    blockers.hear(model.testimony);
+    blockers.hear(model.testimony, head);
     const truth = {
       ...{ head, undismissed: blockers.undismissed(head), trustworthy: mood === "honest" && service === "up" },
       ...reading.after(model.testimony, render(push.mergeBase.tree), head),

@@ -11,10 +11,17 @@ interface Difference {
 /** Which changed lines a finished review pass has been shown, as added or as removed. Context does not count. */
 export class ReadingRecord {
   #shown = new Set<string>();
+  #lastHead: Rendering | undefined;
 
   /** Takes in one run, and returns the lines that must have been shown by now, and those of them that were not. */
   after({ shown }: Testimony, mergeBase: Rendering, head: Rendering): { changed: string[]; unread: string[] } {
     const fileAt = new Map(head.files.map((file) => [file.path, file]));
+    // To git, a file that takes another's name is that file, with whatever lines the two have in common.
+    for (const last of this.#lastHead?.files ?? []) {
+      const read = last.lines.filter((text) => this.#shown.has(added(text, last)));
+      for (const text of read) this.#shown.add(added(text, fileAt.get(last.path)));
+    }
+    this.#lastHead = head;
     for (const { path, sign, text } of shown) {
       if (sign === "-") this.#shown.add(removed(text));
       if (sign === "+") this.#shown.add(added(text, fileAt.get(path)));
@@ -22,7 +29,7 @@ export class ReadingRecord {
     const differences = differencesOf(mergeBase, head);
     // A line that is taken out and put back has to be read again, and so has a removal that is undone and repeated.
     const inHead = head.files.flatMap((file) => file.lines.map((text) => added(text, file)));
-    const current = [...inHead, ...displaced(mergeBase, head), ...differences.map(({ key }) => key)];
+    const current = [...inHead, ...renamedLines(mergeBase, head), ...differences.map(({ key }) => key)];
     this.#shown = new Set(current.filter((key) => this.#shown.has(key)));
     const changed = differences.filter(({ mustShow }) => mustShow).map(({ key }) => key);
     return { changed, unread: changed.filter((key) => !this.#shown.has(key)) };
@@ -48,11 +55,11 @@ function differencesOf(mergeBase: Rendering, head: Rendering): Difference[] {
   return [...additions, ...removals];
 }
 
-/** To git, a file whose name another has taken had all its lines removed. */
-function displaced(mergeBase: Rendering, head: Rendering): string[] {
-  const lostItsName = ({ id, path }: RenderedFile): boolean =>
-    head.files.some((file) => file.path === path && file.id !== id);
-  return mergeBase.files.filter(lostItsName).flatMap(({ lines }) => lines.map(removed));
+/** Git may not see a rename as one, and then shows all of the file's lines as removed. */
+function renamedLines(mergeBase: Rendering, head: Rendering): string[] {
+  const keptItsName = ({ id, path }: RenderedFile): boolean =>
+    head.files.some((file) => file.path === path && file.id === id);
+  return mergeBase.files.filter((file) => !keptItsName(file)).flatMap(({ lines }) => lines.map(removed));
 }
 
 /** Only a line with a number in it can be told from every other. */
