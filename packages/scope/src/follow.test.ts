@@ -41,6 +41,13 @@ describe("along patches", () => {
     expect(followed({ start: 1 }, { b: "+new| bug" }, { renamedFrom: "a" })).toBe("unchanged b:2-2");
   });
 
+  it("gives each twin its own copy when they move together", () => {
+    const twins = [{ start: 1 }, { start: 3 }, { start: 3 }];
+    expect(followed(twins, { a: "-bug| x|-bug", b: "+bug|+y|+bug" })).toBe(
+      "unchanged b:1-1, unchanged b:3-3, unchanged b:3-3",
+    );
+  });
+
   it("calls a range edited when lines are added inside it", () => {
     expect(followed({ start: 1, end: 2, hashes: [] }, { a: " x|+guard| y" })).toBe("edited a:1-3");
   });

@@ -31,12 +31,21 @@ export interface Trail {
 /** Moves each range to where its lines are now, through edits, moves, renames and lost history. */
 export function follow(cited: readonly Cited[], trail: Trail): Followed[] {
   const tracker = new Tracker(trail);
-  if (!trail.historyLost) return cited.map((each) => tracker.alongPatches(each));
+  const followed = new Map<Cited, Followed>();
+  for (const twins of twinsAmong(cited)) {
+    const starts = [...new Set(twins.map(({ start }) => start))];
+    const places = twins.map((each) => (trail.historyLost ? tracker.byHash(each, starts) : tracker.alongPatches(each)));
+    for (const [each, place] of tracker.apart(twins, places)) followed.set(each, place);
+  }
+  return cited.flatMap((each) => followed.get(each) ?? []);
+}
 
-  const twinsOf = new Map<string, Set<number>>();
+/** Groups the ranges of one file that have the same hash, each group from the top down. */
+function twinsAmong(cited: readonly Cited[]): Iterable<Cited[]> {
   const key = ({ path, hashes }: Cited): string => `${hashes[0]} ${path}`;
-  for (const each of cited) twinsOf.set(key(each), (twinsOf.get(key(each)) ?? new Set<number>()).add(each.start));
-  return cited.map((each) => tracker.byHash(each, [...(twinsOf.get(key(each)) ?? [])]));
+  const groups = new Map<string, Cited[]>(cited.map((each) => [key(each), []]));
+  for (const each of cited.toSorted((a, b) => a.start - b.start)) groups.get(key(each))?.push(each);
+  return groups.values();
 }
 
 class Tracker {
@@ -80,6 +89,27 @@ class Tracker {
     return found
       ? { kind: "unchanged", ...found }
       : { kind: "edited", path: renamed, start: cited.start, end: cited.end };
+  }
+
+  /** Twins that moved together find the same copy. Left there, one fix would clear them all. */
+  apart(twins: readonly Cited[], places: readonly Followed[]): [Cited, Followed][] {
+    const key = ({ path, start }: Place): string => `${start} ${path}`;
+    const taken = new Set(places.map(key));
+    const holders = new Map<string, number>();
+    const movedFrom = new Map<number, Followed>();
+    return twins.flatMap((twin, index): [Cited, Followed][] => {
+      const place = places[index];
+      if (!place) return [];
+      const holder = holders.get(key(place)) ?? twin.start;
+      holders.set(key(place), holder);
+      if (holder === twin.start || place.kind === "edited") return [[twin, place]];
+
+      const free = this.#matches(place.path, twin).find((match) => !taken.has(key(match)) && this.#isAdded(match));
+      const own = movedFrom.get(twin.start) ?? { ...place, ...free };
+      taken.add(key(own));
+      movedFrom.set(twin.start, own);
+      return [[twin, own]];
+    });
   }
 
   #matches(path: string, { hashes }: Cited): Place[] {
