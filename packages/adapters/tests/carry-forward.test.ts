@@ -98,6 +98,35 @@ describe("a finding about removed code", () => {
 });
 
 describe("identity", () => {
+  it("a finding that is edited and moved out of a deleted file keeps its fingerprint", async () => {
+    const branch = await blocked();
+    const moved = filler("other", 30) + buggy("alpha").replace("spend(", "void spend(");
+    const { summary, findings } = await branch.push({ "a.ts": null, "b.ts": moved });
+    expect([summary, findings[0].fingerprint]).toEqual([["alpha carried b.ts:33-33"], branch.fingerprint]);
+  });
+
+  it("a common line brings a fixed finding back only in its own function", async () => {
+    const allow = (name) => `function ${name}() {\n  return true;\n}\n`;
+    const branch = new Branch();
+    branch.script = reporting({ start_line: 2, quote: "return true;" });
+    await branch.push({ "a.ts": allow("a") + allow("b") });
+    branch.blind();
+    await branch.push({ "a.ts": (text) => text.replace("true", "ok()") });
+    expect((await branch.push({ "a.ts": (text) => text + allow("c") })).summary).toEqual(["gap fixed a.ts:2-2"]);
+    expect((await branch.push({ "a.ts": (text) => text.replace("ok()", "true") })).summary).toEqual([
+      "gap new a.ts:2-2",
+    ]);
+  });
+
+  it("overlapping reports are one finding wherever in a long range they meet", async () => {
+    const branch = new Branch();
+    branch.script = reporting({ start_line: 2, end_line: 90 }, { start_line: 80 }, { start_line: 95 });
+    expect((await branch.push({ "a.ts": filler("a", 99) })).summary).toEqual([
+      "gap new a.ts:2-90",
+      "gap new a.ts:95-95",
+    ]);
+  });
+
   it("a dismissal does not silence the same message at a second place in the symbol", async () => {
     const branch = await blocked();
     branch.history.threads[0].dismissedBy = "lead";

@@ -12,6 +12,9 @@ export type Defect = { fingerprint: string; sightings: Sighting[] } & (
 
 /** How far a fingerprint's ordinal is tried when looking for the finding that a sighting brings back. */
 const ORDINALS_TRIED = 8;
+/** Defects are filed by stretches of this many lines, as a check can match on every line of a long file. */
+const STRETCH = 32;
+const MAX_STRETCHES = 1_000;
 
 /** Decides which sightings are the same defect. Where it cannot tell, they stay apart: a duplicate hides nothing. */
 export function match(earlier: readonly Tracked[], sightings: readonly Sighting[]): Defect[] {
@@ -22,19 +25,20 @@ export function match(earlier: readonly Tracked[], sightings: readonly Sighting[
   const ordered = sightings.toSorted((a, b) => Number(isModel(a)) - Number(isModel(b)) || a.start - b.start);
   const unmatched = ordered.filter((sighting) => {
     const defect = known.atSameLines(sighting) ?? known.rewordedAs(sighting);
-    defect?.sightings.push(sighting);
+    if (defect) known.join(defect, sighting);
     return !defect;
   });
   for (const sighting of unmatched) {
-    const defect = known.atSameLines(sighting) ?? known.displaced(sighting) ?? known.addNew(sighting);
-    defect.sightings.push(sighting);
+    const defect = known.atSameLines(sighting) ?? known.displaced(sighting) ?? known.rehoused(sighting);
+    known.join(defect ?? known.addNew(sighting), sighting);
   }
   return known.all();
 }
 
 class Catalogue {
   readonly #byFingerprint = new Map<string, Defect>();
-  readonly #byMessage = new Map<string, Defect[]>();
+  readonly #byStretch = new Map<string, Set<Defect>>();
+  readonly #homeless: Defect[] = [];
   readonly #nextOrdinal = new Map<string, number>();
 
   all(): Defect[] {
@@ -43,11 +47,14 @@ class Catalogue {
 
   add(defect: Defect): Defect {
     this.#byFingerprint.set(defect.fingerprint, defect);
-    const key = keyOf(defect.earlier ? defect.earlier.finding : defect.first);
-    const alike = this.#byMessage.get(key) ?? [];
-    alike.push(defect);
-    this.#byMessage.set(key, alike);
+    if (defect.earlier?.homeless && isModel(defect.earlier.finding)) this.#homeless.push(defect);
+    this.#file(defect);
     return defect;
+  }
+
+  join(defect: Defect, sighting: Sighting): void {
+    defect.sightings.push(sighting);
+    if (placeOf(defect) === sighting) this.#file(defect);
   }
 
   addNew(sighting: Sighting): Defect {
@@ -60,7 +67,9 @@ class Catalogue {
 
   /** The same message on overlapping lines. One that is still open wins over one that was fixed there. */
   atSameLines(sighting: Sighting): Defect | undefined {
-    const here = (this.#byMessage.get(keyOf(sighting)) ?? []).filter((defect) => overlaps(placeOf(defect), sighting));
+    const here = keysOf(sighting.message, sighting)
+      .flatMap((key) => [...(this.#byStretch.get(key) ?? [])])
+      .filter((defect) => overlaps(placeOf(defect), sighting));
     return here.find((defect) => !isFixed(defect)) ?? here[0];
   }
 
@@ -86,6 +95,23 @@ class Catalogue {
     }
     return undefined;
   }
+
+  /** An open finding whose file is gone, seen again with the same symbol and message in another. */
+  rehoused(sighting: Sighting): Defect | undefined {
+    if (!isModel(sighting)) return undefined;
+    return this.#homeless.find(
+      (defect) =>
+        defect.sightings.length === 0 &&
+        defect.fingerprint === fingerprint({ ...sighting, path: placeOf(defect).path }),
+    );
+  }
+
+  #file(defect: Defect): void {
+    const { message } = defect.earlier ? defect.earlier.finding : defect.first;
+    for (const key of keysOf(message, placeOf(defect))) {
+      this.#byStretch.set(key, (this.#byStretch.get(key) ?? new Set<Defect>()).add(defect));
+    }
+  }
 }
 
 /** An edited finding covers whatever replaced its lines, until a sighting says where in there it is. */
@@ -94,8 +120,12 @@ function placeOf(defect: Defect): Place {
   return (defect.earlier.lines === "edited" && defect.sightings[0]) || defect.earlier.finding;
 }
 
-function keyOf({ path, message }: { path: string; message: string }): string {
-  return `${normalizeMessage(message)}\0${path}`;
+function keysOf(message: string, { path, start, end }: Place): string[] {
+  const key = `${normalizeMessage(message)}\0${path}`;
+  const first = Math.floor(start / STRETCH);
+  // Lines of a deleted file are whatever a model said, so their span has no bound.
+  const length = Math.min(Math.floor(end / STRETCH) - first + 1, MAX_STRETCHES);
+  return Array.from({ length }, (_, offset) => `${first + offset} ${key}`);
 }
 
 function isFixed({ earlier }: Defect): boolean {

@@ -1,6 +1,6 @@
 import { hashLines } from "@demur/fingerprint";
 import type { Recalled, StoredFinding } from "@demur/marker";
-import { type Followed, follow, type Patch, type Place, type Trail } from "@demur/scope";
+import { type Followed, follow, type LineRange, overlaps, type Patch, type Place, type Trail } from "@demur/scope";
 import type { HeadFiles } from "../change/head-files.js";
 import { MAX_DIFF_BYTES } from "../change/patches.js";
 import { namesOf } from "../change/whole-change.js";
@@ -14,13 +14,15 @@ export interface Tracked extends Omit<Recalled, "commit" | "pruned"> {
   lines: "unchanged" | "edited";
   /** Edited, and with its commit gone there is no telling where. */
   adrift?: boolean;
+  /** Open, and its file is gone: it may have been renamed and edited at once. */
+  homeless?: boolean;
   /** What happened to its file. */
   patch?: Patch;
 }
 
 /** Recovered findings can name many commits. Past this many, the rest are found by their hashes. */
 const MAX_COMMITS = 4;
-/** Fixed lines shorter than this are too common to count as put back when they turn up in another file. */
+/** Fixed lines shorter than this are too common to count as put back when they turn up somewhere else. */
 const DISTINCTIVE_LENGTH = 24;
 
 export async function track(recalled: readonly Recalled[], run: Run): Promise<Tracked[]> {
@@ -32,18 +34,23 @@ export async function track(recalled: readonly Recalled[], run: Run): Promise<Tr
     const paths = group.map(({ finding }) => finding.path);
     const trail = await trailFrom(index < MAX_COMMITS ? commit : undefined, paths, run);
     const patchAt = new Map(trail.patches.map((patch) => [patch.path, patch]));
-    const cited = group.map(({ finding }) => ({ ...finding, edited: finding.awaitsRecheck }));
+    // A fixed finding stays where it was fixed, and must not take the lines of an open twin.
+    const cited = group.map(({ finding }) =>
+      finding.state === "fixed" ? { ...finding, hashes: [] } : { ...finding, edited: finding.awaitsRecheck },
+    );
     const places = follow(cited, trail);
     for (const [at, each] of group.entries()) {
       const place = places[at] ?? { ...each.finding, kind: "edited" };
       const moved =
         each.finding.state === "fixed" ? moveFixed(each, place, trail, run.files) : moveOpen(each, place, run.files);
       const adrift = trail.historyLost && moved.lines === "edited";
+      const isPending = moved.finding.awaitsRecheck && each.dismissedBy === undefined;
       tracked.set(each, {
         thread: each.thread,
         dismissedBy: each.dismissedBy,
         ...moved,
         adrift,
+        homeless: isPending && !run.files.get(place.path),
         patch: patchAt.get(place.path),
       });
     }
@@ -112,22 +119,30 @@ function moveFixed({ finding }: Recalled, followed: Followed, trail: Trail, file
   const copies = copiesOf(finding, file);
 
   // A check finds its own findings again.
-  const back = finding.source === MODEL_SOURCE && placePutBack({ ...finding, path, start: last.start }, trail, files);
+  const back =
+    finding.source === MODEL_SOURCE && placePutBack(finding, { path, start: last.start, end: last.end }, trail, files);
   if (back) return { finding: { ...finding, ...back, copies: undefined }, lines: "unchanged" };
   const range = file?.clamp(last) ?? { start: finding.start, end: finding.end };
   return { finding: { ...finding, path, ...range, copies: copies.length }, lines: "edited" };
 }
 
-function placePutBack(finding: StoredFinding, trail: Trail, files: HeadFiles): Place | undefined {
-  const copies = copiesOf(finding, files.get(finding.path));
-  const distance = ({ start }: { start: number }): number => Math.abs(start - finding.start);
-  const [nearest] = copies.toSorted((a, b) => distance(a) - distance(b));
-  if (nearest && copies.length > (finding.copies ?? 0)) return { path: finding.path, ...nearest };
-  if (finding.missing || finding.copies) return undefined;
+/** `now` is where the fix that cleared `finding` stands at the head. */
+function placePutBack(finding: StoredFinding, now: Place, trail: Trail, files: HeadFiles): Place | undefined {
+  const file = files.get(now.path);
+  const copies = copiesOf(finding, file);
+  const hasGained = copies.length > (finding.copies ?? 0);
+  if (!hasGained && (finding.missing || finding.copies)) return undefined;
 
-  const [elsewhere] = follow([{ ...finding, edited: true }], trail);
-  if (elsewhere?.kind !== "unchanged" || elsewhere.path === finding.path) return undefined;
-  const { path, start, end } = elsewhere;
-  const text = files.get(path)?.slice(elsewhere).join("").replace(/\s+/g, "") ?? "";
-  return text.length >= DISTINCTIVE_LENGTH ? { path, start, end } : undefined;
+  // Of several copies, the one that counts is the one that the push added.
+  const [found] = follow([{ ...finding, edited: true }], trail);
+  const added = found?.kind === "unchanged" ? { path: found.path, start: found.start, end: found.end } : undefined;
+  const isDistinctive = (place: Place): boolean =>
+    (files.get(place.path)?.slice(place).join("").replace(/\s+/g, "").length ?? 0) >= DISTINCTIVE_LENGTH;
+  if (!hasGained) return added && added.path !== now.path && isDistinctive(added) ? added : undefined;
+
+  const distance = ({ start }: LineRange): number => Math.abs(start - now.start);
+  const [nearest] = copies.toSorted((a, b) => distance(a) - distance(b));
+  if (added?.path !== now.path || finding.missing) return nearest && { path: now.path, ...nearest };
+  const isHome = trail.historyLost || overlaps(added, now) || file?.symbolAt(added.start) === file?.symbolAt(now.start);
+  return isHome || isDistinctive(added) ? added : undefined;
 }
