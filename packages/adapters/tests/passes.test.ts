@@ -15,6 +15,13 @@ describe("profiles", () => {
     expect([plan(result), result.summary]).toEqual([expected, ["alpha new a.ts:3-3"]]);
   });
 
+  it("cross-examination lists every function of a large change, and shows its riskiest part", async () => {
+    const file = (name) => `${filler(name, 3_000)}function ${name}Last() {}\n`;
+    const { calls } = await new Branch({}, 'profile = "deep"').push({ "auth.ts": file("auth"), "b.ts": file("b") });
+    const { text } = calls.find(({ pass }) => pass === "cross_examine");
+    for (const part of ["auth.ts: authLast", "b.ts: bLast", "const auth0 ="]) expect(text).toContain(part);
+  });
+
   it.each([
     ["refuted", "withdrawn"],
     ["unsure", "new"],

@@ -87,12 +87,10 @@ function crossExamination(
   { room }: Bench,
   briefing: Briefing,
 ): ReviewPass {
-  const lines = patches.map(({ path, hunks }) => {
-    const symbols = editsOf(hunks).flatMap(({ newStart, added }) => touchedSymbols(run, path, newStart, added.length));
-    return `${pathLabel(path)}: ${visible([...new Set(symbols)].join(", "))}`;
-  });
-  const definitions = takeWithin(lines, room.cluster / 2, (line) => Buffer.byteLength(line) + 1);
-  const spare = room.cluster - (clusters.length > 1 ? Buffer.byteLength(definitions.join("\n")) : 0);
+  const definitions = changedDefinitions(patches, run, room.cluster / 2);
+  // The parts of a large file fill a cluster each, so a short list takes nothing from their room.
+  const excess = Buffer.byteLength(definitions.join("\n")) - room.cluster / 25;
+  const spare = room.cluster - (clusters.length > 1 ? Math.max(0, excess) : 0);
   const riskiest = takeWithin(
     clusters.flatMap(({ sections }) => sections),
     spare,
@@ -113,6 +111,24 @@ function crossExamination(
     ),
     shape: FINDINGS,
   };
+}
+
+/** A line for each file. When they do not all fit, constants give way to functions and types. */
+function changedDefinitions(patches: readonly Patch[], run: Run, maxBytes: number): string[] {
+  const listed = (withValues: boolean): string[] => {
+    const lines = patches.map(({ path, hunks }) => {
+      const symbols = new Set(
+        editsOf(hunks).flatMap(({ newStart, added }) => touchedSymbols(run, path, newStart, added.length)),
+      );
+      for (const { kind, parents, name } of withValues ? [] : (run.files.get(path)?.definitions ?? [])) {
+        if (kind === "value") symbols.delete([...parents, name].join("."));
+      }
+      return `${pathLabel(path)}: ${visible([...symbols].join(", "))}`;
+    });
+    return takeWithin(lines, maxBytes, (line) => Buffer.byteLength(line) + 1);
+  };
+  const all = listed(true);
+  return all.length === patches.length ? all : listed(false);
 }
 
 function touchedSymbols({ files }: Run, path: string, start: number, length: number): string[] {
