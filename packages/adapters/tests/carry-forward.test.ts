@@ -98,6 +98,17 @@ describe("a finding about removed code", () => {
 });
 
 describe("identity", () => {
+  it("a dismissal covers one credential, not whichever stands on its line", async () => {
+    const [one, two] = ["R7k2", "Z1m8"].map((start) => `"ghp_${start}Vx9QmB4nT6wY1cZ8dF3hJ5sL0pA2eG4u"`);
+    const branch = new Branch();
+    const statuses = async (line) => (await branch.push({ "a.ts": line })).findings.map(({ status }) => status);
+    await statuses(`use(${one});\n`);
+    branch.history.threads[0].dismissedBy = "lead";
+    expect(await statuses(`login(${one});\n`)).toEqual(["dismissed"]);
+    expect(await statuses(`login(${two});\n`)).toEqual(["new", "dismissed"]);
+    expect(await statuses(`login(${one}, ${two});\n`)).toEqual(["carried", "dismissed"]);
+  });
+
   it("a finding that is edited and moved out of a deleted file keeps its fingerprint", async () => {
     const branch = await blocked();
     const moved = filler("other", 30) + buggy("alpha").replace("spend(", "void spend(");

@@ -14,6 +14,8 @@ export interface CheckMatch extends LineRange {
   /** Part of the finding's fingerprint, so it holds no line number. It holds no secret either. */
   message: string;
   harm: string;
+  /** A hash of what matched, where lines and message alone would not tell one match from another. */
+  identity?: string;
 }
 
 /** Whether the patch adds any of these lines. */

@@ -1,3 +1,4 @@
+import { hashLines } from "@demur/fingerprint";
 import { findCredentials } from "../secrets/find-credentials.js";
 import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
 import { lineCounter } from "./line-counter.js";
@@ -19,7 +20,8 @@ export async function checkCredentials(
   for (const credential of credentials) {
     if (!credential.certain || (issuedOnly && credential.form !== "token")) continue;
     const start = lineAt(credential.start);
-    const end = start + text.slice(credential.start, credential.end).split("\n").length - 1;
+    const lines = text.slice(credential.start, credential.end).split("\n");
+    const end = start + lines.length - 1;
     if (!addsAny({ start, end })) continue;
     matches.push({
       check: "credential",
@@ -29,6 +31,7 @@ export async function checkCredentials(
       severity: "blocker",
       message: `A credential is committed: ${credential.name}`,
       harm: "Anyone who can read the repository can use it. Revoke it too: removing the line leaves it in the history.",
+      identity: hashLines("", lines),
     });
   }
   return matches;

@@ -69,7 +69,7 @@ class Catalogue {
   atSameLines(sighting: Sighting): Defect | undefined {
     const here = keysOf(sighting.message, sighting)
       .flatMap((key) => [...(this.#byStretch.get(key) ?? [])])
-      .filter((defect) => overlaps(placeOf(defect), sighting));
+      .filter((defect) => overlaps(placeOf(defect), sighting) && admits(defect, sighting));
     return here.find((defect) => !isFixed(defect)) ?? here[0];
   }
 
@@ -90,7 +90,7 @@ class Catalogue {
     for (let ordinal = 0; ordinal < ORDINALS_TRIED; ordinal++) {
       const defect = this.#byFingerprint.get(fingerprint({ ...sighting, ordinal }));
       if (!defect) return undefined;
-      if (defect.earlier?.lines !== "edited" || defect.sightings.length > 0) continue;
+      if (defect.earlier?.lines !== "edited" || defect.sightings.length > 0 || !admits(defect, sighting)) continue;
       if (defect.earlier.dismissedBy === undefined || defect.earlier.adrift || isFixed(defect)) return defect;
     }
     return undefined;
@@ -118,6 +118,15 @@ class Catalogue {
 function placeOf(defect: Defect): Place {
   if (!defect.earlier) return defect.first;
   return (defect.earlier.lines === "edited" && defect.sightings[0]) || defect.earlier.finding;
+}
+
+/** Another credential on the same line is another finding, and one that replaces a dismissed one is not dismissed. */
+function admits(defect: Defect, { identity }: Sighting): boolean {
+  if (identity === undefined) return true;
+  if (!defect.earlier) return defect.first.identity === identity;
+  const { finding, lines, dismissedBy } = defect.earlier;
+  if (finding.hashes.includes(identity)) return true;
+  return lines === "edited" && defect.sightings.length === 0 && (dismissedBy === undefined || isFixed(defect));
 }
 
 function keysOf(message: string, { path, start, end }: Place): string[] {

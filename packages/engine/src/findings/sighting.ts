@@ -17,6 +17,8 @@ export interface Sighting extends Anchor {
   harm: string;
   suggestion?: string;
   sameAs?: string;
+  /** A check's hash of what it matched. It is among `hashes`, so that later runs know it too. */
+  identity?: string;
   /** Its quote matched no line, so its place is a guess. */
   approximate?: boolean;
   /** Why `verify` refuted it. */
@@ -30,9 +32,11 @@ export async function checkSightings({ changed, whole, files }: Run): Promise<Si
     const file = files.get(patch.path);
     return file ? [{ patch, text: file.text }] : [];
   });
-  return (await runChecks(checked)).map(({ check, path, start, end, severity, message, harm }) => {
+  return (await runChecks(checked)).map(({ check, path, start, end, severity, message, harm, identity }) => {
     const file = files.get(path);
     const symbol = file?.symbolAt(start) ?? "";
-    return { ...anchorAt(path, { start, end }, file), source: check, symbol, severity, message, harm };
+    const anchor = anchorAt(path, { start, end }, file);
+    const hashes = identity === undefined ? anchor.hashes : [...new Set([...anchor.hashes, identity])];
+    return { ...anchor, hashes, source: check, symbol, severity, message, harm, identity };
   });
 }
