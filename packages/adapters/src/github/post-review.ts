@@ -1,10 +1,9 @@
-import { DemurError } from "@demur/engine";
 import * as z from "zod";
 import type { Body } from "./body.js";
 import { type Client, MAX_ATTEMPTS } from "./client.js";
 import type { Comment } from "./comments.js";
 import { asFailure, GitHubFailure } from "./failure.js";
-import { nameOf, type Pull } from "./pull.js";
+import { nameOf, type Pull, readPull, whatMoved } from "./pull.js";
 import type { PostedReview } from "./reviews.js";
 
 export interface Draft {
@@ -16,10 +15,13 @@ export interface Draft {
   refusal?: string;
 }
 
-export type Posting =
-  | { kind: "posted"; url?: string; refusal?: string }
-  /** The reviewed commit is no longer part of the pull request. */
-  | { kind: "superseded" };
+export type Interruption =
+  /** The review no longer describes the pull request. */
+  | { kind: "superseded"; why: string }
+  /** Another run posted, too late for this one to join its findings. */
+  | { kind: "overtaken"; why: string };
+
+export type Posting = { kind: "posted"; url?: string; refusal?: string } | Interruption;
 
 /** Time for a review that GitHub is still storing to show in its lists. */
 const SETTLING_MS = 2000;
@@ -40,18 +42,18 @@ export async function postReview(
     if (!(outcome instanceof GitHubFailure)) return { kind: "posted", url: outcome.html_url, refusal: draft.refusal };
     const { kind, detail } = outcome.cause;
     if (outcome.isDenial || kind === "unauthorized") throw outcome;
-    if (/commitOID is not part/i.test(detail)) return { kind: "superseded" };
+    if (/commitOID is not part/i.test(detail)) return { kind: "superseded", why: "The branch was rewritten" };
 
     const isWorthRepeating = await client.waitOut(outcome, attempt, SETTLING_MS);
     const arrived = await newReviews();
     const own = arrived.find(({ body }) => body.includes(draft.body.marker));
     if (own) return { kind: "posted", url: own.url, refusal: draft.refusal };
     // Ours would now be the newest marker, and it knows nothing of that run's findings.
-    if (arrived.length > 0) {
-      throw new DemurError("Another run posted while this one was retrying, so this review was held back.\nRun again.");
-    }
+    if (arrived.length > 0) return { kind: "overtaken", why: "Another run posted while this one was retrying" };
     const next = kind === "invalid" ? plainer(draft, first, detail) : isWorthRepeating && draft;
     if (!next) throw outcome;
+    const moved = whatMoved(pull, await readPull(client, pull.subject));
+    if (moved) return { kind: "superseded", why: moved };
     // A review with many comments is slow to store, which may be the very reason for the failures.
     const isLastTry = kind === "unclear" && attempt + 1 === MAX_ATTEMPTS;
     draft = (isLastTry && withoutComments(next, detail)) || next;

@@ -1,11 +1,11 @@
-import { DemurError, type Links, type Review, type Settings } from "@demur/engine";
+import type { Links, Review, Settings } from "@demur/engine";
 import * as z from "zod";
 import type { FetchedRepository } from "../git/index.js";
 import { composeBody } from "./body.js";
 import type { Client } from "./client.js";
 import { type Comment, commentAt, draftComments } from "./comments.js";
 import { asFailure } from "./failure.js";
-import { postReview } from "./post-review.js";
+import { type Interruption, postReview } from "./post-review.js";
 import { nameOf, type Pull } from "./pull.js";
 import { isOurs, listReviews, type PostedReview } from "./reviews.js";
 
@@ -21,7 +21,7 @@ export interface Destination {
 
 export type Publication =
   /** `warnings` are the lesser steps that failed. `notices` went into the review. */
-  { kind: "posted" | "unchanged"; url?: string; notices: string[]; warnings: string[] } | { kind: "superseded" };
+  { kind: "posted" | "unchanged"; url?: string; notices: string[]; warnings: string[] } | Interruption;
 
 /** Posts the review if it has anything to add, and withdraws our requests for changes once nothing blocks. */
 export async function publish(review: Review, to: Destination): Promise<Publication> {
@@ -30,7 +30,7 @@ export async function publish(review: Review, to: Destination): Promise<Publicat
   const publication: Publication = hasNews
     ? await post(review, comments, to)
     : { kind: "unchanged", notices: [], warnings: [] };
-  if (publication.kind === "superseded" || review.verdict === "request_changes") return publication;
+  if ("why" in publication || review.verdict === "request_changes") return publication;
   return { ...publication, warnings: [...publication.warnings, ...(await withdrawRequests(to))] };
 }
 
@@ -45,10 +45,10 @@ async function post(review: Review, comments: readonly Comment[], to: Destinatio
     return reviews.filter((each) => !known.has(each.id) && isOurs(each, pull.subject));
   };
   const posting = await postReview(client, pull, { event, body, comments: inline }, newReviews);
-  if (posting.kind === "superseded") return posting;
+  if (posting.kind !== "posted") return posting;
   // Reading and posting are two requests. A blocker that landed between them must not end under this run's green check.
   if (event === "COMMENT" && (await newReviews()).some(({ requestsChanges }) => requestsChanges)) {
-    throw new DemurError("Another run requested changes just as this one posted.\nRun again to join their findings.");
+    return { kind: "overtaken", why: "Another run requested changes just as this one posted" };
   }
 
   // Lines that GitHub refuses run after run would leave a blocker that nobody can dismiss. A file is always accepted.

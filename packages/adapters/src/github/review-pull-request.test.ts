@@ -88,9 +88,23 @@ describe("the gate", () => {
       await run();
       return proceed();
     };
-    expect(await run()).toMatchObject({ passed: false, failure: expect.stringContaining("Another run") });
+    const failure = expect.stringContaining("Another run");
+    expect(await run()).toMatchObject({ passed: false, failure, review: { verdict: "incomplete" } });
     expect(await run()).toMatchObject({ passed: false, review: { verdict: "request_changes" } });
     expect(pull.threads).toHaveLength(1);
+  });
+
+  it("does not send a review again once the head has moved", async () => {
+    const { repo, github, pull, run } = await start();
+    repo.commit({ "a.ts": soundLines("a", 1) });
+    github.intercept = (request, proceed) => {
+      if (!isReview(request)) return proceed();
+      github.intercept = undefined;
+      repo.commit({ "pay.ts": flaw("twice") });
+      return timeOut;
+    };
+    expect(await run()).toMatchObject({ passed: false, review: { verdict: "incomplete" } });
+    expect(pull.reviews).toEqual([]);
   });
 
   it("keeps the highest cap that anyone asked for", async () => {

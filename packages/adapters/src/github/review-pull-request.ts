@@ -84,7 +84,12 @@ async function run(session: Session, options: PullReviewOptions): Promise<PullRe
     if (moved) return superseded(moved);
     if (!options.publish) return unpublished;
     const outcome = await publish(result, { ...session, links, reviews: snapshot.reviews });
-    if (outcome.kind === "superseded") return superseded("The branch was rewritten");
+    if (outcome.kind === "superseded") return superseded(outcome.why);
+    if (outcome.kind === "overtaken") {
+      const failure = `${outcome.why}, so this run's result may lack its findings.\nRun again to join them.`;
+      const verdict = result.verdict === "approve" ? "incomplete" : result.verdict;
+      return { ...unpublished, review: { ...noting(result, [`${outcome.why}.`]), verdict }, passed: false, failure };
+    }
     const { kind, url, notices, warnings } = outcome;
     return { ...unpublished, review: noting(result, notices), publication: kind, url, warnings };
   } catch (error) {
