@@ -1,5 +1,6 @@
 import { defineConfig } from "tsup";
 import { licenceNotices } from "../../scripts/licence-notices.js";
+import { narrowImports } from "../../scripts/narrow-imports.js";
 
 export default defineConfig({
   entry: ["src/cli.ts"],
@@ -10,7 +11,7 @@ export default defineConfig({
   splitting: true,
   clean: true,
   minify: true,
-  esbuildPlugins: [licenceNotices()],
+  esbuildPlugins: [narrowImports(), licenceNotices()],
   // Bundled CommonJS libraries require Node's own modules.
   banner: {
     js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',

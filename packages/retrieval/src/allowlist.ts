@@ -29,8 +29,9 @@ const MAX_LINKS = 40;
 // Git can store a link of any length, though no file system would create it.
 const MAX_TARGET_LENGTH = 1024;
 
-export async function openAllowlist(tree: FileTree, policy: Policy): Promise<Allowlist> {
-  const paths = new Set(await tree.list());
+export async function openAllowlist(tree: FileTree, pending: Policy | Promise<Policy>): Promise<Allowlist> {
+  const [listed, policy] = await Promise.all([tree.list(), pending]);
+  const paths = new Set(listed);
   const isIgnored = policy.isIgnored ?? ((): boolean => false);
   const twinsOf = twinFinder(paths);
   const targetOf = async (path: string): Promise<string | undefined> =>

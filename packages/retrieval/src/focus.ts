@@ -2,7 +2,8 @@
 const BRACED = /\.(?:[cm]?[jt]sx?|[ch](?:pp|xx)?|cc|hh|cs|java|kt|go|rs|php|swift|dart)$/;
 // Lines that bear on the statements after them.
 const FAR_REACHING = /^[ \t]*(?:#[ \t]*(?:if|el|endif)|namespace\b|package\b)/gm;
-const BRACKET_OR_END = /[()[\]{}]|;(?=\r?\n)/g;
+// Most parentheses hold no other mark. Passing over such a pair at once halves the marks that are looked at.
+const BRACKET_OR_END = /\((?![^()[\]{};]{0,200}\))|\)(?<!\([^()[\]{};]{0,200}\))|[[\]{}]|;(?=\r?\n)/g;
 const BLANK_LINE_NEXT = /\r?\n\r?\n/y;
 const LINE_END_NEXT = /\r?\n/y;
 const ONLY_INDENT_BEFORE = /(?<=\n[ \t]{0,80})/y;
@@ -21,14 +22,17 @@ export function focus(path: string, text: string, code: string, offsets: readonl
   let start: number | undefined;
   let passed = 0;
 
-  for (const { index, 0: mark } of code.matchAll(BRACKET_OR_END)) {
-    if ("([{".includes(mark)) {
+  // Unlike matchAll, test builds no array for each of the many marks.
+  for (BRACKET_OR_END.lastIndex = 0; BRACKET_OR_END.test(code); ) {
+    const end = BRACKET_OR_END.lastIndex;
+    const index = end - 1;
+    const mark = code[index];
+    if (mark === "(" || mark === "[" || mark === "{") {
       outerStarts.push(start);
       start = undefined;
       continue;
     }
     if (mark !== ";") start = outerStarts.pop();
-    const end = index + 1;
     // A brace that does not open its line may close an interpolation, and the line break lie inside a string.
     if (mark !== ";" && !(mark === "}" && matchesAt(ONLY_INDENT_BEFORE, text, index))) continue;
     // An "else" may follow a brace, and old C declares parameters between a function's name and its body.

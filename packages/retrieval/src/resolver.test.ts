@@ -253,3 +253,31 @@ it("answers many names at once as it does one by one", async () => {
   expect(together.filter(({ status }) => status !== "attached")).toEqual([]);
   expect(together).toEqual(await Promise.all(names.map((name) => ask(files, name))));
 });
+
+describe("a policy that is still on its way", () => {
+  const files = { "a.py": "def total():\n    pass\n", "secret.py": "def total():\n    pass\n" };
+
+  it("lets the search begin, and holds for all that is read", async () => {
+    const reads = [];
+    let grant: (policy: object) => void;
+    const policy = new Promise((resolve) => {
+      grant = resolve;
+    });
+    const narrow = async () => {
+      setImmediate(() => grant({ privatePaths: ["secret.py"] }));
+      return Object.keys(files);
+    };
+    const [answer] = await createResolver({ tree: { ...treeOf(files, reads), narrow }, policy }).resolve([
+      "symbol:total",
+    ]);
+    expect(places(answer)).toEqual(["a.py:1"]);
+    expect(reads).toEqual(["a.py"]);
+  });
+
+  it("reads nothing if it fails to come", async () => {
+    const reads = [];
+    const resolver = createResolver({ tree: treeOf(files, reads), policy: Promise.reject(new Error("invalid")) });
+    await expect(resolver.resolve(["symbol:total", "file:a.py"])).rejects.toThrow("invalid");
+    expect(reads).toEqual([]);
+  });
+});

@@ -9,9 +9,8 @@ import { scan } from "./scan.js";
 import type { Search } from "./search.js";
 import { decode, SourceFile } from "./source-file.js";
 
-export interface ResolverOptions extends Policy {
-  tree: FileTree;
-}
+/** The policy may still be on its way. The tree is searched meanwhile, but nothing is answered until it has come. */
+export type ResolverOptions = { tree: FileTree } & (Policy | { policy: Promise<Policy> });
 
 export interface Resolver {
   /** One answer for each name, in order. `near` holds the asking files, whose neighbours are preferred. */
@@ -19,15 +18,20 @@ export interface Resolver {
 }
 
 /** Lists the tree once, when the first name is asked. Ask for names together: they share one reading of the files. */
-export function createResolver({ tree, ...policy }: ResolverOptions): Resolver {
+export function createResolver(options: ResolverOptions): Resolver {
+  const { tree } = options;
+  const policy = "policy" in options ? options.policy : options;
   let opened: Promise<Allowlist> | undefined;
   return {
     async resolve(names, { near = [] } = {}): Promise<Answer[]> {
       if (names.length === 0) return [];
       const parsed = names.map(parseName);
       const words = [...new Set(parsed.flatMap((name) => ("word" in name ? [name.word] : [])))];
+      const narrowing = words.length > 0 ? tree.narrow?.(words) : [];
       opened ??= openAllowlist(tree, policy);
-      const [narrowed, allowlist] = await Promise.all([words.length > 0 ? tree.narrow?.(words) : [], opened]);
+      // Should one of them fail, the other is not left running.
+      await Promise.allSettled([narrowing, opened]);
+      const [allowlist, narrowed] = await Promise.all([opened, narrowing]);
       const lookups: (Search | Outcome)[] = [];
       for (const name of parsed) lookups.push(await begin(name, tree, allowlist));
       const searches = lookups.filter((lookup) => "visit" in lookup);

@@ -1,10 +1,8 @@
 import { type LocalRepository, openRepository } from "@demur/adapters/git";
-import { connectModels } from "@demur/adapters/models";
-import { createMasker, DemurError } from "@demur/engine";
+import { DemurError, type Masker } from "@demur/engine";
 import { type Answer, createResolver, type FileTree, fitAnswers } from "@demur/retrieval";
-import { pathMatcher } from "@demur/scope";
 import { EXIT } from "../exit-codes.js";
-import { loadSettings, type SettingsFlags } from "../local-settings.js";
+import type { SettingsFlags } from "../local-settings.js";
 import { type AnswerFormat, presentAnswers } from "../present-answers.js";
 import type { Session } from "../session.js";
 
@@ -16,21 +14,18 @@ interface ContextFlags extends SettingsFlags {
 }
 
 export async function contextCommand(names: string[], flags: ContextFlags, session: Session): Promise<number> {
-  const { env, terminal } = session;
+  const { terminal } = session;
   const repository = await openRepository(session.directory, session);
   try {
-    const { settings, privatePaths } = await loadSettings(repository.root, flags, session);
-    // No model is called, so none needs a key or a price. The providers' keys must still stay out of the answers.
-    const { keyFiles, secrets } = await connectModels({ ...settings, models: {} }, { env, root: repository.root });
-    const tokens = [env.GITHUB_TOKEN, env.GH_TOKEN].flatMap((token) => token?.trim() || []);
     const tree = await treeOf(repository, flags.rev);
-    const resolver = createResolver({
-      tree,
-      isIgnored: settings.ignore.paths.length > 0 ? pathMatcher(settings.ignore.paths) : undefined,
-      privatePaths: [...privatePaths, ...keyFiles],
-    });
-    const found = await masked(await resolver.resolve(names, { near: flags.near }), tree, [...secrets, ...tokens]);
-    const { answers } = fitAnswers(found, (flags.maxKb ?? settings.retrieval.max_kb) * 1024);
+    // The settings' parser takes long to load, so that is done while git searches.
+    const loading = import("../context-settings.js").then(({ loadContextSettings }) =>
+      loadContextSettings(repository.root, flags, session),
+    );
+    const resolver = createResolver({ tree, policy: loading.then(({ policy }) => policy) });
+    const found = await resolver.resolve(names, { near: flags.near });
+    const { masker, maxKb } = await loading;
+    const { answers } = fitAnswers(await masked(found, tree, masker), (flags.maxKb ?? maxKb) * 1024);
     presentAnswers(answers, flags.format, terminal);
     if (names.some((name) => !/^\W*(?:file|symbol|callers|tests)\s*:/i.test(name))) {
       terminal.tell("demur: a name begins with file:, symbol:, callers: or tests:");
@@ -48,8 +43,7 @@ async function treeOf(repository: LocalRepository, revision: string | undefined)
   throw new DemurError(`"${revision}" names no commit here, so nothing was looked up.\nCheck it with "git log".`);
 }
 
-async function masked(answers: Answer[], tree: FileTree, secrets: readonly string[]): Promise<Answer[]> {
-  const masker = createMasker(secrets);
+async function masked(answers: Answer[], tree: FileTree, masker: Masker): Promise<Answer[]> {
   // An excerpt can hold the middle of a key, which only the whole file shows to be one.
   const excerpts = answers.flatMap((answer) => answer.excerpts);
   for await (const { bytes } of tree.read([...new Set(excerpts.map(({ path }) => path))])) {

@@ -1,4 +1,4 @@
-import { copyFile, writeFile } from "node:fs/promises";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { DemurError } from "@demur/engine";
 import { type Location, locate } from "./locate.js";
@@ -31,8 +31,8 @@ export async function openCheckout(directory: string, env: Environment, signal?:
   // A pre-receive hook finds the pushed objects in one folder, and the older ones among the alternates.
   const alternates = env.GIT_ALTERNATE_OBJECT_DIRECTORIES?.split(delimiter) ?? [];
   const lenders = [env.GIT_QUARANTINE_PATH, location.objects, ...alternates].filter(Boolean);
-  await writeFile(join(scratch.dir, "objects/info/alternates"), `${lenders.join("\n")}\n`);
-  await copyIfPresent(join(location.commonDir, "shallow"), join(scratch.dir, "shallow"));
+  writeFileSync(join(scratch.dir, "objects/info/alternates"), `${lenders.join("\n")}\n`);
+  copyIfPresent(join(location.commonDir, "shallow"), join(scratch.dir, "shallow"));
   const git = location.git.with({
     GIT_OBJECT_DIRECTORY: join(scratch.dir, "objects"),
     GIT_GRAFT_FILE: join(scratch.dir, "no-grafts"),
@@ -43,10 +43,12 @@ export async function openCheckout(directory: string, env: Environment, signal?:
   return { ...location, git, env, settings, scratch, store };
 }
 
-export async function copyIfPresent(from: string, to: string): Promise<void> {
-  await copyFile(from, to).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "ENOENT") throw error;
-  });
+export function copyIfPresent(from: string, to: string): void {
+  try {
+    copyFileSync(from, to);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+  }
 }
 
 /** The commit that a revision names in the user's repository. */
@@ -71,6 +73,7 @@ function sourceFor(checkout: Runners, remote: string | undefined): ObjectSource 
     });
   };
   return {
+    complete: remote === undefined,
     supply,
     async commit(revision: string): Promise<string | undefined> {
       const known = commits.get(revision);

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { lstat } from "node:fs/promises";
 import type { Checkout } from "./checkout.js";
@@ -70,6 +69,8 @@ async function pointerHashes(store: ObjectStore, entries: readonly Entry[]): Pro
 }
 
 async function sha256Of(file: Buffer): Promise<string> {
+  // Loaded here, since few runs need it and it is slow to load.
+  const { createHash } = await import("node:crypto");
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(file)) hash.update(chunk);
   return hash.digest("hex");

@@ -5,6 +5,8 @@ import type { Git } from "./process.js";
 
 /** Where the objects come from that a scratch repository does not hold yet. */
 export interface ObjectSource {
+  /** A commit that is at hand comes with all its content. */
+  complete?: boolean;
   /** The id of the commit that `revision` names, with its trees at hand; undefined when it is gone. */
   commit(revision: string): Promise<string | undefined>;
   /** Gets all of these blobs in one request. */
@@ -18,14 +20,14 @@ interface Piece {
   last: boolean;
 }
 
-const KINDS: Record<string, FileVersion["kind"]> = { "100755": "executable", "120000": "link", "160000": "submodule" };
-
 export function isObjectId(text: string): boolean {
   return /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
 }
 
 export function versionOf(mode: string, id: string): FileVersion {
-  return { id, kind: KINDS[mode] ?? "file" };
+  if (mode === "100755") return { id, kind: "executable" };
+  if (mode === "120000") return { id, kind: "link" };
+  return { id, kind: mode === "160000" ? "submodule" : "file" };
 }
 
 /** Reads objects by id, in batches: no method starts more processes for more objects. */
@@ -104,9 +106,10 @@ export class ObjectStore {
   private async list(commit: string): Promise<Map<string, FileVersion>> {
     const files = new Map<string, FileVersion>();
     for (const row of await this.git.fields(["ls-tree", "-r", "-z", "--full-tree", commit])) {
+      // "100644 blob ID\tPATH"
       const tab = row.indexOf("\t");
-      const [mode = "", , id = ""] = row.slice(0, tab).split(" ");
-      files.set(decodePath(row.slice(tab + 1)), versionOf(mode, id));
+      const id = row.slice(row.lastIndexOf(" ", tab) + 1, tab);
+      files.set(decodePath(row.slice(tab + 1)), versionOf(row.slice(0, 6), id));
     }
     return files;
   }

@@ -1,4 +1,5 @@
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { DemurError } from "@demur/engine";
@@ -35,9 +36,10 @@ export async function createScratch({
       `No temporary folder could be made in ${parent} (${error.code}), so git has nowhere to work.\nSet TMPDIR to a folder that can be written.`,
     );
   });
-  await Promise.all(["objects/info", "refs", "info"].map((path) => mkdir(join(dir, path), { recursive: true })));
-  await writeFile(join(dir, "HEAD"), "ref: refs/heads/none\n");
-  await writeFile(join(dir, "config"), configFor(objectFormat));
+  // Everything waits for these few small writes, which take several times as long through the thread pool.
+  for (const path of ["objects/info", "refs", "info"]) mkdirSync(join(dir, path), { recursive: true });
+  writeFileSync(join(dir, "HEAD"), "ref: refs/heads/none\n");
+  writeFileSync(join(dir, "config"), configFor(objectFormat));
   const inherited = Object.entries(env).filter(([name]) => !/^GIT_/i.test(name) || KEPT_GIT_VARIABLES.test(name));
   const isolated = {
     ...Object.fromEntries(inherited),

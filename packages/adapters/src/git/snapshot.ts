@@ -23,7 +23,7 @@ export async function takeSnapshot(
   head: string,
   include: "staged" | "working-copy",
 ): Promise<{ commit: string; leftOut: boolean }> {
-  const copy = await WorkingCopy.open(checkout);
+  const copy = WorkingCopy.open(checkout);
   const unstaged = await copy.unstaged();
   // A conflicted file has no staged version, so it is read from the disk.
   const fromDisk = include === "staged" ? await copy.conflicted() : unstaged;
@@ -37,7 +37,7 @@ export async function takeSnapshot(
 }
 
 export async function hasUncommitted(checkout: Checkout, head: string): Promise<boolean> {
-  const copy = await WorkingCopy.open(checkout);
+  const copy = WorkingCopy.open(checkout);
   return (await copy.unstaged()).length > 0 || (await copy.writeTree([])) !== (await treeOf(checkout, head));
 }
 

@@ -8,8 +8,10 @@ import type { ObjectStore } from "./objects.js";
 export function commitTree(store: ObjectStore, revision: string): FileTree {
   let supplied: Promise<string[]> | undefined;
   return {
-    list: async (): Promise<string[]> =>
-      [...(await store.files(revision))].filter(([, { kind }]) => kind !== "submodule").map(([path]) => path),
+    async list(): Promise<string[]> {
+      const files = await store.files(revision);
+      return [...files.keys()].filter((path) => files.get(path)?.kind !== "submodule");
+    },
 
     async linkTarget(path: string): Promise<string | undefined> {
       const version = (await store.files(revision)).get(path);
@@ -49,6 +51,7 @@ export function commitTree(store: ObjectStore, revision: string): FileTree {
  * Images, archives and the like stay on the server, and the pathspecs that leave them out are returned.
  */
 async function supplyText(store: ObjectStore, commit: string): Promise<string[]> {
+  if (store.source.complete) return [];
   const rows = await store.git.text(["rev-list", "--objects", "--no-walk", "--quiet", "--missing=print", commit]);
   if (rows === "") return [];
   const missing = new Set(rows.split("\n").map((row) => row.slice(1)));

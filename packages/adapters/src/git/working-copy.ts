@@ -1,4 +1,4 @@
-import { mkdtemp, readdir, stat, utimes } from "node:fs/promises";
+import { mkdtempSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Checkout, copyIfPresent } from "./checkout.js";
 import { withoutUnchangedFiltered } from "./filtered-files.js";
@@ -28,24 +28,20 @@ export class WorkingCopy {
     private readonly settings: Record<string, string>,
   ) {}
 
-  static async open(checkout: Checkout): Promise<WorkingCopy> {
+  static open(checkout: Checkout): WorkingCopy {
     const { scratch, gitDir, commonDir, root } = checkout;
-    const index = join(await mkdtemp(join(scratch.dir, "index-")), "index");
-    const written = await stat(checkout.index).catch(() => undefined);
+    const index = join(mkdtempSync(join(scratch.dir, "index-")), "index");
+    const written = statSync(checkout.index, { throwIfNoEntry: false });
     if (written) {
-      await copyIfPresent(checkout.index, index);
+      copyIfPresent(checkout.index, index);
       // Git rereads a file that is no older than the index. With a newer date, the copy would hide such an edit.
-      await utimes(index, written.atime, Math.floor(written.mtimeMs / 1000));
+      utimesSync(index, written.atime, Math.floor(written.mtimeMs / 1000));
     }
-    const sharedIndexes = (await readdir(gitDir)).filter((name) => name.startsWith("sharedindex."));
-    await Promise.all([
-      ...["info/exclude", "info/attributes"].map((path) =>
-        copyIfPresent(join(commonDir, path), join(scratch.dir, path)),
-      ),
-      ...["info/sparse-checkout", ...sharedIndexes].map((path) =>
-        copyIfPresent(join(gitDir, path), join(scratch.dir, path)),
-      ),
-    ]);
+    const copy = (folder: string, paths: readonly string[]): void => {
+      for (const path of paths) copyIfPresent(join(folder, path), join(scratch.dir, path));
+    };
+    copy(commonDir, ["info/exclude", "info/attributes"]);
+    copy(gitDir, ["info/sparse-checkout", ...readdirSync(gitDir).filter((name) => name.startsWith("sharedindex."))]);
     const git = scratch.git.with({ GIT_WORK_TREE: root, GIT_INDEX_FILE: index }, root);
     return new WorkingCopy(checkout, git, diskSettings(checkout));
   }

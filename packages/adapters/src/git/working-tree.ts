@@ -15,16 +15,16 @@ const MAX_UNSEARCHED = 2000;
 
 /** Tracked files and new ones that git does not ignore, as they are on disk. Empty for a bare repository. */
 export function workingTree(checkout: Checkout): FileTree {
-  let opened: Promise<WorkingCopy> | undefined;
+  let opened: WorkingCopy | undefined;
   let listed: Promise<Listing> | undefined;
-  const open = (): Promise<WorkingCopy> => (opened ??= WorkingCopy.open(checkout));
-  const listing = (): Promise<Listing> => (listed ??= open().then(list));
+  const open = (): WorkingCopy => (opened ??= WorkingCopy.open(checkout));
+  const listing = (): Promise<Listing> => (listed ??= list(open()));
   return {
     ...directoryTree(checkout.root),
     list: async (): Promise<string[]> => (checkout.hasWorkingCopy ? (await listing()).paths : []),
     async narrow(words: readonly string[]): Promise<string[] | undefined> {
       if (!checkout.hasWorkingCopy) return [];
-      const copy = await open();
+      const copy = open();
       // One search with --untracked would not do: it skips tracked files that match an ignore pattern.
       const [tracked, { untracked, unwatched }] = await Promise.all([copy.holding(words), listing()]);
       const others = untracked.length > MAX_UNSEARCHED ? await copy.holding(words, "--untracked") : untracked;

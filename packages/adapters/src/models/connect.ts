@@ -10,7 +10,6 @@ import {
 import { proxyAwareFetch } from "../http/fetch.js";
 import { type Environment, embeddedSecrets, endpointOf } from "./endpoint.js";
 import { type Key, keyFilePaths, readKey } from "./keys.js";
-import { createModel } from "./model.js";
 import { priceOf } from "./prices.js";
 
 interface ConnectOptions {
@@ -63,6 +62,7 @@ export async function connectModels(settings: Settings, options: ConnectOptions)
     }
   }
 
+  const { createModel } = await import("./model.js");
   const connect = async (model: ModelSettings, role: "deep" | "triage"): Promise<Model> => {
     const provider = providerOf(settings, model);
     const key = keys.get(model.provider);

@@ -27,13 +27,14 @@ export function preprocess(skeleton: string, original: string): { code: string; 
     const text = lines[index] ?? "";
     const innermost = conditionals.at(-1);
     const reading = !innermost || innermost.state === "read";
-    const [, directive, operand = "", parenthesis] = DIRECTIVE.exec(text) ?? [];
-    if (directive === undefined) {
+    const match = text.includes("#") ? DIRECTIVE.exec(text) : null;
+    if (!match) {
       if (!reading) lines[index] = "";
       else if (innermost) depth += balance(text);
       continue;
     }
 
+    const { 1: directive = "", 2: operand = "", 3: parenthesis } = match;
     const line = index + 1;
     while (index + 1 < lines.length && written[index]?.trimEnd().endsWith("\\")) lines[index++] = "";
     lines[index] = "";
@@ -53,9 +54,6 @@ export function preprocess(skeleton: string, original: string): { code: string; 
 
 function balance(line: string): number {
   let open = 0;
-  for (const char of line) {
-    if (char === "{" || char === "(") open++;
-    else if (char === "}" || char === ")") open--;
-  }
+  for (const bracket of line.match(/[(){}]/g) ?? []) open += bracket === "{" || bracket === "(" ? 1 : -1;
   return open;
 }

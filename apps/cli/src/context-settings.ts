@@ -1,0 +1,33 @@
+import { connectModels } from "@demur/adapters/models";
+import { createMasker, type Masker } from "@demur/engine";
+import { type PathMatcher, pathMatcher } from "@demur/scope";
+import { loadSettings, type SettingsFlags } from "./local-settings.js";
+import type { Session } from "./session.js";
+
+/** What the settings and the environment mean for `demur context`. */
+export interface ContextSettings {
+  policy: { isIgnored?: PathMatcher; privatePaths: string[] };
+  /** Knows our own keys and tokens. */
+  masker: Masker;
+  maxKb: number;
+}
+
+export async function loadContextSettings(
+  root: string,
+  flags: SettingsFlags,
+  session: Session,
+): Promise<ContextSettings> {
+  const { env } = session;
+  const { settings, privatePaths } = await loadSettings(root, flags, session);
+  // No model is called, so none needs a key or a price. The providers' keys must still stay out of the answers.
+  const { keyFiles, secrets } = await connectModels({ ...settings, models: {} }, { env, root });
+  const tokens = [env.GITHUB_TOKEN, env.GH_TOKEN].flatMap((token) => token?.trim() || []);
+  return {
+    policy: {
+      isIgnored: settings.ignore.paths.length > 0 ? pathMatcher(settings.ignore.paths) : undefined,
+      privatePaths: [...privatePaths, ...keyFiles],
+    },
+    masker: createMasker([...secrets, ...tokens]),
+    maxKb: settings.retrieval.max_kb,
+  };
+}
