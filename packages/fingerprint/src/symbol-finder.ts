@@ -1,10 +1,17 @@
-import { enclosing, outline } from "@demur/outline";
+import { type Definition, enclosingFinder, outline } from "@demur/outline";
 
-/** Outlines a file once, to name the symbol around any of its lines: "Cart.total", or "" at the top level. */
-export function symbolFinder(path: string, text: string): (line: number) => string {
-  const definitions = outline(path, text);
+/**
+ * Names the symbol around any of a file's lines: "Cart.total", or "" at the top level. The file is outlined once, unless
+ * the caller has its `definitions` already.
+ */
+export function symbolFinder(
+  path: string,
+  text: string,
+  definitions: readonly Definition[] = outline(path, text),
+): (line: number) => string {
+  const definitionAt = enclosingFinder(definitions);
   return (line) => {
-    const definition = enclosing(definitions, line);
+    const definition = definitionAt(line);
     return definition ? [...definition.parents, definition.name].join(".") : "";
   };
 }

@@ -1,3 +1,3 @@
 export type { Definition } from "./definition.js";
-export { enclosing } from "./enclosing.js";
+export { enclosing, enclosingFinder } from "./enclosing.js";
 export { codeOnly, outline } from "./outline.js";

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import type { Hunk } from "@demur/scope";
 import { decodeText, encodingOf } from "./encoding.js";
 import type { ObjectStore } from "./objects.js";
@@ -24,11 +23,15 @@ export async function diffPairs(
 ): Promise<Map<number, Hunk[]> | "too-large"> {
   const ids = new Set(pairs.flatMap(({ before, after }) => [before, after]).filter((id) => id !== undefined));
   if (ids.size === 0) return new Map();
-  const refs = `refs/pairs/${randomUUID()}`;
+  const refs = `refs/pairs/${crypto.randomUUID()}`;
+  const lengths = new Map<string | undefined, number>();
   await store.git.bytes(["fast-import", "--quiet", "--done", "--depth=0"], {
-    input: importScript(store, [...ids], pairs, refs),
+    input: importScript(store, [...ids], pairs, refs, lengths),
     settings: { "fastimport.unpackLimit": "0", "pack.compression": "1" },
   });
+  // A diff is no smaller than what its files gain or lose, so git need not make one only to have it refused.
+  const growth = pairs.map(({ before, after }) => Math.abs((lengths.get(after) ?? 0) - (lengths.get(before) ?? 0)));
+  if (growth.reduce((sum, bytes) => sum + bytes, 0) > maxBytes) return "too-large";
   // Kept as bytes until it is known to fit: as lines, a diff takes several times the room, and all of it on the heap.
   const output: Buffer[] = [];
   let bytes = 0;
@@ -40,19 +43,22 @@ export async function diffPairs(
   return hunksIn(output);
 }
 
+/** Notes in `lengths` how many bytes each blob has as UTF-8. */
 async function* importScript(
   store: ObjectStore,
   ids: readonly string[],
   pairs: readonly Pair[],
   refs: string,
+  lengths: Map<string | undefined, number>,
 ): AsyncGenerator<string> {
   // What is not plain UTF-8 is compared as a decoded copy, so that git counts the lines that a reader sees.
   const copies = new Map<string, string>();
   for await (const { id, bytes } of store.blobs(ids)) {
-    if (encodingOf(bytes) === "utf8") continue;
-    const text = decodeText(bytes);
+    const text = encodingOf(bytes) === "utf8" ? undefined : decodeText(bytes);
+    lengths.set(id, Buffer.byteLength(text ?? bytes));
+    if (text === undefined) continue;
     copies.set(id, `:${copies.size + 1}`);
-    yield `blob\nmark ${copies.get(id)}\ndata ${Buffer.byteLength(text)}\n${text}\n`;
+    yield `blob\nmark ${copies.get(id)}\ndata ${lengths.get(id)}\n${text}\n`;
   }
   for (const side of ["before", "after"] as const) {
     const entries = pairs.map(({ [side]: id }, index) =>

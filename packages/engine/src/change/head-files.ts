@@ -26,7 +26,7 @@ export class HeadFile {
   }
 
   symbolAt(line: number): string {
-    this.#symbolAt ??= symbolFinder(this.path, this.text);
+    this.#symbolAt ??= symbolFinder(this.path, this.text, this.definitions);
     return this.#symbolAt(line);
   }
 

@@ -1,6 +1,6 @@
 import { hashLines } from "@demur/fingerprint";
 import type { StoredFinding } from "@demur/marker";
-import { editsOf, type LineRange, overlaps, type Patch } from "@demur/scope";
+import { type Edit, editsOf, type LineRange, overlaps, type Patch } from "@demur/scope";
 import type { HeadFile } from "../change/head-files.js";
 
 /** The lines that hold a finding open, and how to know them again. */
@@ -71,7 +71,7 @@ export function hashOf(file: HeadFile, range: LineRange): string {
 
 /** The line after a removal that `range` touches, unless the range cites added code. */
 function gapBeside(range: LineRange, patch: Patch | undefined): number | undefined {
-  const near = editsOf(patch?.hunks ?? []).filter(({ newStart, added }) =>
+  const near = editsIn(patch).filter(({ newStart, added }) =>
     overlaps(
       range,
       added.length > 0 ? { start: newStart, end: newStart + added.length - 1 } : { start: newStart - 1, end: newStart },
@@ -81,9 +81,19 @@ function gapBeside(range: LineRange, patch: Patch | undefined): number | undefin
 }
 
 function citesAdded(range: LineRange, patch: Patch | undefined): boolean {
-  return editsOf(patch?.hunks ?? []).some(
+  return editsIn(patch).some(
     ({ newStart, added }) => added.length > 0 && overlaps(range, { start: newStart, end: newStart + added.length - 1 }),
   );
+}
+
+const knownEdits = new WeakMap<Patch, Edit[]>();
+
+/** Worked out once for a patch, however many findings lie in it. */
+function editsIn(patch: Patch | undefined): Edit[] {
+  if (!patch) return [];
+  const edits = knownEdits.get(patch) ?? editsOf(patch.hunks);
+  knownEdits.set(patch, edits);
+  return edits;
 }
 
 function isBlank(lines: readonly string[]): boolean {

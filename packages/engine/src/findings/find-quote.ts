@@ -16,11 +16,13 @@ interface Candidate extends Quoted {
 const LEAST_FRAGMENT = 8;
 /** How far from a hunk a line can be and still have been in the prompt. */
 const NEAR_HUNK = 60;
+const FAR_FROM_HUNKS = 1e9;
 
 /** Finds quoted lines in one file, as the model saw it: masked, and with its removed lines. */
 export class QuoteFinder {
   readonly #rows: (Candidate & { text: string })[];
-  readonly #patch: Patch | undefined;
+  readonly #firstShown: number;
+  readonly #remoteness: Int32Array;
 
   constructor(file: HeadFile | undefined, patch: Patch | undefined, masker: Masker) {
     const removed = editsOf(patch?.hunks ?? []).flatMap(({ oldStart, newStart, removed, added }) =>
@@ -41,7 +43,8 @@ export class QuoteFinder {
       return { start: index + 1, end: index + 1, line: index + 1, match: "whole" as const, text };
     });
     this.#rows = [...present, ...removed].map((row) => ({ ...row, text: squash(masker.mask(row.text)) }));
-    this.#patch = patch;
+    this.#firstShown = patch?.hunks[0]?.newStart ?? 1;
+    this.#remoteness = remotenessFrom(patch?.hunks ?? []);
   }
 
   /** The place of `quote`'s first line. Among equal lines, `near` decides. */
@@ -65,19 +68,26 @@ export class QuoteFinder {
   }
 
   #best(candidates: readonly Candidate[], near: number | undefined): Quoted | undefined {
-    const hunks = this.#patch?.hunks ?? [];
-    const isShown = (line: number, margin: number): boolean =>
-      hunks.some(({ newStart, lines }) => line >= newStart - margin && line <= newStart + lines.length + margin);
-    const target = near ?? hunks[0]?.newStart ?? 1;
-    const rank = ({ line }: Candidate): number => {
-      if (line === near) return 0;
-      return Math.abs(line - target) + (isShown(line, 0) ? 0 : isShown(line, NEAR_HUNK) ? NEAR_HUNK : 1e9);
-    };
+    const target = near ?? this.#firstShown;
+    const rank = ({ line }: Candidate): number =>
+      line === near ? 0 : Math.abs(line - target) + (this.#remoteness[line] ?? FAR_FROM_HUNKS);
     return candidates.reduce<Candidate | undefined>(
       (best, each) => (best && rank(best) <= rank(each) ? best : each),
       undefined,
     );
   }
+}
+
+/** By line, what counts against it as the one that was quoted: nothing inside a hunk, and a little near one. */
+function remotenessFrom(hunks: Patch["hunks"]): Int32Array {
+  const last = hunks.reduce((most, { newStart, lines }) => Math.max(most, newStart + lines.length), 0);
+  const remoteness = new Int32Array(last + NEAR_HUNK + 1).fill(FAR_FROM_HUNKS);
+  for (const margin of [NEAR_HUNK, 0]) {
+    for (const { newStart, lines } of hunks) {
+      remoteness.fill(margin, Math.max(0, newStart - margin), newStart + lines.length + margin + 1);
+    }
+  }
+  return remoteness;
 }
 
 function squash(text: string): string {

@@ -34,9 +34,11 @@ export function likelyUsage(request: ModelRequest): Usage {
 
 /** Some servers cut a prompt to their window without a word. Far fewer tokens than any tokenizer gives shows it. */
 export function droppedMostOfPrompt(request: ModelRequest, usage: Usage): boolean {
-  // A run of one character, as in indentation or a ruler, can be a single token.
-  const expected = textOf(request).replace(/(.)\1{1,63}/g, "$1").length / 4;
-  return usage.inputTokens < expected * 0.45 && expected - usage.inputTokens > 1_500;
+  const fallsShortOf = ({ length }: string): boolean =>
+    usage.inputTokens < (length / 4) * 0.45 && length / 4 - usage.inputTokens > 1_500;
+  const text = textOf(request);
+  // A run of one character, as in indentation or a ruler, can be a single token. Few prompts need that closer look.
+  return fallsShortOf(text) && fallsShortOf(text.replace(/(.)\1{1,63}/g, "$1"));
 }
 
 function textOf({ messages }: ModelRequest): string {

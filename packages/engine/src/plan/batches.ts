@@ -1,5 +1,5 @@
 import type { StoredFinding } from "@demur/marker";
-import { enclosing } from "@demur/outline";
+import { enclosingFinder } from "@demur/outline";
 import type { LineRange, Patch } from "@demur/scope";
 import type { HeadFile } from "../change/head-files.js";
 import type { Tracked } from "../findings/track.js";
@@ -7,7 +7,7 @@ import { claimOf } from "../prompts/rulings.js";
 import { learnSecrets, type Run } from "../run.js";
 import type { Bench } from "./bench.js";
 import { takeWithin } from "./briefing.js";
-import { rowsOf } from "./rows.js";
+import { type Row, rowsOf } from "./rows.js";
 import { type Section, sectionsOf } from "./sections.js";
 
 type Subject = Pick<Tracked, "finding" | "patch" | "adrift">;
@@ -57,40 +57,46 @@ export async function batchesOf(
 }
 
 /** Halves a file's findings until each half, with its code, fits one pass. */
-function split(group: readonly Subject[], patch: Patch, run: Run, maxBytes: number): Batch[] {
+function split(subjects: readonly Subject[], patch: Patch, run: Run, maxBytes: number): Batch[] {
   const file = run.files.get(patch.path);
-  const windows = group.map((subject) => windowOf(subject, file));
-  const all = rowsOf(patch.hunks, file, windows);
-  const render = (rows: typeof all): Section[] =>
-    sectionsOf(patch, rows, { file, masker: run.masker, maxBytes: maxBytes * 0.8 });
-  const inWindow = all.filter(
-    ({ line }) => !file || windows.some(({ start, end }) => line >= start && line <= end + 1),
-  );
-  const isSmall =
-    all.reduce((sum, { text }) => sum + text.length + 8, 0) <= Math.min(REST_OF_CHANGE_BYTES, maxBytes / 2);
-  const batch = { ...listed(group), sections: render(isSmall ? all : inWindow) };
-  if (group.length <= MAX_FINDINGS && sizeOf(batch) <= maxBytes) return [batch];
+  const windowOf = windowFinder(file);
 
-  const [first] = group;
-  if (first && group.length === 1) {
-    const holding = batch.sections.findLast(({ start }) => start <= first.finding.start) ?? batch.sections[0];
-    return [{ ...batch, sections: holding ? [holding] : [] }];
-  }
-  const sorted = group.toSorted((a, b) => a.finding.start - b.finding.start);
-  return [sorted.slice(0, group.length >> 1), sorted.slice(group.length >> 1)].flatMap((half) =>
-    split(half, patch, run, maxBytes),
-  );
+  const sectionsFor = (group: readonly Subject[]): Section[] => {
+    const windows = group.map(windowOf);
+    const all = rowsOf(patch.hunks, file, windows);
+    const isSmall =
+      all.reduce((sum, { text }) => sum + text.length + 8, 0) <= Math.min(REST_OF_CHANGE_BYTES, maxBytes / 2);
+    const inWindow = ({ line }: Row): boolean => windows.some(({ start, end }) => line >= start && line <= end + 1);
+    const rows = isSmall || !file ? all : all.filter(inWindow);
+    return sectionsOf(patch, rows, { file, masker: run.masker, maxBytes: maxBytes * 0.8 });
+  };
+
+  const halve = (group: readonly Subject[]): Batch[] => {
+    const batch = group.length <= MAX_FINDINGS ? { ...listed(group), sections: sectionsFor(group) } : undefined;
+    if (batch && sizeOf(batch) <= maxBytes) return [batch];
+
+    const [first] = group;
+    if (batch && first && group.length === 1) {
+      const holding = batch.sections.findLast(({ start }) => start <= first.finding.start) ?? batch.sections[0];
+      return [{ ...batch, sections: holding ? [holding] : [] }];
+    }
+    const sorted = group.toSorted((a, b) => a.finding.start - b.finding.start);
+    return [sorted.slice(0, group.length >> 1), sorted.slice(group.length >> 1)].flatMap(halve);
+  };
+  return halve(subjects);
 }
 
-function windowOf({ finding, adrift }: Subject, file: HeadFile | undefined): LineRange {
-  if (!file) return finding;
-  const margin = adrift ? MODEST_LINES : LINES_AROUND;
-  const modest = file.definitions.filter(({ start, end }) => end - start < MODEST_LINES);
-  const definition = enclosing(modest, finding.start) ?? finding;
-  return file.clamp({
-    start: Math.min(definition.start, finding.start - margin),
-    end: Math.max(definition.end, finding.end + margin),
-  });
+function windowFinder(file: HeadFile | undefined): (subject: Subject) => LineRange {
+  if (!file) return ({ finding }) => finding;
+  const modestAt = enclosingFinder(file.definitions.filter(({ start, end }) => end - start < MODEST_LINES));
+  return ({ finding, adrift }) => {
+    const margin = adrift ? MODEST_LINES : LINES_AROUND;
+    const definition = modestAt(finding.start) ?? finding;
+    return file.clamp({
+      start: Math.min(definition.start, finding.start - margin),
+      end: Math.max(definition.end, finding.end + margin),
+    });
+  };
 }
 
 function withRestOfChange(batch: Batch, { scoped, files, masker }: Run, maxBytes: number): Batch {

@@ -1,4 +1,4 @@
-import { enclosing } from "@demur/outline";
+import { enclosingFinder } from "@demur/outline";
 import { editsOf, type LineRange, type Patch } from "@demur/scope";
 import type { HeadFile, HeadFiles } from "../change/head-files.js";
 
@@ -32,10 +32,10 @@ export function widen(patches: readonly Patch[], files: HeadFiles): Map<string, 
 }
 
 function wideningsOf({ path, hunks }: Patch, file: HeadFile): Widening[] {
-  const modest = file.definitions.filter(({ start, end }) => end - start < MODEST_LINES);
+  const modestAt = enclosingFinder(file.definitions.filter(({ start, end }) => end - start < MODEST_LINES));
   const touched = new Set(
     editsOf(hunks).flatMap(({ newStart, added }) =>
-      [newStart, newStart + Math.max(0, added.length - 1)].flatMap((line) => enclosing(modest, line) ?? []),
+      [newStart, newStart + Math.max(0, added.length - 1)].flatMap((line) => modestAt(line) ?? []),
     ),
   );
   if (touched.size === 0) return [];

@@ -14,6 +14,8 @@ const MADE_UP_HOST = /(?:^|[.-])(?:example|invalid|test|host|hostname|domain|foo
 
 /** Passwords in `scheme://user:password@host`, for any scheme. secretlint's rules know five. */
 export function findUrlPasswords(text: string): Credential[] {
+  // This is asked of every line in a prompt, and matchAll costs far more to start than this does.
+  if (!text.includes("://")) return [];
   const found: Credential[] = [];
   for (const { 1: user = "", 2: password = "", 3: host = "", index } of text.matchAll(LOGIN)) {
     if (password === user || TEMPLATE.test(password) || isPlaceholder(password)) continue;
