@@ -39,8 +39,7 @@ export async function measureReview(
   return measure(command, server).finally(server.close);
 }
 
-export async function measure(command: Command, server: ModelServer): Promise<Measurement> {
-  const earlierCalls = server.calls.length;
+async function measure(command: Command, server: ModelServer): Promise<Measurement> {
   const scratch = mkdtempSync(join(tmpdir(), "demur-bench-"));
   const file = (name: string, content: string): string => {
     writeFileSync(join(scratch, name), content, { mode: 0o755 });
@@ -70,7 +69,7 @@ export async function measure(command: Command, server: ModelServer): Promise<Me
       ms: performance.now() - start,
       megabytes: Number(readFileSync(peak, "utf8")) / 1024,
       gitProcesses: readFileSync(gitLog).length,
-      calls: server.calls.length - earlierCalls,
+      calls: server.calls.length,
       code: child.exitCode,
       stdout,
       stderr,

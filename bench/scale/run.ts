@@ -1,12 +1,10 @@
 import { files } from "./files.js";
-import { history } from "./history.js";
 import { limits } from "./limits.js";
 import { startUp } from "./start-up.js";
 
 const PARTS = new Map<string, () => boolean | Promise<boolean>>([
   ["start-up", startUp],
   ["files", files],
-  ["history", history],
   ["limits", limits],
 ]);
 
