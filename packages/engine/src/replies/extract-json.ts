@@ -17,6 +17,8 @@ export function extractJson(reply: string, key: string): object | undefined {
   // A draft that is empty, or a mere sketch, is thinking aloud. Any other disagreement could hide a finding.
   const listOf = (candidate: unknown): string | undefined => JSON.stringify(withPlainKeys(candidate)[key]);
   const final = listOf(answer);
+  // Parsing keeps only the last of two equal keys.
+  if (final === "[]" && new RegExp(`"${key}":\\[\\{`, "i").test(spans.join("").replace(/\s+/g, ""))) return undefined;
   const harmless = final === "[]" ? [final] : [final, "[]", undefined];
   return candidates.every((candidate) => harmless.includes(listOf(candidate))) ? answer : undefined;
 }

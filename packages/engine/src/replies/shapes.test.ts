@@ -54,6 +54,7 @@ describe("any other reply", () => {
     ["an unfinished thought", '<think>{"findings":[]}'],
     ["an answer followed by an empty one", `${json} Had it been clean: {"findings":[]}`],
     ["a broken answer followed by an empty one", `${json.replace("]", ",]")} Had it been clean: {"findings":[]}`],
+    ["the list given twice, the second time empty", `${json.slice(0, -1)},"findings":[]}`],
     ["an unknown severity", withFields({ severity: "high" })],
     ["a finding without a message", withFields({ message: "" })],
     ["deeply nested", `{"findings":${"[".repeat(500_000)}${"]".repeat(500_000)}}`],
