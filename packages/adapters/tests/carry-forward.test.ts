@@ -73,6 +73,13 @@ describe("a recheck", () => {
     ]);
   });
 
+  it("is not shown what a deleted ignored file held", async () => {
+    const branch = await blocked('[ignore]\npaths = ["private/"]');
+    await branch.push({ "a.ts": null, "private/a.ts": `${bug("alpha")}hush();\n` });
+    const { verdict, prompts } = await branch.push({ "private/a.ts": null });
+    expect([verdict, prompts.includes("hush")]).toEqual(["approve", false]);
+  });
+
   it("clears a finding whose file was deleted", async () => {
     expect((await (await blocked()).push({ "a.ts": null })).verdict).toBe("approve");
   });

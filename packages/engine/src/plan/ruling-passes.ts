@@ -1,4 +1,5 @@
 import type { StoredFinding } from "@demur/marker";
+import { namesOf } from "../change/whole-change.js";
 import type { Tracked } from "../findings/track.js";
 import type { Pass } from "../passes/pass.js";
 import { paragraphs } from "../prompts/frame.js";
@@ -21,8 +22,12 @@ export async function planRechecks(
   bench: Bench,
 ): Promise<RulingPass<RecheckResult>[]> {
   const tier = run.request.settings.profile === "quick" ? "triage" : "deep";
-  // A recheck put off to a later run has no patch since the last one.
-  const subjects = edited.map((each) => ({ ...each, patch: each.patch ?? run.changed.get(each.finding.path) }));
+  const subjects = edited.map((each) => {
+    // A recheck put off to a later run has no patch since the last one.
+    const patch = each.patch ?? run.changed.get(each.finding.path);
+    // What an ignored file held stays out of prompts, even once the file is deleted or renamed.
+    return { ...each, patch: patch && namesOf(patch).some(run.isIgnored) ? { ...patch, hunks: [] } : patch };
+  });
   return (await batchesOf(subjects, run, bench, () => true)).map((batch) => ({
     findings: batch.findings,
     pass: { name: "recheck", tier, instructions: RECHECK_INSTRUCTIONS, shape: RECHECK_RESULTS, ...questionOf(batch) },
