@@ -11,6 +11,7 @@ export const MAX_ATTEMPTS = 4;
 const MAX_UNFINISHED_ATTEMPTS = 2;
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_WAIT_MS = 120_000;
+const NO_RETRY = "The budget could not pay for another attempt.";
 
 export type Called<Item> =
   | { kind: "answered"; reply: string; items: Item[]; names: string[] }
@@ -37,8 +38,9 @@ export async function call<Item>(line: Line, request: ModelRequest, shape: Reply
   for (let attempt = 1; ; attempt++) {
     signal?.throwIfAborted();
     const paid = await account.reserve(costOf(model.price, worst));
-    failure = outages.of(model) ?? failure;
-    if (!paid || outages.of(model)) return failure ? { kind: "failed", detail: failure } : { kind: "unpaid" };
+    const outage = outages.of(model);
+    if (outage !== undefined) return { kind: "failed", detail: outage };
+    if (!paid) return failure ? { kind: "failed", detail: `${failure} ${NO_RETRY}` } : { kind: "unpaid" };
 
     line.onPaid?.();
     const reply = await model.ask(request, signal);
