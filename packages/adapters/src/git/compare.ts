@@ -1,7 +1,8 @@
 import { DemurError } from "@demur/engine";
 import type { FileChange } from "@demur/scope";
 import { decodePath } from "./encoding.js";
-import { type ObjectStore, versionOf } from "./objects.js";
+import { versionOf } from "./listing.js";
+import type { ObjectStore } from "./objects.js";
 import { joinRenames } from "./renames.js";
 
 const ABSENT = "000000";

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { decodePath } from "./encoding.js";
 import { type Git, GitFailure } from "./process.js";
 
@@ -15,8 +16,10 @@ export async function filesHolding(
   settings?: Readonly<Record<string, string>>,
 ): Promise<string[] | undefined> {
   if (words.length > MAX_WORDS) return undefined;
+  // Git's threads take turns at the object store, so with one for each core, a core often waits.
+  const threads = `--threads=${availableParallelism() + 1}`;
   // With --text, no attribute can hide a file by calling it binary.
-  const args = ["grep", "-l", "-z", "--text", "--fixed-strings", "--word-regexp", "-f", "-", ...where];
+  const args = ["grep", threads, "-l", "-z", "--text", "--fixed-strings", "--word-regexp", "-f", "-", ...where];
   try {
     return (await git.fields(args, { input: [`${words.join("\n")}\n`], settings })).map(decodePath);
   } catch (error) {

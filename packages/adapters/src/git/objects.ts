@@ -1,6 +1,5 @@
 import { DemurError } from "@demur/engine";
-import type { FileVersion } from "@demur/scope";
-import { decodePath } from "./encoding.js";
+import { Listing } from "./listing.js";
 import type { Git } from "./process.js";
 
 /** Where the objects come from that a scratch repository does not hold yet. */
@@ -24,15 +23,9 @@ export function isObjectId(text: string): boolean {
   return /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
 }
 
-export function versionOf(mode: string, id: string): FileVersion {
-  if (mode === "100755") return { id, kind: "executable" };
-  if (mode === "120000") return { id, kind: "link" };
-  return { id, kind: mode === "160000" ? "submodule" : "file" };
-}
-
 /** Reads objects by id, in batches: no method starts more processes for more objects. */
 export class ObjectStore {
-  private readonly listings = new Map<string, Promise<ReadonlyMap<string, FileVersion>>>();
+  private readonly listings = new Map<string, Promise<Listing>>();
   private readonly knownSizes = new Map<string, number>();
 
   constructor(
@@ -40,10 +33,10 @@ export class ObjectStore {
     readonly source: ObjectSource,
   ) {}
 
-  /** Every file of a commit by its path, in git's order. Empty when the commit is gone. */
-  async files(revision: string): Promise<ReadonlyMap<string, FileVersion>> {
+  /** Empty when the commit is gone. */
+  async files(revision: string): Promise<Listing> {
     const commit = await this.source.commit(revision);
-    if (!commit) return new Map();
+    if (!commit) return new Listing();
     const listing = this.listings.get(commit) ?? this.list(commit);
     this.listings.set(commit, listing);
     return listing;
@@ -103,15 +96,8 @@ export class ObjectStore {
     }
   }
 
-  private async list(commit: string): Promise<Map<string, FileVersion>> {
-    const files = new Map<string, FileVersion>();
-    for (const row of await this.git.fields(["ls-tree", "-r", "-z", "--full-tree", commit])) {
-      // "100644 blob ID\tPATH"
-      const tab = row.indexOf("\t");
-      const id = row.slice(row.lastIndexOf(" ", tab) + 1, tab);
-      files.set(decodePath(row.slice(tab + 1)), versionOf(row.slice(0, 6), id));
-    }
-    return files;
+  private async list(commit: string): Promise<Listing> {
+    return new Listing(await this.git.bytes(["ls-tree", "-r", "-z", "--full-tree", commit]));
   }
 
   /** Returns the ids that are missing. */

@@ -9,8 +9,7 @@ export function commitTree(store: ObjectStore, revision: string): FileTree {
   let supplied: Promise<string[]> | undefined;
   return {
     async list(): Promise<string[]> {
-      const files = await store.files(revision);
-      return [...files.keys()].filter((path) => files.get(path)?.kind !== "submodule");
+      return (await store.files(revision)).paths();
     },
 
     async linkTarget(path: string): Promise<string | undefined> {
@@ -57,8 +56,10 @@ async function supplyText(store: ObjectStore, commit: string): Promise<string[]>
   const missing = new Set(rows.split("\n").map((row) => row.slice(1)));
   const wanted: string[] = [];
   const leftOut = new Set<string>();
-  for (const [path, { id }] of await store.files(commit)) {
-    if (!missing.has(id)) continue;
+  const files = await store.files(commit);
+  for (const path of files.paths()) {
+    const id = files.get(path)?.id;
+    if (!id || !missing.has(id)) continue;
     const extension = posix.extname(path);
     if (extension !== "" && nameKind(path) === "binary") leftOut.add(`:(exclude)*${extension}`);
     else wanted.push(id);
