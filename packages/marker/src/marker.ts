@@ -91,6 +91,8 @@ export interface PastReview {
   body: string;
   /** Someone other than its author edited it. */
   tampered: boolean;
+  /** It still asks for changes. No edit of its body can alter that. */
+  requestsChanges?: boolean;
 }
 
 /** A thread that a trusted identity opened. */

@@ -32,7 +32,7 @@ export interface Memory {
   marker?: Marker;
   findings: Recalled[];
   spend: Spend;
-  /** How many open blocking findings an overflow marker or a tag counted since the last good marker. */
+  /** The fewest blocking findings that were open since the last good marker, where only a count of them is left. */
   overflowedBlockers: number;
 }
 
@@ -41,6 +41,8 @@ interface Trail {
   overflows: Overflow[];
   /** The open findings in markers that someone else edited, newest first. */
   hearsay: Recalled[];
+  /** A review whose marker is damaged asks for changes. */
+  blocked?: boolean;
   damage?: string;
 }
 
@@ -83,7 +85,7 @@ export function recall(history: History, subject: Subject): Memory {
     marker,
     findings: [...known.values()],
     spend: { ...spend, totalUsd: intact.reduce((most, { tag }) => Math.max(most, tag.totalUsd), spend.totalUsd) },
-    overflowedBlockers: counts.reduce((most, { blockers = 0 }) => Math.max(most, blockers), 0),
+    overflowedBlockers: counts.reduce((most, { blockers = 0 }) => Math.max(most, blockers), trail.blocked ? 1 : 0),
   };
 }
 
@@ -92,6 +94,8 @@ function walkBack(reviews: readonly PastReview[], subject: Subject): Trail {
   const trail: Trail = { overflows: [], hearsay: [] };
   for (const review of reviews.toReversed()) {
     const decoded = decodeMarker(review.body);
+    // Its blocker may have no tag that says so: the comment was refused or deleted, or dates from when it was a warning.
+    if (review.tampered || decoded.kind === "malformed") trail.blocked ||= review.requestsChanges;
     if (review.tampered) {
       trail.damage ??= "it was changed after it was written";
       if (decoded.kind !== "found" || !sameSubject(decoded.marker.subject, subject)) continue;

@@ -152,6 +152,34 @@ describe("threads", () => {
     expect((await run()).passed).toBe(true);
   });
 
+  it.each([
+    ["its comment was deleted", "blocker", (pull) => pull.threads.pop()],
+    ["its thread was opened for a warning", "warning", () => {}],
+  ])("does not pass once the marker of a blocker is edited away and %s", async (_how, severity, loseTag) => {
+    const { repo, pull, model, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice", severity) });
+    await run();
+    const place = { path: "pay.ts", start_line: 1, end_line: 1, quote: "charge(card);" };
+    model.queue({ findings: [{ ...place, severity: "blocker", message: "Flaw twice", harm: "Worse." }] });
+    expect((await run({ full: true })).passed).toBe(false);
+    loseTag(pull);
+    for (const review of pull.reviews) Object.assign(review, { body: "Tidied.", editors: ["grace"] });
+    model.respond = () => ({ findings: [] });
+    expect((await run()).passed).toBe(false);
+    expect(pull.threads.at(-1).body).toContain("1 blocking finding");
+    pull.threads.at(-1).resolvedBy = "grace";
+    expect((await run()).passed).toBe(true);
+  });
+
+  it("lets a fix pass after the marker was edited away, as the tag accounts for the blocker", async () => {
+    const { repo, pull, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice") });
+    await run();
+    Object.assign(pull.reviews[0], { body: "Tidied.", editors: ["grace"] });
+    repo.commit({ "pay.ts": "chargeOnce(card);\n" });
+    expect((await run()).passed).toBe(true);
+  });
+
   it("keeps to limits.comments for findings that do not block", async () => {
     const { repo, pull, run } = await start({ settings: "[limits]\ncomments = 1" });
     repo.commit({ "a.ts": flaw("small", "note") + flaw("larger", "warning") });
