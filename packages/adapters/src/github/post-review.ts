@@ -47,7 +47,11 @@ export async function postReview(
     const isWorthRepeating = await client.waitOut(outcome, attempt, SETTLING_MS);
     const arrived = await newReviews();
     const own = arrived.find(({ body }) => body.includes(draft.body.marker));
-    if (own) return { kind: "posted", url: own.url, refusal: draft.refusal };
+    if (own) {
+      // What survives a rejection is the body alone.
+      const stored = (kind === "invalid" && withoutComments(draft, detail)) || draft;
+      return { kind: "posted", url: own.url, refusal: stored.refusal };
+    }
     // Ours would now be the newest marker, and it knows nothing of that run's findings.
     if (arrived.length > 0) return { kind: "overtaken", why: "Another run posted while this one was retrying" };
     const next = kind === "invalid" ? plainer(draft, first, detail) : isWorthRepeating && draft;

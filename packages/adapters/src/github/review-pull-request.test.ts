@@ -222,7 +222,7 @@ describe("threads", () => {
     expect([states(pull), pull.threads.length]).toEqual([[state], threads]);
   });
 
-  it("posts no second copy of a review that survived its own rejection", async () => {
+  it("posts no second copy of a review that survived its own rejection, and still gets to a thread", async () => {
     const { repo, github, pull, run } = await start();
     repo.commit({ "pay.ts": flaw("twice") });
     github.intercept = (request, proceed) => {
@@ -232,6 +232,9 @@ describe("threads", () => {
     };
     expect((await run()).publication).toBe("posted");
     expect(pull.reviews).toHaveLength(1);
+    await run();
+    expect(pull.threads).toHaveLength(1);
+    expect((await run()).publication).toBe("unchanged");
   });
 
   it("posts no second copy of a review whose connection broke once it was stored", async () => {
