@@ -283,6 +283,8 @@ describe("permissions and keys", () => {
     expect(result).toMatchObject({ passed, publication: "none", review: { verdict: "incomplete" } });
     expect(result.failure).toBeUndefined();
     expect(result.review.notices.join()).toContain('add "pull-requests: write"');
+    expect(result.review.notices.join()).toContain("comment /demur");
+    expect(result.review.notices.join()).not.toMatch(/MODEL_KEY|gate\.incomplete/);
   });
 });
 

@@ -1,4 +1,14 @@
-import { DemurError, type Links, passesGate, type Review, review, type Settings, type Verdict } from "@demur/engine";
+import {
+  DemurError,
+  type Links,
+  type Models,
+  passesGate,
+  type Review,
+  type ReviewRequest,
+  review,
+  type Settings,
+  type Verdict,
+} from "@demur/engine";
 import { engineInput, type ReviewChoices } from "./engine-input.js";
 import { GitHubFailure } from "./failure.js";
 import { dismissalNotices, historyReader, type Snapshot } from "./history.js";
@@ -53,12 +63,11 @@ async function run(session: Session, options: PullReviewOptions): Promise<PullRe
     snapshot = await readHistory();
     return snapshot;
   };
-  const concluded = await review(request, { ...ports, history });
+  const concluded = missingKey
+    ? await review(withStrictGate(request), { ...ports, history, models: KEYLESS })
+    : await review(request, { ...ports, history });
   snapshot ??= await readHistory();
-  const result = noting(concluded, [
-    ...dismissalNotices(snapshot, concluded.findings),
-    ...(missingKey && concluded.coverage.owed.length > 0 ? [KEYLESS_NOTICE] : []),
-  ]);
+  const result = noting(concluded, dismissalNotices(snapshot, concluded.findings));
 
   const passes = (verdict: Verdict): boolean =>
     missingKey && verdict === "incomplete" ? settings.gate.keyless === "pass" : passesGate(verdict, settings);
@@ -100,8 +109,18 @@ async function run(session: Session, options: PullReviewOptions): Promise<PullRe
   }
 }
 
-const KEYLESS_NOTICE =
-  "Runs for forks and Dependabot get no key. Someone with write access can comment /demur to have this reviewed.";
+/** In place of the advice to set the key, which nobody can follow here. */
+const KEYLESS: Models = {
+  kind: "unavailable",
+  reason:
+    "Runs for forks and Dependabot get no key. Someone with write access can comment /demur to have this reviewed.",
+};
+
+/** `gate.keyless` decides this run, so the review must not say that `gate.incomplete` let it pass. */
+function withStrictGate(request: ReviewRequest): ReviewRequest {
+  const { settings } = request;
+  return { ...request, settings: { ...settings, gate: { ...settings.gate, incomplete: "fail" } } };
+}
 
 /** A workflow can grant Dependabot's runs more, but not a fork's. */
 function readOnlyNotice({ fork }: Pull): string {
