@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { parseCommand } from "./command.js";
 
 it.each([
-  ["/demur", {}],
-  ["  /demur   full \r\nThe base was rebuilt.", { full: true }],
+  ["/demur", { notices: ["grace asked for this review."] }],
+  ["  /demur   full \r\nThe base was rebuilt.", { full: true, notices: ["grace asked for a full review."] }],
   ["/demur waive", { waivedBy: "grace" }],
   ["/demur budget 12.50", { raise: { usd: 12.5, by: "grace" } }],
   ["/demur budget $20", { raise: { usd: 20, by: "grace" } }],

@@ -130,6 +130,7 @@ it("passes a keyless fork with a warning, until a writer has it reviewed", async
   expect([ignored.map(({ code }) => code), model.calls, statuses()]).toEqual([[0, 0, 0], [], []]);
   expect((await comment("grace", "/demur")).code).toBe(1);
   expect(pull.statuses.at(-1)).toMatchObject({ sha: pull.head, context: "demur", state: "failure" });
+  expect(pull.reviews.at(-1).body).toContain("grace asked");
 });
 
 it("names who raised the budget or waived what is owed", async () => {

@@ -2,7 +2,7 @@ import { type Ports, type Progress, type ReviewRequest, SETTINGS_FILE } from "@d
 import { connectModels } from "../models/index.js";
 import { type PullOptions, refuseIfMerged, type Session } from "./session.js";
 
-export interface ReviewChoices extends PullOptions, Pick<ReviewRequest, "full" | "raise" | "waivedBy"> {
+export interface ReviewChoices extends PullOptions, Pick<ReviewRequest, "full" | "raise" | "waivedBy" | "notices"> {
   /** What a provider's `key_file` is relative to. */
   root?: string;
   onProgress?: (event: Progress) => void;
@@ -35,7 +35,7 @@ export async function engineInput(
     full,
     raise,
     waivedBy,
-    notices,
+    notices: [...(options.notices ?? []), ...notices],
     secrets: [token, ...secrets],
     privatePaths: [SETTINGS_FILE, ...(options.settingsFile ? [options.settingsFile.source] : []), ...keyFiles],
   };
