@@ -60,8 +60,9 @@ async function start(base?) {
     };
   }
 
-  const comment = (login, body, changes?) =>
+  const comment = (login, body, changes?, env?) =>
     run({
+      env,
       event: "issue_comment",
       payload: {
         action: "created",
@@ -133,13 +134,15 @@ it("passes a keyless fork with a warning, until a writer has it reviewed", async
   expect(pull.reviews.at(-1).body).toContain("grace asked");
 });
 
-it("names who raised the budget or waived what is owed", async () => {
+it("names who raised the budget or waived what is owed, and lets no re-run waive a later push", async () => {
   const { repo, pull, run, comment } = await start({ settings: "[budget]\nper_pr_usd = 0.0001" });
   repo.commit({ "a.ts": soundLines("a", 3) });
   expect((await run()).outputs.verdict).toBe("incomplete");
   expect((await comment("grace", "/demur waive")).code).toBe(0);
   expect(pull.reviews.at(-1).body).toContain("grace");
   repo.commit({ "b.ts": flaw("twice") });
+  const rerun = await comment("grace", "/demur waive", {}, { GITHUB_RUN_ATTEMPT: "2" });
+  expect([rerun.code, rerun.outputs.verdict]).toEqual([1, "incomplete"]);
   expect((await comment("grace", "/demur budget 2")).outputs.verdict).toBe("request_changes");
   expect(pull.reviews.at(-1).body).toContain("grace");
 });

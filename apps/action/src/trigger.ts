@@ -27,12 +27,17 @@ const payloadSchema = z.object({
 
 type Payload = z.infer<typeof payloadSchema>;
 
+/** A re-run replays the comment against the present head, which its writer may never have seen. */
+const STALE_WAIVER: Command = {
+  notices: ["A re-run waives nothing. Comment /demur waive again to accept what is owed now."],
+};
+
 export async function readTrigger(env: Env): Promise<Trigger> {
   const event = env.GITHUB_EVENT_NAME;
   const payload = await readPayload(env.GITHUB_EVENT_PATH);
   const queued = payload.merge_group?.head_sha ?? env.GITHUB_SHA;
   if (event === "merge_group" && queued) return { kind: "merge-group", head: queued };
-  if (event === "issue_comment") return commentTrigger(payload);
+  if (event === "issue_comment") return commentTrigger(payload, Number(env.GITHUB_RUN_ATTEMPT) > 1);
   const { pull_request: pull } = payload;
   if (pull) return { kind: "pull", number: pull.number, head: pull.head?.sha };
   throw new DemurError(
@@ -41,7 +46,7 @@ export async function readTrigger(env: Env): Promise<Trigger> {
   );
 }
 
-function commentTrigger({ action, issue, comment }: Payload): Trigger {
+function commentTrigger({ action, issue, comment }: Payload, isRerun: boolean): Trigger {
   if (!issue?.pull_request) return { kind: "nothing", why: "The comment is not on a pull request." };
   // Whoever edits a comment would be acting under its author's name.
   if (action !== "created") return { kind: "nothing", why: "Only a new comment can be a command." };
@@ -51,7 +56,8 @@ function commentTrigger({ action, issue, comment }: Payload): Trigger {
   }
   const command = parseCommand(comment.body ?? "", user.login);
   if (!command) return { kind: "nothing", why: `The comment is not a command. The commands are ${COMMANDS}.` };
-  return { kind: "command", number: issue.number, login: user.login, command };
+  const isStale = isRerun && command.waivedBy !== undefined;
+  return { kind: "command", number: issue.number, login: user.login, command: isStale ? STALE_WAIVER : command };
 }
 
 async function readPayload(path: string | undefined): Promise<Payload> {
