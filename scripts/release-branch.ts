@@ -14,6 +14,17 @@ const SHIPPED = ["action.yml", "apps/action/dist", "apps/cli/dist", "demur.schem
  * moves forward. `build` is called once it is clear that there is something to release.
  */
 export function publishRelease(root: string, remote: string, build: () => void): Release {
+  try {
+    return publish(root, remote, build);
+  } catch (error) {
+    // The push is atomic and comes last, so a command that failed has released nothing.
+    const { stderr } = error as { stderr?: unknown };
+    if (typeof stderr !== "string") throw error;
+    return { kind: "refused", reason: `Git said:\n${stderr.trim()}` };
+  }
+}
+
+function publish(root: string, remote: string, build: () => void): Release {
   const git = (args: string[], env: NodeJS.ProcessEnv = {}, cwd: string = root): string =>
     execFileSync("git", args, { cwd, env: { ...process.env, ...env }, encoding: "utf8", stdio: "pipe" }).trim();
   if (readdirSync(join(root, ".changeset")).some((name) => name.endsWith(".md") && name !== "README.md")) {

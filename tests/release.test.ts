@@ -67,3 +67,9 @@ it("refuses uncommitted changes, and changesets that were not applied", () => {
   expect(release()).toEqual({ kind: "refused", reason: expect.stringContaining("release:version") });
   expect(remote.git("for-each-ref")).toBe("");
 });
+
+it("passes on git's own words when the remote cannot be reached", () => {
+  const { project } = aProject();
+  const reason = expect.stringContaining("'nowhere' does not appear to be a git repository");
+  expect(publishRelease(project.dir, "nowhere", () => {})).toEqual({ kind: "refused", reason });
+});
