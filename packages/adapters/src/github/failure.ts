@@ -39,7 +39,7 @@ export function asFailure(error: unknown): GitHubFailure {
   throw error;
 }
 
-function adviceOn({ kind, waitMs = 0 }: Cause, { needs }: Purpose): string {
+function adviceOn({ kind, detail, waitMs = 0 }: Cause, { needs }: Purpose): string {
   const grant = `"${needs}" to the workflow's permissions, or give your token that access.`;
   switch (kind) {
     case "unauthorized":
@@ -53,7 +53,9 @@ function adviceOn({ kind, waitMs = 0 }: Cause, { needs }: Purpose): string {
     case "invalid":
       return "GitHub rejected the request. Mend what it names, then run again.";
     case "unclear":
-      return "GitHub gave no usable answer. Check the network and GitHub's status, then run again.";
+      return /certificate/i.test(detail)
+        ? "If the server or a proxy has a private authority, name its file in NODE_EXTRA_CA_CERTS."
+        : "GitHub gave no usable answer. Check the network and GitHub's status, then run again.";
   }
 }
 
