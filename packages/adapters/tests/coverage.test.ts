@@ -15,6 +15,16 @@ describe("code that nobody read", () => {
     expect((await branch.push({ "a.min.js": null, "a.js": buggy("alpha") })).verdict).toBe("request_changes");
   });
 
+  it.each([
+    ["tool.png", "tool.js"],
+    ["tool", "Makefile"],
+  ])("is read when %s, which passed for a binary, becomes %s", async (from, to) => {
+    const disguised = `${buggy("alpha")}// ${"\u0001".repeat(40)}\0\n`;
+    const branch = new Branch();
+    expect((await branch.push({ [from]: disguised })).coverage.skipped).toEqual([{ path: from, reason: "binary" }]);
+    expect((await branch.push({ [from]: null, [to]: disguised })).summary).toEqual([`alpha new ${to}:3-3`]);
+  });
+
   it("is read once the base stops calling it generated", async () => {
     const branch = new Branch({ ".gitattributes": "a.ts linguist-generated\n" });
     expect((await branch.push({ "a.ts": buggy("alpha") })).coverage.skipped).toEqual([

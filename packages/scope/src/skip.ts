@@ -36,10 +36,11 @@ export function skipByPath(
 }
 
 /** Why a patch holds nothing to read. */
-export function skipByContent({ before, after, oldPath, binary }: Patch): SkipReason | undefined {
+export function skipByContent({ before, after, oldPath, binary, hunks }: Patch): SkipReason | undefined {
   if ([before, after].every((version) => !version || version.kind === "submodule")) return "submodule";
   if (binary) return "binary";
-  if (!before || !after || before.id !== after.id) return undefined;
+  // Equal bytes have hunks when they passed for a binary under their old name, and so were never read.
+  if (!before || !after || before.id !== after.id || hunks.length > 0) return undefined;
   // The same bytes mean something else once a file becomes a link, or a link a file.
   if ((before.kind === "link") !== (after.kind === "link")) return undefined;
   return oldPath === undefined ? "mode change" : "pure rename";

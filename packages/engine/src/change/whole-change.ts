@@ -1,4 +1,3 @@
-import { extname } from "node:path/posix";
 import { type FileChange, type Patch, type PathMatcher, skipByContent } from "@demur/scope";
 import type { Repository } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
@@ -30,17 +29,11 @@ export async function readWholeChange(
   return { patches, asRead, skipRule };
 }
 
-/** Renaming `vendor/x.js` to `src/x.js`, or `x.png` to `x.js`, must not pass as a pure rename. */
+/** Renaming `vendor/x.js` to `src/x.js` must not pass as a pure rename. */
 export async function showUnreadAsNew(repository: Repository, patches: Patch[], skipRule: SkipRule): Promise<Patch[]> {
   const text = patches.filter(({ path, binary }) => !binary && !skipRule(path));
-  const retyped = text.filter(({ path, oldPath }) => oldPath !== undefined && extname(oldPath) !== extname(path));
-  const oldForms = retyped.map(({ oldPath = "", before }) => ({ path: oldPath, after: before }));
-  const wasBinary = new Set(
-    (await patchesOf(repository, oldForms, () => false)).filter(({ binary }) => binary).map(({ path }) => path),
-  );
-
   const unseen = text.filter(({ oldPath, before, after }) =>
-    oldPath !== undefined && (skipRule(oldPath) || wasBinary.has(oldPath))
+    oldPath !== undefined && skipRule(oldPath)
       ? after?.kind !== "submodule"
       : before && after && before.id === after.id && (before.kind === "link") !== (after.kind === "link"),
   );
