@@ -122,6 +122,18 @@ describe("a prompt", () => {
     expect(prompts).not.toMatch(/ghp_|our-own/);
   });
 
+  it("masks a key that stands in a path or in the name of a definition", async () => {
+    const key = "our_own_provider_key";
+    const long = `function ${key}() {\n${filler("x", 300)}}\n`;
+    const caller = `function ${key}() {\n${filler("y", 30)}  target();\n}\n`;
+    const branch = new Branch({ "a.ts": long, "b.ts": caller }, 'profile = "deep"\n[retrieval]\nenabled = true');
+    branch.script = (_call, answer) => Object.assign(answer, { context_requests: ["callers:target"] });
+    const files = { "a.ts": long.replace("x200 = 200", "x200 = 0"), [`${key}.ts`]: "function target() {}\n" };
+    const { prompts } = await branch.push(files, { secrets: [key] });
+    for (const masked of ["@@ in [masked]", "## [masked].ts", "(in [masked])"]) expect(prompts).toContain(masked);
+    expect(prompts).not.toContain(key);
+  });
+
   it("fits a small context window", async () => {
     const branch = new Branch();
     branch.contextWindow = 8_192;

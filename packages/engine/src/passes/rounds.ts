@@ -43,7 +43,7 @@ export async function followUp<Item>(
     const sofar: Message[] = [...request.messages, { role: "assistant", text: masker.mask(answer.reply) }];
     const used = sofar.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
     const answers = await turn.lookUp(names, pass.paths, maxPromptBytes - used);
-    const text = roundMessage(answers, !isLast).toWellFormed();
+    const text = masker.mask(roundMessage(answers, !isLast)).toWellFormed();
     request = { ...request, messages: [...sofar, { role: "user", text, cache: !isLast }] };
 
     // Later passes may have their turn while this call is under way, as long as it is sure to be made.

@@ -60,7 +60,8 @@ export class PassRunner {
   async #perform<Item>(pass: Pass<Item>): Promise<Outcome<Item>> {
     const { models, library, maxRounds, room } = this.bench;
     const { ports, masker } = this.run;
-    const request = requestOf(pass, this.bench);
+    // Code is masked line by line, but paths and the names of definitions reach a prompt by other ways.
+    const request = requestOf({ ...pass, prompt: masker.mask(pass.prompt) }, this.bench);
     const choices = [...new Set([models[pass.tier], models.triage])];
     const account = this.#ledger.open(Math.max(...choices.map((model) => this.#ceiling(request, model))));
     const turn = library?.nextTurn();

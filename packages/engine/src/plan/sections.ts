@@ -28,7 +28,8 @@ export function sectionsOf(
 
   for (const [index, row] of rows.entries()) {
     const lines = piecesOf(row, visible(masker.mask(row.text)), room).map((piece) => gutterOf(row) + piece);
-    if (isGap(rows[index - 1], row) && row.line > 1) lines.unshift(gapLine(file, row));
+    if (isGap(rows[index - 1], row) && row.line > 1)
+      lines.unshift(gapLine(masker.mask(file?.symbolAt(row.line) ?? "")));
     for (const line of lines) {
       const bytes = Buffer.byteLength(line) + 1;
       if (part.bytes + bytes > room && part.lines.length > 0) {
@@ -48,8 +49,7 @@ export function sectionsOf(
   });
 }
 
-function gapLine(file: HeadFile | undefined, { line }: Row): string {
-  const symbol = file?.symbolAt(line);
+function gapLine(symbol: string): string {
   return symbol ? `@@ in ${visible(symbol.slice(0, 120))}` : "@@";
 }
 
