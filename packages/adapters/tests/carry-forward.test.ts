@@ -155,6 +155,17 @@ describe("identity", () => {
     expect(findings[0].fingerprint).not.toBe(findings[1].fingerprint);
   });
 
+  const edited = bug("alpha").replace("spend", "void spend");
+  it.each([
+    ["a rewrite that keeps its function", `start();\nfunction alpha() {\n${edited}};\nstop();\n`, ["dismissed"]],
+    ["an edit in a renamed function", filler("top", 5) + buggy("beta").replace(bug("beta"), edited), ["dismissed"]],
+    ["a rewrite with another function", `start();\nfunction beta() {\n${edited}};\nstop();\n`, ["new", "dismissed"]],
+  ])("a dismissed message that is reported after %s", async (_what, text, statuses) => {
+    const branch = await blocked();
+    branch.history.threads[0].dismissedBy = "lead";
+    expect((await branch.push({ "a.ts": text })).findings.map(({ status }) => status)).toEqual(statuses);
+  });
+
   it.each([
     ["on its lines", { start_line: 8, severity: "warning" }, 1],
     ["on other lines", { start_line: 2, severity: "warning" }, 2],

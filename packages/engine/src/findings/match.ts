@@ -69,7 +69,10 @@ class Catalogue {
   atSameLines(sighting: Sighting): Defect | undefined {
     const here = keysOf(sighting.message, sighting)
       .flatMap((key) => [...(this.#byStretch.get(key) ?? [])])
-      .filter((defect) => overlaps(placeOf(defect), sighting) && admits(defect, sighting));
+      .filter(
+        (defect) =>
+          overlaps(placeOf(defect), sighting) && admits(defect, sighting) && !escapesDismissal(defect, sighting),
+      );
     return here.find((defect) => !isFixed(defect)) ?? here[0];
   }
 
@@ -127,6 +130,18 @@ function admits(defect: Defect, { identity }: Sighting): boolean {
   const { finding, lines, dismissedBy } = defect.earlier;
   if (finding.hashes.includes(identity)) return true;
   return lines === "edited" && defect.sightings.length === 0 && (dismissedBy === undefined || isFixed(defect));
+}
+
+/**
+ * An edited range can take in a whole rewritten file, and the dismissal was of one symbol's defect. The fingerprint
+ * alone would not do, as it dates from before any rename.
+ */
+function escapesDismissal(defect: Defect, sighting: Sighting): boolean {
+  const { earlier } = defect;
+  if (earlier?.dismissedBy === undefined || earlier.lines !== "edited" || isFixed(defect)) return false;
+  if (earlier.within === sighting.symbol || earlier.finding.hashes.includes(sighting.identity ?? "")) return false;
+  const candidates = Array.from({ length: ORDINALS_TRIED }, (_, ordinal) => fingerprint({ ...sighting, ordinal }));
+  return !candidates.includes(defect.fingerprint);
 }
 
 function keysOf(message: string, { path, start, end }: Place): string[] {

@@ -14,6 +14,8 @@ export interface Tracked extends Omit<Recalled, "commit" | "pruned"> {
   lines: "unchanged" | "edited";
   /** Edited, and with its commit gone there is no telling where. */
   adrift?: boolean;
+  /** Dismissed and edited: the symbol around whatever replaced its lines, unless that reaches into several. */
+  within?: string;
   /** Open, and its file is gone: it may have been renamed and edited at once. */
   homeless?: boolean;
   /** What happened to its file. */
@@ -50,12 +52,19 @@ export async function track(recalled: readonly Recalled[], run: Run): Promise<Tr
         dismissedBy: each.dismissedBy,
         ...moved,
         adrift,
+        within:
+          each.dismissedBy !== undefined && moved.lines === "edited" ? symbolAround(moved.finding, run) : undefined,
         homeless: isPending && !run.files.get(place.path),
         patch: patchAt.get(place.path),
       });
     }
   }
   return recalled.flatMap((each) => tracked.get(each) ?? []);
+}
+
+function symbolAround({ path, start, end }: Place, { files }: Run): string | undefined {
+  const [first, last] = [start, end].map((line) => files.get(path)?.symbolAt(line));
+  return first === last ? first : undefined;
 }
 
 async function trailFrom(commit: string | undefined, paths: readonly string[], run: Run): Promise<Trail> {
