@@ -1,4 +1,9 @@
 const OPENING_THOUGHT = /^\s*<(think|thinking|thought|reasoning)>/i;
+/** Some chat templates write the opening tag themselves. No JSON string can hold the line break after this one. */
+const CLOSING_THOUGHT = /<\/think>\r?\n/i;
+const FENCED = /^```\w*\s([\s\S]*)```$/;
+/** A field that every finding has, in JSON or in an imitation of it. */
+const FINDING_FIELD = /["']severity["']\s*:\s*["']\s*(?:blocker|warning|note)/i;
 
 /**
  * The JSON object that a reply gives as its answer: the one with a list under `key`. Fences and prose around it are
@@ -6,10 +11,11 @@ const OPENING_THOUGHT = /^\s*<(think|thinking|thought|reasoning)>/i;
  */
 export function extractJson(reply: string, key: string): object | undefined {
   const text = withoutThought(reply).trim();
-  const whole = parse(text);
+  const bare = FENCED.exec(text)?.[1] ?? text;
+  const whole = parse(bare);
   if (Array.isArray(whole)) return whole.length > 0 ? { [key]: whole } : undefined;
 
-  const spans = whole === undefined ? objectSpans(text) : [text];
+  const spans = whole === undefined ? objectSpans(text) : [bare];
   const candidates = spans.filter((span) => span.toLowerCase().includes(`"${key}"`)).map(parse);
   const answer = candidates.at(-1);
   if (typeof answer !== "object" || answer === null) return undefined;
@@ -19,6 +25,8 @@ export function extractJson(reply: string, key: string): object | undefined {
   const final = listOf(answer);
   // Parsing keeps only the last of two equal keys.
   if (final === "[]" && new RegExp(`"${key}":\\[\\{`, "i").test(spans.join("").replace(/\s+/g, ""))) return undefined;
+  // A finding in a form that cannot be read is still a finding.
+  if (final === "[]" && FINDING_FIELD.test(text)) return undefined;
   const harmless = final === "[]" ? [final] : [final, "[]", undefined];
   return candidates.every((candidate) => harmless.includes(listOf(candidate))) ? answer : undefined;
 }
@@ -32,9 +40,9 @@ export function withPlainKeys(value: unknown): Record<string, unknown> {
 
 function withoutThought(reply: string): string {
   const tag = OPENING_THOUGHT.exec(reply)?.[1];
-  if (!tag) return reply;
-  const end = reply.indexOf(`</${tag}>`);
-  return end < 0 ? "" : reply.slice(end + tag.length + 3);
+  const closing = (tag ? new RegExp(`</${tag}>`, "i") : CLOSING_THOUGHT).exec(reply);
+  if (closing) return reply.slice(closing.index + closing[0].length);
+  return tag ? "" : reply;
 }
 
 /** Each outermost `{"…}` in one pass. One that never closes runs to the end, and so fails to parse. */
