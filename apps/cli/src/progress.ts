@@ -15,7 +15,7 @@ export async function withProgress<Result>(
 
   const onProgress = (event: Progress): void => {
     if (event.kind === "planned") {
-      run.planned += event.passes;
+      run.planned = event.passes;
     } else if (event.kind === "started") {
       run.started++;
       run.doing = plainText(event.pass);

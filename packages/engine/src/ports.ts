@@ -86,6 +86,7 @@ export type Models =
   | { kind: "unavailable"; reason: string };
 
 export type Progress =
+  /** The run's total so far. It is sent again when `verify` adds to it. */
   | { kind: "planned"; passes: number }
   | { kind: "started"; pass: string }
   | { kind: "waiting"; pass: string; ms: number; reason: string }

@@ -14,7 +14,7 @@ describe("demur review", () => {
     expect(code).toBe(1);
     expect(stdout).toMatch(/^✗ Blocked by 1 finding/);
     expect(stdout).toContain("3 │ charge(order);");
-    expect(stderr).toMatch(/\$0\.\d+ so far/);
+    expect(stderr).toMatch(/^\[1\/1] review .*\n\[2\/2] verify .*\$0\.\d+ so far/);
   });
 
   it.each([
