@@ -34,6 +34,12 @@ describe("demur review", () => {
     expect(await demur(["review"])).toMatchObject({ code: 0, stdout: expect.stringContaining("No changes to review") });
   });
 
+  it.each(["HEAD..main", "feature"])("points out that %s holds no commits", async (range) => {
+    const { repo, demur } = await createWorld();
+    repo.commit(FLAWED);
+    expect((await demur(["review", range])).stdout).toContain("Name the base first");
+  });
+
   it.each([
     ["fails", "", 2],
     ["passes where the gate allows it", '[gate]\nincomplete = "pass"', 0],

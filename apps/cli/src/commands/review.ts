@@ -19,6 +19,7 @@ interface ReviewFlags extends SettingsFlags, StateFlags {
 
 const LEFT_OUT =
   "Uncommitted changes were left out, because saved state describes commits. Commit them to have them reviewed.";
+const EMPTY_RANGE = "The range holds no commits. Name the base first and the change last, as in main..HEAD.";
 
 export async function reviewCommand(range: string | undefined, flags: ReviewFlags, session: Session): Promise<number> {
   const { terminal, signal } = session;
@@ -61,6 +62,8 @@ async function prepare(
 
   const include = stateFile ? "commits" : staged ? "staged" : range === undefined ? "working-copy" : "commits";
   const { leftOut, ...target } = await repository.target({ range, include });
+  // A range written backwards is valid, and would otherwise pass without a word.
+  const isEmptyRange = range !== undefined && target.mergeBase === target.head;
   const privatePaths = [...local.privatePaths, ...connection.keyFiles];
   const tokens = [env.GITHUB_TOKEN, env.GH_TOKEN].flatMap((token) => token?.trim() || []);
   return {
@@ -70,7 +73,7 @@ async function prepare(
       full,
       secrets: [...connection.secrets, ...tokens],
       privatePaths,
-      notices: stateFile && leftOut ? [LEFT_OUT] : [],
+      notices: [...(stateFile && leftOut ? [LEFT_OUT] : []), ...(isEmptyRange ? [EMPTY_RANGE] : [])],
     },
     ports: {
       repository,
