@@ -53,6 +53,12 @@ describe("retries", () => {
     expect(spend.runUsd).toBeCloseTo(usd, 9);
   });
 
+  it("say when to come back, if the wait is too long to sit out", async () => {
+    const branch = new Branch();
+    branch.script = () => ({ ...REJECTED, retry: "later", retryAfterMs: 3_600_000 });
+    expect((await branch.push({ "a.ts": "a();\n" })).coverage.owed[0].reason).toContain("in 60 minutes");
+  });
+
   it("stop for every pass once the quota is gone", async () => {
     const branch = new Branch({}, "[limits]\nconcurrency = 1");
     branch.script = () => ({ ...REJECTED, retry: "give-up" });

@@ -5,6 +5,10 @@ import type { Model } from "./ports.js";
 import type { Run } from "./run.js";
 import { count } from "./wording.js";
 
+/** Without this, a refusal with most of the budget unspent reads as a fault. */
+const RESERVES =
+  "A call needs room for its longest possible reply. Raise budget.per_pr_usd, or lower limits.max_tokens, to go on.";
+
 /** What is worth saying about a run before any pass is made. */
 export function openingNotices({ request, memory }: Run): string[] {
   const { raise, fork, settings } = request;
@@ -34,7 +38,7 @@ export function passNotices(outcomes: readonly Outcome<unknown>[], triage: Model
     const passes = others > 0 ? `${first} (and ${count(others, "other pass", "other passes")})` : first;
     // The text report knows this form, and leaves out a cause that it has already given for the owed files.
     if (failure !== NO_MONEY) return `The ${passes} failed: ${failure}`;
-    return `The budget could not pay for the ${passes}. Raise budget.per_pr_usd to go on.`;
+    return `The budget could not pay for the ${passes}. ${RESERVES}`;
   });
 
   const steppedDown = outcomes.filter((outcome) => outcome.steppedDown).length;

@@ -59,6 +59,7 @@ export async function call<Item>(line: Line, request: ModelRequest, shape: Reply
 
     const wait = waitBeforeRetry(reply, attempt);
     if (wait === undefined) return { kind: "failed", detail: failure };
+    if (wait > LONGEST_WAIT_MS) return { kind: "failed", detail: `${tooLong(wait)} ${failure}` };
     if (wait > 0) {
       line.onWait(wait, failure);
       await sleep(wait, undefined, { signal });
@@ -80,7 +81,11 @@ function waitBeforeRetry(reply: ModelReply, attempt: number): number | undefined
   if (reply.kind !== "failed") return 0;
   // Jitter keeps passes that failed together from returning together.
   const wait = reply.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4);
-  return reply.retry === "later" && wait <= LONGEST_WAIT_MS ? Math.ceil(wait) : undefined;
+  return reply.retry === "later" ? Math.ceil(wait) : undefined;
+}
+
+function tooLong(waitMs: number): string {
+  return `Run again in ${Math.ceil(waitMs / 60_000)} minutes, as the provider asks.`;
 }
 
 function cut({ inputTokens }: Usage): string {
