@@ -1,5 +1,5 @@
 name: demur
-description: Reviews a pull request with a language model, and fails while a blocking finding is open.
+description: A model's review of each push, which fails for as long as a blocking finding is open.
 branding:
   icon: flag
   color: orange

@@ -15,7 +15,7 @@ type Act = <Operand, Flags>(
 export async function runProgram(args: readonly string[], host: Host): Promise<number> {
   let exitCode: number = EXIT.failed;
   const program = new Command("demur")
-    .description("Reviews a change with a language model, and decides whether it may merge.")
+    .description("Has a language model read a change, and fails while a blocking finding is open.")
     .version(version)
     .option("-C <dir>", "work in this directory", (next: string, last?: string) => resolve(last ?? ".", next))
     .option("--config <file>", "read settings from this file instead of .demur.toml", nonEmpty)
@@ -56,7 +56,7 @@ function addCommands(program: Command, act: Act): void {
   withState(withReview(program.command("review")))
     .summary("review this branch, or a range of commits")
     .description("Reviews this branch since it left the default branch, with uncommitted and new files.")
-    .argument("[range]", "A..B: review from the merge base of A and B to B instead")
+    .argument("[range]", "A..B: review what B has added since it left A instead")
     .option("--staged", "take the index instead of the working copy")
     .action(act(async () => (await import("./commands/review.js")).reviewCommand));
 
@@ -80,7 +80,7 @@ function addCommands(program: Command, act: Act): void {
 
   withState(program.command("state"))
     .summary("show what earlier reviews found and spent")
-    .description("Shows the findings and spend in a state file or a pull request. By default, this branch's.")
+    .description("Shows what a state file or a pull request remembers. By default, this branch's.")
     .argument("[source]", "a state file, or the number or URL of a pull request")
     .addOption(formatOption("text", "json"))
     .action(act(async () => (await import("./commands/state.js")).stateCommand));

@@ -5,7 +5,12 @@ import { createRepo, gitEnvironment } from "@demur/testkit/git";
 import { onTestFinished } from "vitest";
 import { openRepository } from "../src/git/index.js";
 
-export const filler = (name, count) => Array.from({ length: count }, (_, i) => `const ${name}${i} = ${i};\n`).join("");
+export function filler(prefix, lines) {
+  let text = "";
+  for (let line = 0; line < lines; line++) text += `const ${prefix}${line} = ${line};\n`;
+  return text;
+}
+
 export const bug = (name, severity = "blocker") => `  spend(amount); // BUG:${severity}:${name}\n`;
 export const buggy = (name, severity) => `function ${name}(amount) {\n  log("${name}");\n${bug(name, severity)}}\n`;
 export const mend = (text) => text.replace(/ {2}spend\(amount\); \/\/ BUG.*/, "  spend(checked(amount));");

@@ -32,7 +32,7 @@ export function roundMessage(answers: readonly Answer[], mayAskAgain: boolean): 
   return paragraphs(
     `What you asked for:\n${answersBlock(answers)}`,
     answers.some(({ status }) => status !== "attached") &&
-      "Where a name got nothing, argue without it, or drop the finding that needed it.",
+      "Some names got nothing. Keep a finding that rested on one only if the code you have seen supports it; otherwise drop it.",
     "Now give your complete answer again. It replaces the last one, so repeat whatever still holds.",
     !mayAskAgain && "No more names can be looked up.",
   );

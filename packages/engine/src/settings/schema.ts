@@ -49,7 +49,7 @@ export const settingsFile = z.strictObject({
   providers: z
     .record(z.string(), provider)
     .default({})
-    .describe("Model servers by name. openai, anthropic, google, openrouter and ollama are predefined."),
+    .describe("Model servers by name. Built in: anthropic, google, ollama, openai, openrouter."),
   models: table("The models that read the change. With none, only the built-in checks run.", {
     deep: model.optional().describe("The model for deep dives."),
     triage: model.optional().describe("A cheaper model for everything else. Defaults to models.deep."),
@@ -75,13 +75,13 @@ export const settingsFile = z.strictObject({
   }),
   limits: table("Bounds on one run.", {
     deep_calls: z.int().min(0).default(12).describe("Deep dives. Clusters past this go to the triage model."),
-    comments: z.int().min(0).default(10).describe("New non-blocking inline comments. The rest are listed in the body."),
+    comments: z.int().min(0).default(10).describe("Threads that one run opens for findings that do not block."),
     max_tokens: z.int().min(1).default(8192).describe("The longest reply, reasoning included."),
     concurrency: z.int().min(1).default(4).describe("Model calls in flight at once."),
   }),
   retrieval: table("Lets a pass ask for code outside the change.", {
     enabled: z.boolean().default(false).describe("Never applies to a pull request from a fork."),
-    max_rounds: z.int().min(0).default(1).describe("How many times one pass may ask."),
+    max_rounds: z.int().min(0).default(1).describe("The rounds of names that a pass gets."),
     max_kb: z.number().min(0).default(64).describe("Kilobytes attached over the whole run."),
   }),
   scope: table("What a later run reads again.", {
