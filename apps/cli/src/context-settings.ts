@@ -1,6 +1,7 @@
 import { connectModels } from "@demur/adapters/models";
 import { createMasker, type Masker } from "@demur/engine";
 import { type PathMatcher, pathMatcher } from "@demur/scope";
+import { githubTokens } from "./github-tokens.js";
 import { loadSettings, type SettingsFlags } from "./local-settings.js";
 import type { Session } from "./session.js";
 
@@ -21,13 +22,12 @@ export async function loadContextSettings(
   const { settings, privatePaths } = await loadSettings(root, flags, session);
   // No model is called, so none needs a key or a price. The providers' keys must still stay out of the answers.
   const { keyFiles, secrets } = await connectModels({ ...settings, models: {} }, { env, root });
-  const tokens = [env.GITHUB_TOKEN, env.GH_TOKEN].flatMap((token) => token?.trim() || []);
   return {
     policy: {
       isIgnored: settings.ignore.paths.length > 0 ? pathMatcher(settings.ignore.paths) : undefined,
       privatePaths: [...privatePaths, ...keyFiles],
     },
-    masker: createMasker([...secrets, ...tokens]),
+    masker: createMasker([...secrets, ...githubTokens(env)]),
     maxKb: settings.retrieval.max_kb,
   };
 }

@@ -2,6 +2,7 @@ import { type LocalRepository, openRepository } from "@demur/adapters/git";
 import { connectModels } from "@demur/adapters/models";
 import { DemurError, estimate, type Ports, passesGate, plainText, type ReviewRequest, review } from "@demur/engine";
 import type { Marker } from "@demur/marker";
+import { githubTokens } from "../github-tokens.js";
 import { readGuidelines } from "../guidelines.js";
 import { loadSettings, type SettingsFlags } from "../local-settings.js";
 import { type Format, presentEstimate, presentReview } from "../present.js";
@@ -65,13 +66,12 @@ async function prepare(
   // A range written backwards is valid, and would otherwise pass without a word.
   const isEmptyRange = range !== undefined && target.mergeBase === target.head;
   const privatePaths = [...local.privatePaths, ...connection.keyFiles];
-  const tokens = [env.GITHUB_TOKEN, env.GH_TOKEN].flatMap((token) => token?.trim() || []);
   return {
     request: {
       ...target,
       settings: local.settings,
       full,
-      secrets: [...connection.secrets, ...tokens],
+      secrets: [...connection.secrets, ...githubTokens(env)],
       privatePaths,
       notices: [...(stateFile && leftOut ? [LEFT_OUT] : []), ...(isEmptyRange ? [EMPTY_RANGE] : [])],
     },

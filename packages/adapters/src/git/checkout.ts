@@ -1,9 +1,10 @@
 import { copyFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { DemurError } from "@demur/engine";
+import type { Environment } from "../environment.js";
 import { type Location, locate } from "./locate.js";
 import { isObjectId, type ObjectSource, ObjectStore } from "./objects.js";
-import { type Environment, GitFailure } from "./process.js";
+import { GitFailure } from "./process.js";
 import { createScratch, type Scratch } from "./scratch.js";
 import { fetchObjects } from "./transfer.js";
 

@@ -1,7 +1,7 @@
 import { DemurError, type Repository } from "@demur/engine";
+import type { Environment } from "../environment.js";
 import { Mirror } from "./mirror.js";
 import { isObjectId, ObjectStore } from "./objects.js";
-import type { Environment } from "./process.js";
 import { readBytes } from "./read.js";
 import { describeRemote } from "./remote.js";
 import { repositoryOver } from "./repository.js";

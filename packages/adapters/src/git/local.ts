@@ -1,8 +1,8 @@
 import type { Repository } from "@demur/engine";
 import type { FileTree } from "@demur/retrieval";
+import type { Environment } from "../environment.js";
 import { openCheckout } from "./checkout.js";
 import { mergeBaseOf } from "./history.js";
-import type { Environment } from "./process.js";
 import { repositoryOver } from "./repository.js";
 import { findTarget, type Target, type TargetOptions } from "./target.js";
 import { workingTree } from "./working-tree.js";

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { DemurError } from "@demur/engine";
-import { type Environment, Git, GitFailure } from "./process.js";
+import type { Environment } from "../environment.js";
+import { Git, GitFailure } from "./process.js";
 
 /** Where the parts of a user's repository are. */
 export interface Location {

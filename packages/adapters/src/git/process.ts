@@ -1,8 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { pipeline } from "node:stream/promises";
 import { DemurError } from "@demur/engine";
-
-export type Environment = Readonly<Record<string, string | undefined>>;
+import type { Environment } from "../environment.js";
 
 export interface RunOptions {
   input?: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;

@@ -1,7 +1,8 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DemurError } from "@demur/engine";
-import type { Environment, GitFailure } from "./process.js";
+import type { Environment } from "../environment.js";
+import type { GitFailure } from "./process.js";
 import { isPassingFault } from "./transfer.js";
 
 /** How git reaches one server. */

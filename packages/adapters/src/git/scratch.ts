@@ -3,7 +3,8 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { DemurError } from "@demur/engine";
-import { type Environment, Git } from "./process.js";
+import type { Environment } from "../environment.js";
+import { Git } from "./process.js";
 
 /**
  * A temporary repository of our own, in which git knows nobody's settings, attributes, hooks or replacement refs. All

@@ -1,5 +1,6 @@
 import { DemurError } from "@demur/engine";
-import { type Env, type Host, hostFrom, PUBLIC_SERVER } from "./host.js";
+import type { Environment } from "../environment.js";
+import { type Host, hostFrom, PUBLIC_SERVER } from "./host.js";
 
 export interface PullAddress {
   host: Host;
@@ -9,7 +10,7 @@ export interface PullAddress {
 }
 
 /** Reads `7`, `#7` or a pull request's URL. A bare number belongs to the repository at `originUrl`. */
-export function locatePullRequest(target: string, options: { env: Env; originUrl?: string }): PullAddress {
+export function locatePullRequest(target: string, options: { env: Environment; originUrl?: string }): PullAddress {
   const number = /^#?([1-9]\d{0,8})$/.exec(target)?.[1];
   if (number) return { ...locateOrigin(options.originUrl, options.env), number: Number(number) };
 
@@ -23,7 +24,7 @@ export function locatePullRequest(target: string, options: { env: Env; originUrl
   return { host: hostFrom(options.env, serverAt(url)), repository, number: Number(digits) };
 }
 
-function locateOrigin(originUrl: string | undefined, env: Env): Omit<PullAddress, "number"> {
+function locateOrigin(originUrl: string | undefined, env: Environment): Omit<PullAddress, "number"> {
   const spelledOut = originUrl?.includes("://") ? originUrl : originUrl?.replace(/^([^/:]+):\/?/, "ssh://$1/");
   const url = spelledOut && URL.canParse(spelledOut) ? new URL(spelledOut) : undefined;
   const path = url?.pathname.replace(/(?:\.git)?\/?$/, "");

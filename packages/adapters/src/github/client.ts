@@ -2,9 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DemurError } from "@demur/engine";
 import { Octokit } from "@octokit/core";
 import * as z from "zod";
+import type { Environment } from "../environment.js";
 import { proxyAwareFetch } from "../http/fetch.js";
 import { type Answer, asFailure, type Cause, causeOf, GitHubFailure, type Purpose } from "./failure.js";
-import type { Env, Host } from "./host.js";
+import type { Host } from "./host.js";
 
 /** A repository, and the means to reach it. */
 export interface Access {
@@ -13,7 +14,7 @@ export interface Access {
   repository: string;
   token: string;
   /** Proxy settings, and whatever git and the model providers read. */
-  env: Env;
+  env: Environment;
   signal?: AbortSignal;
 }
 

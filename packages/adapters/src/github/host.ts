@@ -1,4 +1,4 @@
-export type Env = Record<string, string | undefined>;
+import type { Environment } from "../environment.js";
 
 /** Where one GitHub installation answers. No URL ends in a slash. */
 export interface Host {
@@ -10,7 +10,7 @@ export interface Host {
 export const PUBLIC_SERVER = "https://github.com";
 
 /** The host that `GITHUB_SERVER_URL`, `GITHUB_API_URL` and `GITHUB_GRAPHQL_URL` name. Any one is enough. */
-export function hostFrom(env: Env, otherwise: string = PUBLIC_SERVER): Host {
+export function hostFrom(env: Environment, otherwise: string = PUBLIC_SERVER): Host {
   const givenApi = bare(env.GITHUB_API_URL);
   const serverUrl = bare(env.GITHUB_SERVER_URL) ?? (givenApi ? serverOf(givenApi) : otherwise);
   const apiUrl = givenApi ?? apiOf(serverUrl);

@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
 import { DemurError } from "@demur/engine";
-import { type Env, type Host, hostFrom } from "./host.js";
+import type { Environment } from "../environment.js";
+import { type Host, hostFrom } from "./host.js";
 
 /** The token for `host`: from the environment, else from the GitHub CLI's login. */
-export async function findToken(host: Host, env: Env): Promise<string> {
+export async function findToken(host: Host, env: Environment): Promise<string> {
   // A host that merely turned up in a URL or a remote is not sent the token that was meant for another.
   const isExpected = host.apiUrl === hostFrom(env).apiUrl;
   const variables = isExpected ? ["GITHUB_TOKEN", "GH_TOKEN"] : ["GH_ENTERPRISE_TOKEN"];
@@ -17,7 +18,7 @@ export async function findToken(host: Host, env: Env): Promise<string> {
   );
 }
 
-function askGh(hostname: string, env: Env): Promise<string | undefined> {
+function askGh(hostname: string, env: Environment): Promise<string | undefined> {
   return new Promise((resolve) => {
     execFile("gh", ["auth", "token", "--hostname", hostname], { env, timeout: 15_000 }, (error, stdout) =>
       resolve(error ? undefined : stdout.trim()),

@@ -1,6 +1,5 @@
 import { DemurError } from "@demur/engine";
-
-type Environment = Record<string, string | undefined>;
+import type { Environment } from "../environment.js";
 
 interface FetchOptions {
   /** Lifts Node's limit of five minutes on a silent server. The caller must then bring its own deadline. */

@@ -7,8 +7,9 @@ import {
   type ProviderSettings,
   type Settings,
 } from "@demur/engine";
+import type { Environment } from "../environment.js";
 import { proxyAwareFetch } from "../http/fetch.js";
-import { type Environment, embeddedSecrets, endpointOf } from "./endpoint.js";
+import { embeddedSecrets, endpointOf } from "./endpoint.js";
 import { type Key, keyFilePaths, readKey } from "./keys.js";
 import { priceOf } from "./prices.js";
 

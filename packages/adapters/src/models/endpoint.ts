@@ -1,8 +1,6 @@
 import { unescape as percentDecode } from "node:querystring";
 import type { ProviderSettings } from "@demur/engine";
 
-export type Environment = Record<string, string | undefined>;
-
 /** Where a provider's requests go, and what they carry besides a body. */
 export interface Endpoint {
   /** The provider's name in the settings. */

@@ -2,7 +2,7 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { ProviderSettings } from "@demur/engine";
-import type { Environment } from "./endpoint.js";
+import type { Environment } from "../environment.js";
 
 export type Key =
   | { kind: "found"; value: string /** The variable or file, as the settings name it. */; source: string }
