@@ -7,7 +7,7 @@ import { capOf, highestRaise } from "./plan/plan.js";
 import { type Coverage, type Finding, isOpen, type Review } from "./result.js";
 import { LOCAL_SUBJECT, type Run, scopeOf } from "./run.js";
 import { passesGate, verdictOf, verdictOfMarker } from "./verdict.js";
-import { count } from "./wording.js";
+import { count, WAIVED_BY } from "./wording.js";
 
 const CODE_LINES = 6;
 const LONGEST_CODE_LINE = 400;
@@ -103,7 +103,7 @@ function coverageOf({ scoped, request: { waivedBy } }: Run, unread: ReadonlyMap<
   const reviewed = paths.filter((path) => !unread.has(path));
   const owed = paths.filter((path) => unread.has(path)).map((path) => ({ path, reason: unread.get(path) ?? "" }));
   if (waivedBy === undefined) return { reviewed, skipped: scoped.skipped, owed };
-  const waived = owed.map(({ path }) => ({ path, reason: `waived by ${waivedBy}` }));
+  const waived = owed.map(({ path }) => ({ path, reason: `${WAIVED_BY} ${waivedBy}` }));
   return { reviewed, skipped: [...scoped.skipped, ...waived], owed: [] };
 }
 

@@ -20,8 +20,7 @@ export function unaccountedFor(reconciled: readonly Reconciled[], run: Run, over
 
   const path = [...run.changed.keys()][0] ?? run.whole.patches[0]?.path ?? "";
   const message = `${count(lost, "blocking finding")} of an earlier review could not be recovered`;
-  const harm =
-    "There were more than a review can store. Check them in that review or its job summary, then dismiss this.";
+  const harm = "The record was damaged or too large to store. Check that review or its job summary, then dismiss this.";
   return [
     {
       stored: {

@@ -15,7 +15,7 @@ const many = (amount: number, overrides: Partial<Finding> = {}) =>
 describe("a review in Markdown", () => {
   it("opens with the verdict and what this run changed", () => {
     const findings = [
-      aFinding({ status: "carried", was: "open", reason: "the key is still made inside the loop" }),
+      aFinding({ status: "carried", was: "open", reason: "each attempt still draws a fresh key" }),
       aFinding({ severity: "warning", blocking: false }),
       aFinding({ severity: "note", blocking: false, was: "fixed" }),
       aFinding({ status: "fixed", was: "open" }),
@@ -25,7 +25,12 @@ describe("a review in Markdown", () => {
     expect(markdown.split("\n")[0]).toBe(
       "⛔ **Blocked by 1 finding** · since `a1b2c3d`: 1 fixed, 1 new, 1 reopened, 1 still open",
     );
-    expect(markdown).toContain("| still open: the key is still made inside the loop |");
+    expect(markdown).toContain("| still open: each attempt still draws a fresh key |");
+  });
+
+  it("does not credit the built-in checks with a commit of which this run read nothing", () => {
+    const coverage = { reviewed: [], skipped: [], owed: [] };
+    expect(renderMarkdown(aReview({ scope: delta, coverage, models: [] }))).not.toContain("read by");
   });
 
   it("links to lines and threads", () => {

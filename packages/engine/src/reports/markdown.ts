@@ -128,11 +128,12 @@ function closedOf(findings: readonly Finding[], links: Links | undefined): Secti
 
 function accountOf({ scope, models, coverage, spend }: Review, commit: (sha: string) => string): Part[] {
   const readers = models.length > 0 ? `${somePaths(models, 4, codeSpan)} and the built-in checks` : "built-in checks";
+  const readAnything = models.length + coverage.reviewed.length + coverage.owed.length > 0;
   const tokens = (key: "inputTokens" | "outputTokens"): number =>
     spend.passes.reduce((sum, pass) => sum + pass[key], 0);
   const usage = `${count(tokens("inputTokens"), "token")} in, ${tokens("outputTokens").toLocaleString("en-US")} out`;
   const lines = [
-    `- Commit ${commit(scope.head)}, read by ${readers}`,
+    `- Commit ${commit(scope.head)}${readAnything ? `, read by ${readers}` : ""}`,
     coverage.reviewed.length > 0 ? `- Files: ${somePaths(coverage.reviewed, PATHS_LISTED, codeSpan)}` : "",
     spend.passes.length > 0
       ? `- ${count(spend.passes.length, "pass", "passes")}: ${usage}, ${formatUsd(spend.runUsd)}`

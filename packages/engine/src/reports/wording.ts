@@ -1,6 +1,6 @@
 import type { ScopeReason } from "@demur/scope";
 import { type Finding, isOpen, type Review } from "../result.js";
-import { count } from "../wording.js";
+import { count, WAIVED_BY } from "../wording.js";
 
 const WHY_FULL: Record<ScopeReason, string> = {
   "first-review": "first review",
@@ -37,7 +37,10 @@ export function verdictTitle({ verdict, findings, coverage }: Review): string {
     const owed = coverage.owed.length;
     return owed > 0 ? `Incomplete: ${count(owed, "file")} still to be reviewed` : "Incomplete";
   }
-  return open.length > 0 ? "Nothing blocks" : "No open findings";
+  const title = open.length > 0 ? "Nothing blocks" : "No open findings";
+  // A commit status shows no more than this, and a waiver must not read as a clean review.
+  const waived = coverage.skipped.filter(({ reason }) => reason.startsWith(WAIVED_BY)).length;
+  return waived > 0 ? `${title}, ${count(waived, "file")} waived` : title;
 }
 
 /** What was compared with what. `showCommit` formats an id. */
@@ -45,7 +48,7 @@ export function scopePhrase({ kind, reason, since }: Review["scope"], showCommit
   return kind === "delta" && since ? `since ${showCommit(since)}` : WHY_FULL[reason];
 }
 
-/** The scope, and what this run did to the findings: "since a1b2c3d: 2 fixed, 1 new, 1 still open". */
+/** The scope, and what this run did to the findings: "since 9f8e7d6: 1 fixed, 3 still open". */
 export function changePhrase({ scope, findings }: Review, showCommit = shortSha): string {
   const tally = { fixed: 0, dismissed: 0, new: 0, reopened: 0, "still open": 0 };
   for (const finding of findings) {
