@@ -3,8 +3,12 @@ import { languageOf } from "./languages.js";
 import { scan } from "./lexing/scan.js";
 import { blank, sourceOf } from "./lexing/source.js";
 
+/** Longer files are data, whose tokens can take a hundred times their size in memory. */
+const MAX_LENGTH = 10_000_000;
+
 /** Every definition in a file, nested ones included, in source order. The path only selects the language. */
 export function outline(path: string, text: string): Definition[] {
+  if (text.length > MAX_LENGTH) return [];
   const { forms, find } = languageOf(path, text);
   const source = sourceOf(text, scan(text, forms).wholes);
   const definitions = find(source.skeleton, text);

@@ -77,3 +77,9 @@ it.each(["ts", "py", "cpp", "rb", "unknown"])("survives nesting deeper than the 
     expect(definitions.every(({ parents }) => parents.length <= 32)).toBe(true);
   }
 });
+
+it("gives no outline of a text so long that its tokens could exhaust memory", () => {
+  const padded = (length) => "function a() {}".padEnd(length);
+  expect(outline("a.ts", padded(10_000_000))).toHaveLength(1);
+  expect(outline("a.ts", padded(10_000_001))).toEqual([]);
+});
