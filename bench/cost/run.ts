@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import type { ModelCall } from "@demur/testkit/models";
+import { rounded } from "../figures.js";
 import { calledNames, readChange, shareShown } from "./change.js";
 import { answerable, demurCalls, openCodeReviewCalls } from "./reviewers.js";
 import { secondRound, sum } from "./second-round.js";
@@ -56,8 +57,4 @@ if (names.length === 0) {
     };
   }
   console.table(rounds);
-}
-
-function rounded(ratio: number): number {
-  return Number(ratio.toFixed(2));
 }

@@ -1,5 +1,6 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import * as z from "zod";
+import { git } from "../git.js";
 
 const listed = z.array(z.object({ path: z.string() }));
 const reportSchema = z.object({
@@ -26,10 +27,6 @@ export interface Setup {
 
 const EXIT_CODES: Record<string, number> = { approve: 0, request_changes: 1 };
 const OUTPUT = { encoding: "utf8", maxBuffer: 1 << 30 } as const;
-
-export function git(repository: string, ...args: string[]): string {
-  return execFileSync("git", ["-C", repository, ...args], OUTPUT);
-}
 
 /** Reviews one commit against its first parent, and holds the report against git's own list of what changed. */
 export function reviewCommit({ repository, command, settings }: Setup, parent: string, commit: string): Outcome {

@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { git, reviewCommit, type Setup } from "./review-commit.js";
+import { git } from "../git.js";
+import { reviewCommit, type Setup } from "./review-commit.js";
 
 const USAGE = `Usage: npx tsx bench/history/run.ts REPOSITORY [--commits 200] [--until HEAD] [--command FILE]
 

@@ -3,7 +3,7 @@ import type { LocalRepository } from "@demur/adapters/git";
 import { fingerprint, hashLines, symbolFinder } from "@demur/fingerprint";
 import { decodeMarker, fitMarker, MAX_BODY_BYTES, type Marker, type StoredFinding } from "@demur/marker";
 import { linesOf } from "@demur/scope";
-import { git } from "./git.js";
+import { git } from "../git.js";
 
 export interface Capacity {
   blockers: number;

@@ -1,7 +1,7 @@
 import type { LocalRepository } from "@demur/adapters/git";
 import { symbolFinder } from "@demur/fingerprint";
 import { follow, linesOf } from "@demur/scope";
-import { git } from "./git.js";
+import { git } from "../git.js";
 
 export interface Stability {
   commits: number;

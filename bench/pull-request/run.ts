@@ -4,6 +4,7 @@ import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { flaw, type Scene, soundLines, startScene, tokenOf } from "@demur/testkit/github";
+import { median, rounded } from "../figures.js";
 import type { Measurement } from "./one-run.js";
 
 const FILES = 200;
@@ -43,13 +44,11 @@ async function afterReviews(
     }
     runs.push(await runOnce(scene));
   }
-  const median = (key: keyof Measurement): number =>
-    runs.map((run) => run[key]).sort((a, b) => a - b)[REPEATS >> 1] ?? Number.NaN;
-  return { ms: median("ms"), peakMb: median("peakMb") };
+  return { ms: median(runs.map(({ ms }) => ms)), peakMb: median(runs.map(({ peakMb }) => peakMb)) };
 }
 
 function report(what: string, value: number, limit: number, detail: string): void {
-  console.log(`${value <= limit ? "ok  " : "OVER"} ${what}: ${Number(value.toFixed(2))}, at most ${limit} (${detail})`);
+  console.log(`${value <= limit ? "ok  " : "OVER"} ${what}: ${rounded(value)}, at most ${limit} (${detail})`);
   if (!(value <= limit)) process.exitCode = 1;
 }
 

@@ -4,6 +4,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import * as z from "zod";
+import { median } from "../figures.js";
 
 interface Sample {
   wallMs: number;
@@ -25,8 +26,8 @@ function measure(cwd: string, command: readonly string[]): Sample {
   return { wallMs, cpuMs: (user + system) * 1000, peakMb: peakKb / 1024, stdout: run.stdout };
 }
 
-function median(samples: readonly Sample[], figure: "wallMs" | "cpuMs"): number {
-  return samples.map((sample) => sample[figure]).sort((a, b) => a - b)[samples.length >> 1] ?? Number.NaN;
+function medianOf(samples: readonly Sample[], figure: "wallMs" | "cpuMs"): number {
+  return median(samples.map((sample) => sample[figure]));
 }
 
 function compare(cwd: string, ours: readonly string[], theirs: readonly string[]): Record<string, string | number> {
@@ -41,10 +42,10 @@ function compare(cwd: string, ours: readonly string[], theirs: readonly string[]
   const demur = rounds.map(([sample]) => sample);
   const baseline = rounds.map(([, sample]) => sample);
   return {
-    "demur ms": Math.round(median(demur, "wallMs")),
-    "baseline ms": Math.round(median(baseline, "wallMs")),
-    "wall ratio": (median(demur, "wallMs") / median(baseline, "wallMs")).toFixed(2),
-    "CPU ratio": (median(demur, "cpuMs") / median(baseline, "cpuMs")).toFixed(2),
+    "demur ms": Math.round(medianOf(demur, "wallMs")),
+    "baseline ms": Math.round(medianOf(baseline, "wallMs")),
+    "wall ratio": (medianOf(demur, "wallMs") / medianOf(baseline, "wallMs")).toFixed(2),
+    "CPU ratio": (medianOf(demur, "cpuMs") / medianOf(baseline, "cpuMs")).toFixed(2),
     "largest process MB": Math.round(Math.max(...demur.map(({ peakMb }) => peakMb))),
   };
 }

@@ -1,5 +1,6 @@
+import { median, rounded } from "../figures.js";
 import { editedFiles } from "./changes.js";
-import { type Measurement, measureReview, median, rounded } from "./measure.js";
+import { type Measurement, measureReview } from "./measure.js";
 
 const COUNTS = [100, 1000, 10_000];
 const RUNS = 3;

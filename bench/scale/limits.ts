@@ -1,5 +1,6 @@
+import { rounded } from "../figures.js";
 import { addedFiles } from "./changes.js";
-import { measureReview, rounded } from "./measure.js";
+import { measureReview } from "./measure.js";
 
 const HEAP_MB = 256;
 const MB = 1024 * 1024;

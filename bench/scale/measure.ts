@@ -78,11 +78,3 @@ async function measure(command: Command, server: ModelServer): Promise<Measureme
     rmSync(scratch, { recursive: true, force: true });
   }
 }
-
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
-}
-
-export function rounded(ratio: number): number {
-  return Number(ratio.toFixed(2));
-}

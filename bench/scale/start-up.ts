@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { CLI, median, rounded } from "./measure.js";
+import { median, rounded } from "../figures.js";
+import { CLI } from "./measure.js";
 
 const RUNS = 31;
 
