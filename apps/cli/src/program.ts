@@ -11,6 +11,9 @@ type Act = <Operand, Flags>(
   load: () => Promise<(operand: Operand, flags: Flags, session: Session) => Promise<number>>,
 ) => (this: Command) => Promise<void>;
 
+const kilobytes = amount("Give a number of kilobytes, such as 64.");
+const dollars = amount("Give US dollars, such as 2.50.");
+
 /** Parses the arguments, runs the command that they name, and gives its exit code. */
 export async function runProgram(args: readonly string[], host: Host): Promise<number> {
   let exitCode: number = EXIT.failed;
@@ -139,12 +142,9 @@ function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-function kilobytes(value: string): number {
-  if (!/^\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError("Give a number of kilobytes, such as 64.");
-  return Number(value);
-}
-
-function dollars(value: string): number {
-  if (!/^\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError("Give US dollars, such as 2.50.");
-  return Number(value);
+function amount(advice: string): (value: string) => number {
+  return (value) => {
+    if (!/^\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError(advice);
+    return Number(value);
+  };
 }

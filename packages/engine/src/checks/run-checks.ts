@@ -1,4 +1,4 @@
-import type { Patch } from "@demur/scope";
+import { editsOf, type Patch } from "@demur/scope";
 import { checkBidi } from "./bidi.js";
 import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
 import { checkConflicts } from "./conflicts.js";
@@ -21,14 +21,7 @@ export async function runChecks(files: readonly CheckedFile[]): Promise<CheckMat
 }
 
 function addedLines({ hunks }: Patch): AddsAny | undefined {
-  const added = new Set<number>();
-  for (const hunk of hunks) {
-    let line = hunk.newStart;
-    for (const text of hunk.lines) {
-      if (text.startsWith("+")) added.add(line);
-      if (!text.startsWith("-")) line++;
-    }
-  }
+  const added = new Set(editsOf(hunks).flatMap((edit) => edit.added.map((_text, offset) => edit.newStart + offset)));
   if (added.size === 0) return undefined;
   return ({ start, end }) => {
     for (let line = start; line <= end; line++) if (added.has(line)) return true;

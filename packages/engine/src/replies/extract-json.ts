@@ -23,12 +23,14 @@ export function extractJson(reply: string, key: string): object | undefined {
   // A draft that is empty, or a mere sketch, is thinking aloud. Any other disagreement could hide a finding.
   const listOf = (candidate: unknown): string | undefined => JSON.stringify(withPlainKeys(candidate)[key]);
   const final = listOf(answer);
-  // Parsing keeps only the last of two equal keys.
-  if (final === "[]" && new RegExp(`"${key}":\\[\\{`, "i").test(spans.join("").replace(/\s+/g, ""))) return undefined;
-  // A finding in a form that cannot be read is still a finding.
-  if (final === "[]" && FINDING_FIELD.test(text)) return undefined;
+  if (final === "[]" && showsEntries(text, spans, key)) return undefined;
   const harmless = final === "[]" ? [final] : [final, "[]", undefined];
   return candidates.every((candidate) => harmless.includes(listOf(candidate))) ? answer : undefined;
+}
+
+/** Whether a reply has entries that parsing loses: under the first of two equal keys, or in a form that is not JSON. */
+function showsEntries(text: string, spans: readonly string[], key: string): boolean {
+  return new RegExp(`"${key}":\\[\\{`, "i").test(spans.join("").replace(/\s+/g, "")) || FINDING_FIELD.test(text);
 }
 
 /** `startLine`, `Start_Line` and `START_LINE` all mean `start_line`. */
