@@ -19,6 +19,7 @@ const BASE = "refs/tips/base";
 export class Mirror implements ObjectSource {
   private refspecs: string[] = [];
   private depthStep = 0;
+  private filters?: boolean;
   private readonly commits = new Map<string, boolean>();
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -108,7 +109,8 @@ export class Mirror implements ObjectSource {
 
   /** A server that knows no filters sends the content at once, which works as well. */
   private async fetchInto(target: Scratch, refspecs: readonly string[]): Promise<void> {
-    const filtered = target === this.scratch && (await canFilter(target.git));
+    this.filters ??= await canFilter(this.scratch.git);
+    const filtered = target === this.scratch && this.filters;
     const flags = [`--depth=${DEPTHS[this.depthStep]}`, ...(filtered ? ["--filter=blob:none"] : [])];
     await runFetch(target.git.with(this.remote.env), [...flags, "origin", ...refspecs], {
       settings: { ...this.remote.settings, ...(filtered && asPromisor("origin")) },
