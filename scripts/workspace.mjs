@@ -29,7 +29,7 @@ export function install() {
  * @returns {void}
  */
 export function buildApps() {
-  const shared = ["pnpm-lock.yaml", "tsconfig.base.json", "scripts/licence-notices.ts"];
+  const shared = ["pnpm-lock.yaml", "tsconfig.base.json", "scripts/licence-notices.ts", "scripts/narrow-imports.ts"];
   whenStale("build", [...shared, ...projects().flatMap(sourcesOf)], BUNDLES, () => {
     pnpm('--filter "./apps/*" run build --silent');
   });
