@@ -5,6 +5,7 @@ import { findByIndentation } from "./finders/indentation.js";
 import { findInPython } from "./finders/python.js";
 import { findInRuby } from "./finders/ruby.js";
 import { findKeys, findMarkdownSections, findTables } from "./finders/sections.js";
+import { COMMENT_STYLES } from "./lexing/comment-styles.js";
 import type { Form } from "./lexing/form.js";
 import * as forms from "./lexing/forms.js";
 import { preprocess } from "./lexing/preprocessor.js";
@@ -63,12 +64,30 @@ const LANGUAGES: readonly [names: string, forms: readonly Form[], find: Finder][
 ];
 
 export function languageOf(path: string, text: string): Language {
-  const name = path
+  const { extension, interpreter } = cluesOf(path, text);
+  return named(extension) ?? named(interpreter) ?? UNKNOWN;
+}
+
+/** How a file writes comments, which is known of more languages than their definitions are. */
+export function commentFormsOf(path: string, text: string): readonly Form[] {
+  const language = languageOf(path, text);
+  const { stem, extension, interpreter } = cluesOf(path, text);
+  const names = language === UNKNOWN ? [extension, interpreter, stem] : [extension];
+  const rows = names.map((name) => COMMENT_STYLES.find(([all]) => name && all.split(" ").includes(name)));
+  return rows.find(Boolean)?.[1] ?? language.forms;
+}
+
+/** A name without a dot is its own extension. */
+function cluesOf(path: string, text: string): { stem?: string; extension?: string; interpreter?: string } {
+  const parts = path
     .slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1)
     .toLowerCase()
-    .replace(/\.in$/, "");
+    .replace(/\.in$/, "")
+    .split(".");
   const interpreter = /^#!(?:\S*\/env(?: -S)? +|\S*\/)([a-z]+)/.exec(text.slice(0, 200))?.[1];
-  return named(name.slice(name.lastIndexOf(".") + 1)) ?? named(interpreter) ?? UNKNOWN;
+  // Only these go by how their name begins, as in Dockerfile.dev and .env.local.
+  const stem = /^(?:dockerfile|containerfile|makefile|\.env)\b/.exec(parts.join("."))?.[0].replace(".", "");
+  return { stem, extension: parts.at(-1), interpreter };
 }
 
 const UNKNOWN: Language = { forms: forms.UNKNOWN, find: findByIndentation };

@@ -4,7 +4,7 @@ import { scan } from "./lexing/scan.js";
 import { blank, sourceOf } from "./lexing/source.js";
 
 /** Longer files are data, whose tokens can take a hundred times their size in memory. */
-const MAX_LENGTH = 10_000_000;
+export const MAX_LENGTH = 10_000_000;
 
 /** Every definition in a file, nested ones included, in source order. The path only selects the language. */
 export function outline(path: string, text: string): Definition[] {

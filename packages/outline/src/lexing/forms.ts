@@ -7,28 +7,28 @@ const partner = (opener: string): string => PARTNERS[opener.slice(-1)] ?? opener
 const label = (opener: string): string => opener.replace(/\W/g, "");
 const quotesThenHashes = (opener: string): string => opener.replace(/[^"]/g, "") + opener.replace(/[^#]/g, "");
 
-const lineComment = (open: RegExp): Form => ({ kind: "comment", open, close: "\n" });
-const blockComment = (open: RegExp, close: string): Form => ({ kind: "comment", open, close, multiline: true });
-const quoted = (open: RegExp, more?: Partial<Form>): Form => ({
+export const lineComment = (open: RegExp): Form => ({ kind: "comment", open, close: "\n" });
+export const blockComment = (open: RegExp, close: string): Form => ({ kind: "comment", open, close, multiline: true });
+export const quoted = (open: RegExp, more?: Partial<Form>): Form => ({
   kind: "string",
   open,
   close: itself,
   escapes: true,
   ...more,
 });
-const long = (open: RegExp, more?: Partial<Form>): Form => quoted(open, { multiline: true, ...more });
-const raw = (open: RegExp, more?: Partial<Form>): Form => long(open, { escapes: false, ...more });
-const atom = (open: RegExp): Form => ({ kind: "string", open, close: "" });
+export const long = (open: RegExp, more?: Partial<Form>): Form => quoted(open, { multiline: true, ...more });
+export const raw = (open: RegExp, more?: Partial<Form>): Form => long(open, { escapes: false, ...more });
+export const atom = (open: RegExp): Form => ({ kind: "string", open, close: "" });
 
-const SLASHES = lineComment(/\/\//);
+export const SLASHES = lineComment(/\/\//);
 const HASH = lineComment(/#/);
-const HASH_AFTER_SPACE = lineComment(/#(?<![^\s;]#)/);
-const STARS = blockComment(/\/\*/, "*/");
+export const HASH_AFTER_SPACE = lineComment(/#(?<![^\s;]#)/);
+export const STARS = blockComment(/\/\*/, "*/");
 const NESTED_STARS: Form = { ...STARS, nests: true };
 // Matched whole, so that a lifetime ('a) or a digit separator (1'000) opens nothing.
 const CHARACTER = atom(/'(?:[^\\'\n]|[\ud800-\udbff].|\\.[^'\n]{0,9})'/);
 // An apostrophe inside a word is prose, such as the text of a template.
-const APOSTROPHE = quoted(/'(?<!\w')|'(?<=\b(?:return|case|from|import|typeof|in)')/);
+export const APOSTROPHE = quoted(/'(?<!\w')|'(?<=\b(?:return|case|from|import|typeof|in)')/);
 
 // In each list the first form that matches wins, so longer delimiters come first.
 

@@ -12,6 +12,8 @@ export interface Scan {
   wholes: Whole[];
   /** Comments, and the stretches of strings that are neither delimiters nor code, in order. */
   contents: Span[];
+  /** Every comment, also those in interpolated code. One that is all of a JSX expression includes its braces. */
+  comments: Span[];
 }
 
 /** A comment or string whose end has not been reached. */
@@ -27,7 +29,7 @@ const patterns = new WeakMap<readonly Form[], { plain: RegExp; inHole: RegExp }>
 
 /** Finds the comments and strings of a text in one pass. */
 export function scan(text: string, forms: readonly Form[]): Scan {
-  const result: Scan = { wholes: [], contents: [] };
+  const result: Scan = { wholes: [], contents: [], comments: [] };
   if (forms.length === 0) return result;
   const { plain, inHole } = patternsFor(forms);
   const heredocs = heredocFinder(text);
@@ -36,6 +38,7 @@ export function scan(text: string, forms: readonly Form[]): Scan {
 
   const record = (kind: Form["kind"], start: number, end: number): void => {
     if (kind !== "string") result.contents.push({ start, end });
+    if (kind === "comment") result.comments.push(withOwnBraces({ start, end }, text, interpolating.at(-1)));
     if (interpolating.length === 0) result.wholes.push({ kind, start, end });
   };
   const read = (open: Open): void => {
@@ -80,6 +83,11 @@ export function scan(text: string, forms: readonly Form[]): Scan {
   const [unclosed] = interpolating;
   if (unclosed) result.wholes.push({ kind: "string", start: unclosed.start, end: text.length });
   return result;
+}
+
+function withOwnBraces({ start, end }: Span, text: string, host: Open | undefined): Span {
+  const isAlone = host?.form.markup && host.brackets === 1 && text[start - 1] === "{" && text[end] === "}";
+  return isAlone ? { start: start - 1, end: end + 1 } : { start, end };
 }
 
 /** Counts a bracket or colon of interpolated code, and says whether the string goes on after it. */
