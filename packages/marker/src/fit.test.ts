@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { aFinding, aMarker, noise } from "./builders.fixture.js";
 import { decodeMarker, encodeMarker } from "./codec.js";
 import { fitMarker } from "./fit.js";
@@ -16,6 +16,14 @@ it("gives up harms before any finding", () => {
   const findings = [1, 2, 3].map((id) => wordy(id, { state: "fixed" }));
   const marker = aMarker({ findings: findings.map((each) => ({ ...each, harm: noise(each.message, 900) })) });
   expect(fit(marker, 1_000).marker.findings).toEqual(findings);
+});
+
+it("keeps a file's unread parts while there is room, and the file owed without them", () => {
+  const unread = [{ path: "a.ts", lines: [{ start: 9, end: 90 }], removed: [] }];
+  const marker = aMarker({ owed: ["a.ts"], unread, findings: [wordy(1, { harm: noise("harm", 900) })] });
+  expect(fit(marker, 60_000).marker.unread).toEqual(unread);
+  const { owed, unread: kept } = fit(marker, 1_000).marker;
+  expect([owed, kept]).toEqual([["a.ts"], undefined]);
 });
 
 it("prunes in order, keeps that order, and never drops an open blocking finding", () => {
@@ -67,4 +75,21 @@ it("prunes only as far as needed", () => {
 it("owes everything rather than overflow on a long list of owed files", () => {
   const marker = aMarker({ findings: [wordy(1)], owed: Array.from({ length: 200 }, (_, id) => noise(id, 30)) });
   expect(fit(marker, 1_000).marker).toMatchObject({ owed: "all", findings: marker.findings });
+});
+
+describe("what holds the gate", () => {
+  const many = (fields) => Array.from({ length: 20 }, (_, id) => aFinding(id, { message: noise(id, 200), ...fields }));
+  const fitted = (findings, maxBytes) =>
+    decodeMarker(fitMarker(aMarker({ findings }), { maxBytes, blocking: ["blocker"] }).text);
+
+  it("is decided by a finding's own `blocks` before its severity", () => {
+    expect(fitted(many({ severity: "note", blocks: true }), 1_000).kind).toBe("overflow");
+    expect(fitted(many({ blocks: false }), 1_000).marker.pruned).toBe(true);
+  });
+
+  it("is named in an overflow while there is room, and else only counted", () => {
+    const fingerprints = many().map(({ fingerprint }) => fingerprint);
+    expect(fitted(many(), 1_000).overflow).toMatchObject({ blockers: 20, fingerprints });
+    expect(fitted(many(), 250).overflow).toEqual({ subject: aMarker().subject, spend: aMarker().spend, blockers: 20 });
+  });
 });

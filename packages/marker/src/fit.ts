@@ -7,7 +7,7 @@ export const MAX_BODY_BYTES = 65_535;
 
 export interface FitOptions {
   maxBytes: number;
-  /** An open finding of one of these severities is never dropped. */
+  /** An open finding of one of these severities is never dropped, unless its own `blocks` says otherwise. */
   blocking: readonly Severity[];
 }
 
@@ -26,22 +26,27 @@ export function fitMarker(marker: Marker, { maxBytes, blocking }: FitOptions): F
     return text.length <= room ? { text, overflowed: false, dropped } : undefined;
   };
   const holdsGate = (finding: StoredFinding): boolean =>
-    finding.state === "open" && blocking.includes(finding.severity);
+    finding.state === "open" && (finding.blocks ?? blocking.includes(finding.severity));
 
-  // Harms and itemized spend decide nothing, so they may not crowd out the prose that people read.
+  // Harms, unread parts and itemized spend decide no verdict, so they may not crowd out the prose that people read.
   const roomy = fitting(marker, maxBytes / 2);
   if (roomy) return roomy;
 
   const lean = withoutDetail(marker);
-  const expendable = lean.findings.filter((finding) => !holdsGate(finding)).sort(firstToGo);
-  const pruned = (from: Marker): Fitted | undefined =>
-    least(expendable.length, (count) => fitting(without(from, expendable.slice(0, count))));
+  const bare = { ...lean, findings: lean.findings.map(withoutAids) };
+  const pruned = (from: Marker): Fitted | undefined => {
+    const expendable = from.findings.filter((finding) => !holdsGate(finding)).sort(firstToGo);
+    return least(expendable.length, (count) => fitting(without(from, expendable.slice(0, count))));
+  };
 
-  const fitted = pruned(lean) ?? (marker.owed.length > 0 ? pruned({ ...lean, owed: "all" }) : undefined);
+  const fitted =
+    fitting(lean) ?? pruned(bare) ?? (marker.owed.length > 0 ? pruned({ ...bare, owed: "all" }) : undefined);
   if (fitted) return fitted;
 
-  const blockers = marker.findings.filter(holdsGate).length;
-  const text = encodeOverflow({ subject: marker.subject, spend: lean.spend, blockers });
+  const fingerprints = marker.findings.filter(holdsGate).map(({ fingerprint }) => fingerprint);
+  const counted = { subject: marker.subject, spend: lean.spend, blockers: fingerprints.length };
+  const named = encodeOverflow({ ...counted, fingerprints });
+  const text = named.length <= maxBytes ? named : encodeOverflow(counted);
   return { text, overflowed: true, dropped: marker.findings.length };
 }
 
@@ -69,9 +74,15 @@ function withoutDetail(marker: Marker): Marker {
   }
   return {
     ...marker,
+    unread: undefined,
     spend: { ...marker.spend, passes: [...totals.values()] },
-    findings: marker.findings.map(({ harm: _harm, ...finding }) => finding),
+    findings: marker.findings.map(({ harm: _harm, suggestion: _suggestion, ...finding }) => finding),
   };
+}
+
+/** Without these a finding is harder to clear. They are worked out again from the commit, for as long as it can be read. */
+function withoutAids({ surroundings: _surroundings, related: _related, ...finding }: StoredFinding): StoredFinding {
+  return finding;
 }
 
 /** The result of `attempt` for the smallest count up to `most` at which it succeeds, found by bisection. */

@@ -13,12 +13,32 @@ function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
     .transform((items) => items.map((each) => item.parse(each)));
 }
 
-const subject = z.object({ repository: z.string(), pull: count });
+const subject = z.object({ repository: z.string(), id: z.string().optional(), pull: count });
 
 const spend = z.object({
   totalUsd: usd,
   passes: listOf(z.object({ name: z.string(), usd, inputTokens: count, outputTokens: count })),
   raised: z.object({ usd, by: z.string() }).optional(),
+});
+
+const surroundings = z
+  .object({
+    symbol: z.string(),
+    above: z.string(),
+    below: z.string(),
+    code: z.string().optional(),
+    commentOnly: z.boolean().optional(),
+  })
+  .optional();
+
+const fixedBy = z.object({
+  path: z.string(),
+  line: count,
+  start: count,
+  end: count,
+  hash: z.string(),
+  copies: count.optional(),
+  surroundings,
 });
 
 const finding: z.ZodType<StoredFinding> = z.object({
@@ -34,9 +54,21 @@ const finding: z.ZodType<StoredFinding> = z.object({
   copies: count.optional(),
   missing: z.enum(["file", "top", "bottom"]).optional(),
   awaitsRecheck: z.boolean().optional(),
+  awaits: z.enum(["nearby", "resolved", "push"]).optional(),
+  raisedAt: z.string().optional(),
+  surroundings,
+  related: listOf(z.string()).optional(),
+  fixedBy: fixedBy.optional(),
+  fixedIn: z.string().optional(),
+  accepted: z.object({ blocked: z.boolean(), definition: z.string() }).optional(),
+  dismissal: z.object({ by: z.string(), reason: z.string().optional() }).optional(),
+  blocks: z.boolean().optional(),
   message: z.string(),
   harm: z.string().optional(),
+  suggestion: z.string().optional(),
 });
+
+const ranges = listOf(z.object({ start: count, end: count }));
 
 export const markerFormat: z.ZodType<Marker> = z.object({
   subject,
@@ -47,12 +79,19 @@ export const markerFormat: z.ZodType<Marker> = z.object({
   settings: z.string(),
   blocking: listOf(severity).optional(),
   owed: z.union([z.literal("all"), listOf(z.string())]),
+  unread: listOf(z.object({ path: z.string(), lines: ranges, removed: ranges.optional() })).optional(),
+  waivers: listOf(z.object({ by: z.string(), files: count })).optional(),
   spend,
   findings: listOf(finding),
   pruned: z.boolean().optional(),
 });
 
-export const overflowFormat: z.ZodType<Overflow> = z.object({ subject, spend, blockers: count });
+export const overflowFormat: z.ZodType<Overflow> = z.object({
+  subject,
+  spend,
+  blockers: count,
+  fingerprints: listOf(z.string()).optional(),
+});
 
 export const tagFormat: z.ZodType<Tag> = z.object({
   subject,

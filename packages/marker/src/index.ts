@@ -1,6 +1,7 @@
 export { type Decoded, decodeMarker, decodeTag, encodeMarker, encodeTag } from "./codec.js";
 export { type FitOptions, type Fitted, fitMarker, MAX_BODY_BYTES } from "./fit.js";
 export type {
+  FixedBy,
   History,
   Marker,
   Overflow,
@@ -11,7 +12,9 @@ export type {
   Spend,
   StoredFinding,
   Subject,
+  Surroundings,
   Tag,
+  UnreadParts,
 } from "./marker.js";
-export { type Memory, type Recalled, recall } from "./recall.js";
+export { belongsTo, type Memory, type Recalled, recall } from "./recall.js";
 export { bySeverity, moreSevere } from "./severity.js";

@@ -4,7 +4,43 @@ export type Severity = "blocker" | "warning" | "note";
 export interface Subject {
   /** `owner/name`, compared without regard to letter case. */
   repository: string;
+  /** The host's id for the repository, which outlasts its name. Where both sides have one, it decides. */
+  id?: string;
   pull: number;
+}
+
+/** What tells a finding's lines from equal ones elsewhere. */
+export interface Surroundings {
+  /** The definition around them, or "" at the top level. */
+  symbol: string;
+  /** Two characters for each line of code before them and after them in that definition, nearest first. */
+  above: string;
+  below: string;
+  /** The hash of the lines without their comments, if they have both code and comments. */
+  code?: string;
+  /** The lines hold nothing but comments. */
+  commentOnly?: boolean;
+}
+
+/** The lines, outside those that a finding cites, that fixed it. */
+export interface FixedBy {
+  path: string;
+  /** The quoted line. `start` and `end` span what was added along with it, or the gap that its removal left. */
+  line: number;
+  start: number;
+  end: number;
+  /** Of those lines, without comments. */
+  hash: string;
+  /** Present if the fix was to remove them: how often they stand in the file anyway. One more undoes it. */
+  copies?: number;
+  surroundings?: Surroundings;
+}
+
+/** What a person accepted by dismissing a finding. Its lines, as they were then, are in the finding's `hashes`. */
+export interface Accepted {
+  blocked: boolean;
+  /** The hash of the definition around it, without comments. */
+  definition: string;
 }
 
 /** A finding, as much of it as the next run needs. */
@@ -27,9 +63,29 @@ export interface StoredFinding {
   missing?: "file" | "top" | "bottom";
   /** Its lines were edited, and no recheck has answered yet. */
   awaitsRecheck?: boolean;
+  /**
+   * A recheck is still due, as code within its reach was edited ("nearby") or it was dismissed along with an edit
+   * ("resolved"). With "push", one is due after the next push: the last said that it stands, but not where.
+   */
+  awaits?: "nearby" | "resolved" | "push";
+  /** The commit at which it was raised. A fix must be newer. */
+  raisedAt?: string;
+  surroundings?: Surroundings;
+  /** Further files in which a fix could be made. */
+  related?: string[];
+  fixedBy?: FixedBy;
+  /** The commit at which it was found fixed. */
+  fixedIn?: string;
+  accepted?: Accepted;
+  /** Who dismissed it and why, where there is no thread to say so. */
+  dismissal?: { by: string; reason?: string };
+  /** Whether it blocks, where its path makes that differ from what its severity says. */
+  blocks?: boolean;
   message: string;
   /** Kept only while there is room. */
   harm?: string;
+  /** A replacement for the cited lines as they stand. Kept only while there is room. */
+  suggestion?: string;
 }
 
 export interface PassSpend {
@@ -48,6 +104,15 @@ export interface Spend {
   raised?: { usd: number; by: string };
 }
 
+/** Of a large file that was read in part, the parts that were not. */
+export interface UnreadParts {
+  path: string;
+  /** At the reviewed head. */
+  lines: { start: number; end: number }[];
+  /** Removed lines, at the merge base. When absent, all that were removed among `lines`. */
+  removed?: { start: number; end: number }[];
+}
+
 export interface Marker {
   subject: Subject;
   head: string;
@@ -61,7 +126,11 @@ export interface Marker {
   blocking?: Severity[];
   /** Files still owed a review. "all" stands in for a list too long to store. */
   owed: string[] | "all";
+  /** An owed file that is not listed here is read whole. */
+  unread?: UnreadParts[];
   spend: Spend;
+  /** Who accepted owed files unread, and how many, since the last full review. */
+  waivers?: { by: string; files: number }[];
   /** Oldest first. */
   findings: StoredFinding[];
   /** Findings were left out for lack of room, by this run or an earlier one. */
@@ -73,6 +142,8 @@ export interface Overflow {
   subject: Subject;
   spend: Spend;
   blockers: number;
+  /** Theirs, if at least these fit. */
+  fingerprints?: string[];
 }
 
 /** Hidden in an inline comment, so that its finding outlives a damaged marker. */
@@ -102,6 +173,8 @@ export interface PastThread {
   tampered: boolean;
   /** The person who resolved it, if that person may dismiss findings. */
   dismissedBy?: string;
+  /** That person's last reply. */
+  reason?: string;
   url?: string;
 }
 
@@ -109,6 +182,10 @@ export interface PastThread {
 export interface History {
   reviews: readonly PastReview[];
   threads: readonly PastThread[];
+  /** Why it could not be told which threads are resolved, if it could not. */
+  unreadable?: string;
   /** Dismissals made without a thread: who made each, by fingerprint. */
   dismissals?: ReadonlyMap<string, string>;
+  /** Why, for those of them that have a reason. */
+  dismissalReasons?: ReadonlyMap<string, string>;
 }

@@ -93,3 +93,18 @@ describe("threads", () => {
     expect(memory.findings[0].finding.state).toBe("fixed");
   });
 });
+
+describe("a repository that was renamed", () => {
+  const renamed = { repository: "acme/store", pull: 7, id: "R1" };
+
+  it.each([
+    ["its id", { ...subject, id: "R1" }, "usable", 1],
+    ["no id, and the name that it has now", { ...renamed, id: undefined }, "usable", 1],
+    ["no id, and another name", subject, "unusable", 1],
+    ["another id, and the same name", { ...renamed, id: "R2" }, "none", 0],
+    ["its id, and another pull request", { ...renamed, pull: 8 }, "none", 0],
+  ])("finds a marker with %s", (_what, stored, state, findings) => {
+    const memory = recall({ reviews: [review({ subject: stored, findings: [first] })], threads: [] }, renamed);
+    expect([memory.state, memory.findings.length]).toEqual([state, findings]);
+  });
+});

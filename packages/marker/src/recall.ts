@@ -1,5 +1,6 @@
 import { decodeMarker, decodeTag } from "./codec.js";
 import type {
+  Accepted,
   History,
   Marker,
   Overflow,
@@ -21,6 +22,9 @@ export interface Recalled {
   /** The newest thread opened since it last came back. */
   thread?: { url?: string };
   dismissedBy?: string;
+  dismissalReason?: string;
+  /** Whether its thread is resolved could not be read. */
+  mayBeDismissed?: boolean;
 }
 
 export interface Memory {
@@ -34,6 +38,8 @@ export interface Memory {
   spend: Spend;
   /** The fewest blocking findings that were open since the last good marker, where only a count of them is left. */
   overflowedBlockers: number;
+  /** Their fingerprints, where those are left too. */
+  overflowedFingerprints?: string[];
 }
 
 interface Trail {
@@ -41,8 +47,14 @@ interface Trail {
   overflows: Overflow[];
   /** The open findings in markers that someone else edited, newest first. */
   hearsay: Recalled[];
+  /** What the newest of those markers say that people accepted, by fingerprint. */
+  saidAccepted: Map<string, Accepted>;
+  /** The most that one of those markers says was spent. */
+  hearsayUsd: number;
   /** A review whose marker is damaged asks for changes. */
   blocked?: boolean;
+  /** Of the newest review, if that is an overflow. It counted every blocker that earlier ones did. */
+  newestOverflow?: Overflow;
   damage?: string;
 }
 
@@ -53,7 +65,7 @@ export function recall(history: History, subject: Subject): Memory {
   const trail = walkBack(history.reviews, subject);
   const threads = history.threads.flatMap((thread): Tagged[] => {
     const tag = decodeTag(thread.body);
-    return tag && sameSubject(tag.subject, subject) ? [{ ...thread, tag }] : [];
+    return tag && belongsTo(tag.subject, subject) ? [{ ...thread, tag }] : [];
   });
   const { marker, overflows } = trail;
   const damage = trail.damage ?? (!marker && threads.length > 0 ? "its marker is missing" : undefined);
@@ -74,7 +86,16 @@ export function recall(history: History, subject: Subject): Memory {
   }
   for (const [fingerprint, person] of history.dismissals ?? []) {
     const recalled = known.get(fingerprint);
-    if (recalled) recalled.dismissedBy = person;
+    if (recalled)
+      Object.assign(recalled, { dismissedBy: person, dismissalReason: history.dismissalReasons?.get(fingerprint) });
+  }
+  for (const [fingerprint, each] of history.unreadable === undefined ? [] : known) {
+    each.mayBeDismissed = true;
+    // A host that cannot say who resolved may not say who edited either. Hearsay may bound a dismissal, never widen it.
+    const said = trail.saidAccepted.get(fingerprint);
+    if (!said || each.finding.state !== "open") continue;
+    const accepted = { ...said, blocked: said.blocked && each.finding.severity === "blocker" };
+    each.finding = { accepted, ...each.finding };
   }
 
   const spend = overflows[0]?.spend ?? marker?.spend ?? { totalUsd: 0, passes: [] };
@@ -84,31 +105,45 @@ export function recall(history: History, subject: Subject): Memory {
     damage,
     marker,
     findings: [...known.values()],
-    spend: { ...spend, totalUsd: intact.reduce((most, { tag }) => Math.max(most, tag.totalUsd), spend.totalUsd) },
+    spend: {
+      ...spend,
+      totalUsd: intact.reduce(
+        (most, { tag }) => Math.max(most, tag.totalUsd),
+        Math.max(spend.totalUsd, trail.hearsayUsd),
+      ),
+    },
     overflowedBlockers: counts.reduce((most, { blockers = 0 }) => Math.max(most, blockers), trail.blocked ? 1 : 0),
+    overflowedFingerprints: trail.newestOverflow?.fingerprints,
   };
 }
 
 /** From the newest review back to the first good marker, so that older ones are never inflated. */
 function walkBack(reviews: readonly PastReview[], subject: Subject): Trail {
-  const trail: Trail = { overflows: [], hearsay: [] };
+  const trail: Trail = { overflows: [], hearsay: [], saidAccepted: new Map(), hearsayUsd: 0 };
   for (const review of reviews.toReversed()) {
     const decoded = decodeMarker(review.body);
     // Its blocker may have no tag that says so: the comment was refused or deleted, or dates from when it was a warning.
     if (review.tampered || decoded.kind === "malformed") trail.blocked ||= review.requestsChanges;
     if (review.tampered) {
       trail.damage ??= "it was changed after it was written";
-      if (decoded.kind !== "found" || !sameSubject(decoded.marker.subject, subject)) continue;
-      const { findings, head } = decoded.marker;
-      for (const finding of findings) if (finding.state === "open") trail.hearsay.push({ finding, commit: head });
+      if (decoded.kind !== "found" || !belongsTo(decoded.marker.subject, subject)) continue;
+      const { findings, head, spend } = decoded.marker;
+      trail.hearsayUsd = Math.max(trail.hearsayUsd, spend.totalUsd);
+      for (const finding of findings) {
+        if (finding.state === "open") trail.hearsay.push({ finding, commit: head });
+        const { fingerprint, accepted } = finding;
+        if (accepted && !trail.saidAccepted.has(fingerprint)) trail.saidAccepted.set(fingerprint, accepted);
+      }
       continue;
     }
     if (decoded.kind === "malformed") trail.damage ??= decoded.detail;
-    if (decoded.kind === "overflow" && sameSubject(decoded.overflow.subject, subject)) {
+    if (decoded.kind === "overflow" && belongsTo(decoded.overflow.subject, subject)) {
+      if (!trail.damage) trail.newestOverflow = decoded.overflow;
       trail.damage ??= "it had more findings than a marker can hold";
       trail.overflows.push(decoded.overflow);
     }
-    if (decoded.kind === "found" && sameSubject(decoded.marker.subject, subject)) {
+    if (decoded.kind === "found" && belongsTo(decoded.marker.subject, subject)) {
+      if (!sameSubject(decoded.marker.subject, subject)) trail.damage ??= "it names the repository differently";
       return { ...trail, marker: decoded.marker };
     }
   }
@@ -117,7 +152,7 @@ function walkBack(reviews: readonly PastReview[], subject: Subject): Trail {
 
 function absorb(
   known: Map<string, Recalled>,
-  { tag, url, dismissedBy }: Tagged,
+  { tag, url, dismissedBy, reason }: Tagged,
   damaged: boolean,
   markerPruned: boolean,
 ): void {
@@ -136,7 +171,7 @@ function absorb(
     // A thread that replaced a deleted one can know the lines in a later form than the last good marker does.
     hashes: damaged ? [...new Set([...base.finding.hashes, ...tag.finding.hashes])] : base.finding.hashes,
   };
-  known.set(fingerprint, { ...base, finding, thread: { url }, dismissedBy });
+  known.set(fingerprint, { ...base, finding, thread: { url }, dismissedBy, dismissalReason: dismissedBy && reason });
 }
 
 function fromTag(tag: Tag): Recalled {
@@ -144,5 +179,14 @@ function fromTag(tag: Tag): Recalled {
 }
 
 function sameSubject(a: Subject, b: Subject): boolean {
-  return a.pull === b.pull && a.repository.toLowerCase() === b.repository.toLowerCase();
+  if (a.pull !== b.pull) return false;
+  return a.id && b.id ? a.id === b.id : a.repository.toLowerCase() === b.repository.toLowerCase();
+}
+
+/**
+ * Whether a marker or tag is this pull request's. One with no id, under another name, may date from before a rename: its
+ * findings are kept, though it narrows no review.
+ */
+export function belongsTo(stored: Subject, subject: Subject): boolean {
+  return sameSubject(stored, subject) || (stored.pull === subject.pull && !stored.id && subject.id !== undefined);
 }
