@@ -33,6 +33,10 @@ export interface Hunk {
 export interface Patch extends FileChange {
   /** The newest version is not text. It then has no hunks. A binary version that text replaced counts as empty. */
   binary: boolean;
+  /** The newest version is text, but holds bytes that did not decode and were replaced. */
+  undecodable?: boolean;
+  /** The newest version is marked as UTF-16 but holds single-byte lines, which its text therefore does not show. */
+  falseMark?: boolean;
   hunks: Hunk[];
 }
 

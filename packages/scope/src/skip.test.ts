@@ -57,3 +57,16 @@ it.each([
   ]);
   expect(generatedMatcher(files)(path)).toBe(generated);
 });
+
+it.each([
+  ["added", "+++", "", "Git LFS pointer"],
+  ["resized", "  +", "", "Git LFS pointer"],
+  ["followed by code", "+++", "+run();", undefined],
+  ["only the context of code that went", "   ", "-run();", undefined],
+])("judges a Git LFS pointer that is %s", (_how, signs, more, reason) => {
+  const pointer = ["version https://git-lfs.github.com/spec/v1", `oid sha256:${"a".repeat(64)}`, "size 12"];
+  const lines = [...pointer.map((line, at) => signs[at] + line), ...(more ? [more] : [])];
+  if (signs === "  +") lines.splice(2, 0, "-size 11");
+  const hunks = [{ oldStart: 1, newStart: 1, lines }];
+  expect(skipByContent({ path: "a", after: { id: "1", kind: "file" }, binary: false, hunks })).toBe(reason);
+});
