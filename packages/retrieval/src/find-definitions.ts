@@ -107,8 +107,7 @@ function* plainDeclarations(
     if (!looksDeclared(occurrence) || !file.isCode(occurrence.offset)) continue;
     if (++taken > MAX_DECLARATIONS_IN_FILE) return;
     const line = file.lineAt(occurrence.offset);
-    const scope = file.scopeAt(line);
-    const parents = scope ? [...scope.parents, scope.name] : [];
+    const parents = file.namesAt(line);
     const fit = fitOf(parents);
     if (fit === undefined) continue;
     const indent = indentOf(file.lines(line));

@@ -111,7 +111,7 @@ function knows(file: SourceFile, owner: string): boolean {
 }
 
 /** The lines around a use, inside its function, and from the function's name on where that is close. */
-function fewLines(file: SourceFile, line: number): LineRange {
+export function fewLines(file: SourceFile, line: number): LineRange {
   const scope = file.scopeAt(line);
   const start = scope && line - scope.line <= REACH_TO_SIGNATURE ? scope.line : line - SURROUNDING_LINES;
   return file.widen(
@@ -126,8 +126,7 @@ function present(uses: readonly Use[], quest: Quest): Excerpt[] {
   for (const file of new Set(uses.map((use) => use.file))) {
     let previous: (typeof pieces)[number] | undefined;
     for (const use of uses.filter((other) => other.file === file).sort((a, b) => a.line - b.line)) {
-      const scope = file.scopeAt(use.line);
-      const within = scope ? [...scope.parents, scope.name] : [];
+      const within = file.namesAt(use.line);
       const range = quest.frame(file, use.line);
       if (previous && range.start <= previous.end) {
         if (previous.within.join() === within.join()) {

@@ -14,12 +14,13 @@ export interface LineRange {
 export type Name =
   | { kind: "file"; path: string; lines?: LineRange }
   | { kind: "tests-of-file"; path: string; word: string }
+  | { kind: "string"; word: string }
   | ({ kind: "symbol" | "callers" | "tests" } & SymbolName)
   | { kind: "malformed" };
 
 // Longer than any real name, and what keeps every pattern below cheap.
 const MAX_NAME_LENGTH = 1024;
-const KIND = /^(file|symbol|callers|tests)\s*:(.*)$/is;
+const KIND = /^(file|symbol|callers|string|tests)\s*:(.*)$/is;
 const LINES = /\s*#L?(\d{1,9})(?:\s*[-–]\s*L?(\d{1,9}))?$/i;
 const SEPARATOR = /::|->|[.#:\\]/;
 const IDENTIFIER = /^~?[\p{L}\p{M}\p{N}_$][\p{L}\p{M}\p{N}_$-]*[?!=']?$|^operator[-+*/%^&|~!=<>[\]]{1,3}$/u;
@@ -33,6 +34,7 @@ export function parseName(request: string): Name {
   const subject = unquote(rest);
   if (subject === "" || /\p{Cc}/u.test(subject)) return { kind: "malformed" };
   if (kind === "file") return { kind, ...splitLines(subject) };
+  if (kind === "string") return { kind, word: subject };
 
   const symbol = parseSymbol(subject);
   if (kind === "tests" && (symbol === undefined || isSourcePath(subject))) {

@@ -6,13 +6,13 @@ export type Role = "source" | "example" | "test" | "mock" | "vendored" | "genera
 const SOURCE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py[ix]?|rb|rake|go|rs|java|kts?|scala|groovy|cs|fs|swift|dart|php|[ch](?:pp|xx)?|cc|hh|cu|mm?|zig|lua|exs?|erl|hs|ml|clj|jl|p[lm]|(?:ba|z)?sh|bats|sql|tf|proto|sol)$/;
 const TEXT =
-  /\.(?:md|markdown|rst|txt|adoc|rdoc|pod|po|json[l5]?|lock|csv|tsv|svg|map|log|patch|diff|snap)$|(?:^|\/)(?:readme|changelog|changes|news|license|copying|authors)$/i;
+  /\.(?:mdx?|markdown|rst|txt|adoc|asciidoc|textile|rdoc|pod|po|json[l5]?|lock|csv|tsv|svg|map|log|patch|diff|snap)$|(?:^|\/)(?:readme|changelog|changes|news|license|copying|authors)$/i;
 const VENDORED =
   /(?:^|\/)(?:_?vendor(?:ed)?|node_modules|third[_-]?party|3rdparty|site-packages|bower_components|pods)\//i;
 const GENERATED = /(?:^|\/)(?:dist|_*generated_*)\/|[.-](?:min|bundle)\.\w+$|[._](?:generated|pb2?)\.\w+$/i;
 const MOCK =
   /(?:^|\/)_*(?:mocks?|fakes?|stubs?|fixtures?|testdata|snapshots)_*\/|(?:^|[/._-])(?:mock|fake|stub)s?[._-][^/]*$|\/(?:Mock|Fake|Stub)[A-Z]\w*\.\w+$/;
-const TEST_DIRECTORY = /(?:^|[/.])_*(?:[Tt]ests?|[Ss]pecs?|e2e|testsuite|selftests)_*\/|[a-z]Tests?\//;
+const TEST_DIRECTORY = /(?:^|[/.])_*(?:[Tt]ests?|[Ss]pecs?|e2e|testsuite|selftests)_*\/|[a-z]Tests?\/|^t\//;
 const TEST_AFFIX =
   /^tests?[_-]|^Test(?=[A-Z])|[._-](?:tests?|spec|unittest|cy)$|(?<=[a-z\d])(?:Tests?|TestCase|IT)$|^tests?$/;
 const EXAMPLE = /(?:^|\/)(?:examples?|samples?|demos?|docs?|bench(?:es|marks?)?)\//i;

@@ -48,6 +48,13 @@ export function pathRanker(near: readonly string[]): (path: string) => number {
   };
 }
 
+/** Whether a file is in the language of one of `near`, and is source or has the role of one. */
+export function alikeTo(near: readonly string[]): (path: string) => boolean {
+  const languages = new Set(near.map(languageOf));
+  const roles = new Set<Role>(["source", ...near.map(roleOf)]);
+  return (path) => languages.has(languageOf(path)) && roles.has(roleOf(path));
+}
+
 function ancestorsOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }

@@ -281,3 +281,25 @@ describe("a policy that is still on its way", () => {
     expect(reads).toEqual([]);
   });
 });
+
+describe("string:", () => {
+  it("finds the text where it is a whole literal, outside documents", async () => {
+    const files = {
+      "a.py": "port = env('APP.PORT')\n",
+      "b.go": 'log("APP.PORT is unset")\n// APP.PORT\nget("APPxPORT")\n',
+      "notes.md": 'Set "APP.PORT".\n',
+    };
+    expect(places(await ask(files, 'string:"APP.PORT"'))).toEqual(["a.py:1"]);
+  });
+});
+
+describe("onlyAlike", () => {
+  it.each([
+    ["a.ts", ["b.js:1"]],
+    ["a.test.ts", ["b.js:1", "b.test.js:1"]],
+  ])("searches source in the language of %s, and files of its role", async (asking, expected) => {
+    const tree = treeOf({ "b.js": "pay();\n", "b.test.js": "pay();\n", "b.py": "pay()\n" });
+    const [answer] = await createResolver({ tree }).resolve(["callers:pay"], { near: [asking], onlyAlike: true });
+    expect(places(answer)).toEqual(expected);
+  });
+});

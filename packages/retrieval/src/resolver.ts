@@ -2,9 +2,11 @@ import { type Allowlist, openAllowlist, type Policy } from "./allowlist.js";
 import { type Answer, type Outcome, outcomeOf, unanswered } from "./answer.js";
 import type { FileTree } from "./file-tree.js";
 import { findDefinitions } from "./find-definitions.js";
+import { findStrings } from "./find-strings.js";
 import { findTestFiles } from "./find-test-files.js";
 import { findCallers, findTests } from "./find-uses.js";
 import { type LineRange, type Name, parseName } from "./name.js";
+import { alikeTo } from "./ranking.js";
 import { scan } from "./scan.js";
 import type { Search } from "./search.js";
 import { decode, SourceFile } from "./source-file.js";
@@ -13,9 +15,15 @@ import { decode, SourceFile } from "./source-file.js";
 export type ResolverOptions = { tree: FileTree } & (Policy | { policy: Promise<Policy> });
 
 export interface Resolver {
-  /** One answer for each name, in order. `near` holds the asking files, whose neighbours are preferred. */
-  resolve(names: readonly string[], options?: { near?: readonly string[] }): Promise<Answer[]>;
+  /**
+   * One answer for each name, in order. `near` holds the asking files, whose neighbours are preferred. With
+   * `onlyAlike`, only source in their languages is searched, and tests or examples only if one of them is such.
+   */
+  resolve(names: readonly string[], options?: { near?: readonly string[]; onlyAlike?: boolean }): Promise<Answer[]>;
 }
+
+/** One of more words than this is in most source files, so narrowing would only search the others as well. */
+const FEW_WORDS = 12;
 
 /** Lists the tree once, when the first name is asked. Ask for names together: they share one reading of the files. */
 export function createResolver(options: ResolverOptions): Resolver {
@@ -23,11 +31,12 @@ export function createResolver(options: ResolverOptions): Resolver {
   const policy = "policy" in options ? options.policy : options;
   let opened: Promise<Allowlist> | undefined;
   return {
-    async resolve(names, { near = [] } = {}): Promise<Answer[]> {
+    async resolve(names, { near = [], onlyAlike = false } = {}): Promise<Answer[]> {
       if (names.length === 0) return [];
       const parsed = names.map(parseName);
       const words = [...new Set(parsed.flatMap((name) => ("word" in name ? [name.word] : [])))];
-      const narrowing = words.length > 0 ? tree.narrow?.(words) : [];
+      const readsAll = onlyAlike && words.length > FEW_WORDS;
+      const narrowing = words.length === 0 ? [] : readsAll ? undefined : tree.narrow?.(words);
       opened ??= openAllowlist(tree, policy);
       // Should one of them fail, the other is not left running.
       await Promise.allSettled([narrowing, opened]);
@@ -35,7 +44,8 @@ export function createResolver(options: ResolverOptions): Resolver {
       const lookups: (Search | Outcome)[] = [];
       for (const name of parsed) lookups.push(await begin(name, tree, allowlist));
       const searches = lookups.filter((lookup) => "visit" in lookup);
-      await scan(searches, narrowed ?? allowlist.paths, { tree, allowlist, near });
+      const likely = [...(narrowed ?? allowlist.paths)];
+      await scan(searches, onlyAlike ? likely.filter(alikeTo(near)) : likely, { tree, allowlist, near });
       return lookups.map((lookup, index) => ({
         request: names[index] ?? "",
         ...("visit" in lookup ? lookup.finish() : lookup),
@@ -52,6 +62,8 @@ async function begin(name: Name, tree: FileTree, allowlist: Allowlist): Promise<
       return findDefinitions(name);
     case "callers":
       return findCallers(name);
+    case "string":
+      return findStrings(name.word);
     case "tests":
       return findTests(name);
     case "tests-of-file": {

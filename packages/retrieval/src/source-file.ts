@@ -1,5 +1,4 @@
-import { isAscii } from "node:buffer";
-import { codeOnly, type Definition, enclosing, outline } from "@demur/outline";
+import { codeOnly, type Definition, decodeText, enclosing, notebookScript, outline } from "@demur/outline";
 import type { Excerpt } from "./answer.js";
 import { focus } from "./focus.js";
 import type { LineRange } from "./name.js";
@@ -19,35 +18,39 @@ const WORD_CHARACTER = /[\p{L}\p{M}\p{N}_$]/u;
 
 /** The text of a file, or undefined for a binary one. */
 export function decode(bytes: Buffer): string | undefined {
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  if (!isUtf16 && bytes.includes(0)) return undefined;
-  if (isAscii(bytes)) return bytes.toString("latin1");
-  const text = bytes.toString(isUtf16 ? "utf16le" : "utf8");
-  return isUtf16 && text.includes("\0") ? undefined : text.replace(/^\uFEFF/, "");
+  const text = decodeText(bytes);
+  return text.includes("\0") ? undefined : text;
 }
 
 /** A file's text and what is derived from it, each worked out at most once however many names look at it. */
 export class SourceFile {
+  readonly text: string;
+  /** A path that selects the text's language. */
+  readonly #language: string;
   #code?: string;
   #definitions?: Definition[];
   #lineStarts?: number[];
 
   constructor(
     readonly path: string,
-    readonly text: string,
+    content: string,
     /** The words that are being looked for. */
     private readonly words: readonly string[] = [],
-  ) {}
+  ) {
+    const script = notebookScript(path, content);
+    this.text = script ?? content;
+    this.#language = script === undefined ? path : "notebook.py";
+  }
 
   /** At least the definitions of the words that are being looked for, and those around their uses. */
   get definitions(): Definition[] {
-    this.#definitions ??= outline(this.path, this.text.length < WORTH_FOCUSING ? this.text : this.#focused());
+    this.#definitions ??= outline(this.#language, this.text.length < WORTH_FOCUSING ? this.text : this.#focused());
     return this.#definitions;
   }
 
   /** The text with its comments and strings blanked. */
   get code(): string {
-    this.#code ??= codeOnly(this.path, this.text);
+    this.#code ??= codeOnly(this.#language, this.text);
     return this.#code;
   }
 
@@ -59,7 +62,7 @@ export class SourceFile {
     // PHP defines a property with a dollar sign that its uses lack.
     const spellings = this.words.flatMap((word) => [word, `$${word}`]);
     const offsets = spellings.flatMap((word) => Array.from(this.occurrences(word), ({ offset }) => offset));
-    return focus(this.path, this.text, this.code, offsets);
+    return focus(this.#language, this.text, this.code, offsets);
   }
 
   get #starts(): number[] {
@@ -136,6 +139,12 @@ export class SourceFile {
   scopeAt(line: number): Definition | undefined {
     const scopes = this.definitions.filter(({ kind }) => kind === "function" || kind === "type");
     return enclosing(scopes, line) ?? enclosing(this.definitions, line);
+  }
+
+  /** The names of `scopeAt` and of those around it, outermost first. */
+  namesAt(line: number): string[] {
+    const scope = this.scopeAt(line);
+    return scope ? [...scope.parents, scope.name] : [];
   }
 
   excerpt(line: number, { start, end }: LineRange, within: readonly string[] = []): Excerpt {
