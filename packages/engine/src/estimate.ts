@@ -1,56 +1,63 @@
-import { track } from "./findings/track.js";
+import { capOf, highestRaise } from "./budget/cap.js";
+import { costOf, likelyUsage, worstUsage } from "./budget/cost.js";
+import { requestOf } from "./calls/runner.js";
+import { maskerFor } from "./change/learn-secrets.js";
+import { readChange } from "./change/read-change.js";
+import { scopeOf, waivedPaths } from "./change/scoped-change.js";
+import { readMemory, trackEarlier } from "./memory.js";
 import { openingNotices } from "./notices.js";
-import { costOf, likelyUsage, worstUsage } from "./passes/cost.js";
 import type { Pass } from "./passes/pass.js";
-import { requestOf } from "./passes/runner.js";
-import type { Bench } from "./plan/bench.js";
-import { capOf, plan } from "./plan/plan.js";
-import type { Ports } from "./ports.js";
+import { plan } from "./passes/plan.js";
+import { openPromptSources } from "./passes/prompt-sources.js";
+import type { Model, ModelRequest, Ports } from "./ports.js";
+import { sentenceOf } from "./reports/notices.js";
 import type { ReviewRequest } from "./request.js";
 import type { Estimate } from "./result.js";
-import { readRun, scopeOf } from "./run.js";
 
 /** The plan that `review` would follow, and its cost. No model is called. */
 export async function estimate(request: ReviewRequest, ports: Ports): Promise<Estimate> {
-  const run = await readRun(request, ports);
-  const { models } = ports;
-  const planned = models.kind === "ready" ? await plan(run, await track(run.memory.findings, run), models) : undefined;
-  const passes = planned
-    ? [...planned.rechecks.map(({ pass }) => pass), ...planned.reviews].map((pass) => priced(pass, planned.bench))
-    : [];
+  const { settings } = request;
+  const { repository, history, models } = ports;
+  const memory = await readMemory(history, request.subject);
+  const change = await readChange(request, ports, memory);
+  const { scoped, files } = change;
+  const notices = openingNotices(request, memory);
 
-  const capUsd = capOf(run);
-  const spentUsd = run.memory.spend.totalUsd;
+  let passes: Estimate["passes"] = [];
+  if (models.kind === "ready") {
+    const masker = await maskerFor(request, scoped.readable.values(), files);
+    const tracked = await trackEarlier(memory, repository, change, request);
+    const sources = await openPromptSources(request, ports, models, { ...change, masker });
+    const waived = waivedPaths(request, memory.marker, scoped);
+    const planned = await plan(change, tracked, { settings, models, waived }, sources);
+    const all: Pass<unknown>[] = [...planned.rechecks, ...planned.reviews];
+    passes = all.map((pass) => priced(pass, requestOf(pass, sources), models[pass.tier]));
+    notices.push(...planned.notices, ...sources.briefing.notices);
+  } else notices.push({ kind: "dry-run-without-model" });
+
+  const capUsd = capOf(settings.budget, highestRaise(request.raise, memory.spend.raised));
+  const spentUsd = memory.spend.totalUsd;
   const likelyUsd = passes.reduce((sum, pass) => sum + pass.likelyUsd, 0);
   const worstUsd = passes.reduce((sum, pass) => sum + pass.worstUsd, 0);
-  const notices = [
-    ...openingNotices(run),
-    ...(planned
-      ? [...planned.notices, ...planned.briefing.notices]
-      : ["No model would be called: only the built-in checks would run."]),
-    ...(capUsd !== undefined && passes.length > 0 && spentUsd + worstUsd > capUsd
-      ? ["The budget may not pay for every pass."]
-      : []),
-  ];
+  const mayRunOut = capUsd !== undefined && passes.length > 0 && spentUsd + worstUsd > capUsd;
+  if (mayRunOut) notices.push({ kind: "dry-run-over-budget" });
   return {
-    scope: scopeOf(run),
+    scope: scopeOf(scoped, request.head),
     passes,
-    skipped: run.scoped.skipped,
+    skipped: scoped.skipped,
     likelyUsd,
     worstUsd,
     spentUsd,
     capUsd,
-    notices: [...new Set(notices)],
+    notices: [...new Set([...(request.notices ?? []), ...notices.map(sentenceOf)])],
   };
 }
 
-function priced(pass: Pass<unknown>, bench: Bench): Estimate["passes"][number] {
-  const { name: model, price } = bench.models[pass.tier];
-  const request = requestOf(pass, bench);
+function priced(pass: Pass<unknown>, request: ModelRequest, { name, price }: Model): Estimate["passes"][number] {
   const likely = likelyUsage(request);
   return {
     name: pass.name,
-    model,
+    model: name,
     paths: pass.paths,
     inputTokens: likely.inputTokens,
     likelyUsd: costOf(price, likely),

@@ -1,6 +1,23 @@
-export { GUIDELINE_FILES } from "./change/guidelines.js";
+export { decodeText } from "@demur/outline";
+export { type PastChange, type PastCommit, type PastScore, scorePastChange } from "./backtest/score.js";
+export { GUIDELINE_FILES, isGuidelineFile } from "./change/guideline-files.js";
 export { DemurError } from "./errors.js";
 export { estimate } from "./estimate.js";
+export {
+  type CommitState,
+  type Exemption,
+  type Mishap,
+  objectionToDismissal,
+  passesGate,
+  precedenceOf,
+  rulingOn,
+  type Sibling,
+  settingsUnder,
+  skipOf,
+  standingOf,
+  waiverHolds,
+} from "./gate.js";
+export { LOCAL_SUBJECT } from "./memory.js";
 export type {
   Message,
   Model,
@@ -11,9 +28,11 @@ export type {
   Price,
   Progress,
   Repository,
+  StepDown,
   Usage,
 } from "./ports.js";
-export { renderComment } from "./reports/comment.js";
+export { toCodeQuality } from "./reports/code-quality.js";
+export { renderAnswer, renderComment } from "./reports/comment.js";
 export { renderEstimate, toEstimateReport } from "./reports/estimate.js";
 export { type Report, toReport } from "./reports/json.js";
 export { renderMarkdown } from "./reports/markdown.js";
@@ -26,9 +45,13 @@ export { formatUsd, headline } from "./reports/wording.js";
 export type { ReviewRequest } from "./request.js";
 export { type Coverage, type Estimate, type Finding, isOpen, type Review, type Verdict } from "./result.js";
 export { review } from "./review.js";
-export { LOCAL_SUBJECT } from "./run.js";
 export { createMasker, type Masker } from "./secrets/masker.js";
 export { type Overrides, overridesFrom } from "./settings/overrides.js";
 export { type ParsedSettings, parseSettings, type SettingsProblem } from "./settings/parse.js";
-export { type ModelSettings, type ProviderSettings, SETTINGS_FILE, type Settings } from "./settings/schema.js";
-export { passesGate } from "./verdict.js";
+export {
+  completeSettings,
+  type ModelSettings,
+  type ProviderSettings,
+  SETTINGS_FILE,
+  type Settings,
+} from "./settings/schema.js";

@@ -6,8 +6,11 @@ import type { Ancestry, FileChange, Patch } from "@demur/scope";
 export interface Repository {
   /** Whether `older` is `newer` or one of its ancestors. "unknown" when either cannot be read. Never throws for that. */
   ancestry(older: string, newer: string): Promise<Ancestry>;
-  /** The files that differ, with renames detected, in path order. */
-  compare(from: string, to: string): Promise<FileChange[]>;
+  /**
+   * The files that differ, with renames detected, in path order. With `concerning`, only renames from or to those paths
+   * need be found, which can spare fetching everyone else's files.
+   */
+  compare(from: string, to: string, concerning?: ReadonlySet<string>): Promise<FileChange[]>;
   /**
    * One patch for each change, in order, made from its two version ids alone: any two versions may be paired.
    * Gives up with "too-large" as soon as the patches of the text files pass `maxBytes` together.
@@ -15,6 +18,8 @@ export interface Repository {
   patch(changes: readonly FileChange[], maxBytes: number): Promise<Patch[] | "too-large">;
   /** The decoded text of each path that is a text file at `revision`. A link reads as its target's name. */
   read(revision: string, paths: readonly string[]): Promise<Map<string, string>>;
+  /** The size in bytes of each of these file versions, by id, without reading their content into memory. */
+  sizes?(ids: readonly string[]): Promise<ReadonlyMap<string, number>>;
   /** The files that retrieval may search. Without it, retrieval is off. */
   tree?(revision: string): FileTree;
 }
@@ -45,7 +50,7 @@ export interface Message {
 
 export interface ModelRequest {
   /** The pass's name, which is also the schema's. */
-  pass: "review" | "cross_examine" | "recheck" | "verify";
+  pass: "review" | "cross_examine" | "recheck" | "verify" | "answer";
   /** One system message, then user and assistant in turn. */
   messages: readonly Message[];
   /** JSON Schema of the reply, in the strict subset that both provider families accept. */
@@ -56,7 +61,13 @@ export interface ModelRequest {
 export type ModelReply =
   | { kind: "complete"; text: string; usage?: Usage }
   /** The model ran, and is paid for, but was cut off, refused, or stopped for an unknown reason. */
-  | { kind: "unfinished"; detail: string; usage?: Usage }
+  | {
+      kind: "unfinished";
+      detail: string;
+      usage?: Usage;
+      /** It reached the request's `maxTokens`. */
+      cutOff?: boolean;
+    }
   | {
       kind: "failed";
       /** One or two sentences for the user: what went wrong, and what to do. */
@@ -66,7 +77,15 @@ export type ModelReply =
       retryAfterMs?: number;
       /** The provider may have run the request all the same, as after a timeout. */
       billable: boolean;
+      /** What it is known to have cost nevertheless. */
+      usage?: Usage;
     };
+
+/** Something that a model's server would not take, and what is sent in its place, if anything. */
+export interface StepDown {
+  refused: string;
+  instead?: string;
+}
 
 export interface Model {
   /** `provider/name`, as shown to people. */
@@ -76,10 +95,17 @@ export interface Model {
   contextWindow?: number;
   /** One paid attempt: the engine retries, since each attempt reserves money. Throws only when `signal` aborts. */
   ask(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply>;
+  /** How requests to it have had to be changed so far. The review discloses each. */
+  stepDowns?(): readonly StepDown[];
+}
+
+export interface ModelChoice {
+  deep: Model;
+  triage: Model;
 }
 
 export type Models =
-  | { kind: "ready"; deep: Model; triage: Model }
+  | ({ kind: "ready" } & ModelChoice)
   /** None is configured: the built-in checks are the whole review. */
   | { kind: "none" }
   /** One is configured but cannot be called, so the change stays owed. */
@@ -99,6 +125,8 @@ export interface Ports {
   history?: () => Promise<History>;
   /** Reads guideline files. By default they come from the base commit. */
   guidelines?: (paths: readonly string[]) => Promise<Map<string, string>>;
+  /** The same with links and imports followed, and used first: a tree that lists each of `wanted` that exists. */
+  guidelineTree?: (wanted: readonly string[]) => FileTree;
   onProgress?: (event: Progress) => void;
   signal?: AbortSignal;
 }

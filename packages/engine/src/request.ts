@@ -1,5 +1,12 @@
 import type { Subject } from "@demur/marker";
+import type { FileChange } from "@demur/scope";
 import type { Settings } from "./settings/schema.js";
+
+/** A finding's thread, oldest comment first, whose last comment wants an answer. */
+export interface Question {
+  fingerprint: string;
+  comments: readonly { author: string; body: string }[];
+}
 
 /** What to review. */
 export interface ReviewRequest {
@@ -14,6 +21,8 @@ export interface ReviewRequest {
   subject?: Subject;
   title?: string;
   description?: string;
+  /** The date that the model is told. By default, now. */
+  today?: Date;
   /** Review everything, whatever was reviewed before. */
   full?: boolean;
   /** The head comes from a fork, so nothing is retrieved. */
@@ -22,10 +31,14 @@ export interface ReviewRequest {
   secrets?: readonly string[];
   /** Files that no model may be shown on its own request: the settings file and key files, from the root. */
   privatePaths?: readonly string[];
+  /** Changes that the host keeps out of this review. Passes are told their paths, so that they report none missing. */
+  excluded?: readonly FileChange[];
   /** A person raised this pull request's cap. */
   raise?: { usd: number; by: string };
-  /** A person accepts what is owed now. */
+  /** A person accepts what the last run left owed, if that run was at this same head. */
   waivedBy?: string;
+  /** Only bring the verdict up to date, and answer `question`. New code stays owed, and rechecks stay due. */
+  refresh?: { question?: Question };
   /** The host's own remarks, to be listed with the engine's. */
   notices?: readonly string[];
 }

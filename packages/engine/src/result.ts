@@ -11,7 +11,7 @@ export interface Finding {
   /** Why it has that status, as a clause that can follow "still open:" or "fixed:". */
   reason: string;
   severity: Severity;
-  /** Its severity is one that blocks. It counts only while the status is "new" or "carried". */
+  /** Its severity is one that blocks at its path. It counts only while the status is "new" or "carried". */
   blocking: boolean;
   /** "model", or the name of the built-in check that raised it. */
   source: string;
@@ -26,6 +26,12 @@ export interface Finding {
   /** The first few cited lines, masked. */
   code: string[];
   dismissedBy?: string;
+  /** What that person gave as the reason. */
+  dismissalReason?: string;
+  /** Where it was fixed, if that is outside the cited lines. */
+  fixedBy?: { path: string; line: number };
+  /** The commit at which it was found fixed. */
+  fixedIn?: string;
   /** Its newest thread, if it has one that can dismiss it. */
   thread?: { url?: string };
 }
@@ -51,8 +57,18 @@ export interface Review {
   /** `capUsd` is absent when the budget is unlimited. */
   spend: { runUsd: number; totalUsd: number; capUsd?: number; passes: PassSpend[] };
   notices: string[];
+  /** The one of `notices` which says that no model read the change. */
+  unreadNotice?: string;
+  /** Those of `notices` whose failure is also the reason that a file is owed. */
+  owedNotices?: string[];
+  /** How many owed files people have waived since the last full review. */
+  waived?: number;
+  /** No model read the change by design, so running it again is no remedy. */
+  excused?: boolean;
   /** The names of the models that answered in this run. */
   models: string[];
+  /** The model's reply to `refresh.question`, if it gave one. */
+  answer?: string;
   /** What the next run needs. */
   marker: Marker;
   /** False when storing `marker` would tell the next run nothing new. */

@@ -7,6 +7,3 @@ export function shortened(text: string, length: number): string {
   const line = text.replace(/\s+/g, " ").trim();
   return (line.length <= length ? line : `${line.slice(0, length - 1)}…`).toWellFormed();
 }
-
-/** How the reason of a file that was skipped on a person's word begins. */
-export const WAIVED_BY = "waived by";

@@ -1,7 +1,11 @@
+import type { FileTree, TreeFile } from "@demur/retrieval";
 import { foldersOf, pathMatcher } from "@demur/scope";
-import type { Settings } from "../settings/schema.js";
-
-export const GUIDELINE_FILES: readonly string[] = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
+import type { Notice } from "../notices.js";
+import type { Ports } from "../ports.js";
+import type { ReviewRequest } from "../request.js";
+import { GUIDELINE_FILES, guidelinePathsIn, isGuidelineFile, readGuidelineFiles } from "./guideline-files.js";
+import type { Change } from "./read-change.js";
+import { namesOf } from "./whole-change.js";
 
 export interface Guideline {
   source: string;
@@ -12,34 +16,58 @@ export interface Guideline {
 
 export interface Guidelines {
   all: Guideline[];
+  notices: Notice[];
   applyingTo(paths: readonly string[]): Guideline[];
 }
 
+type GuidelinePorts = Pick<Ports, "repository" | "guidelines" | "guidelineTree">;
+
+const MAX_UNFOLLOWED_NOTICES = 5;
+
+/** The guidelines for every file of the change, in scope or not: a recheck may be about any of them. */
 export async function readGuidelines(
-  read: (paths: readonly string[]) => Promise<Map<string, string>>,
-  paths: readonly string[],
-  settings: Settings,
+  { base, settings, privatePaths }: Pick<ReviewRequest, "base" | "settings" | "privatePaths">,
+  ports: GuidelinePorts,
+  { whole, scoped }: Pick<Change, "whole" | "scoped">,
 ): Promise<Guidelines> {
-  const texts = paths.length > 0 ? await read(candidatesFor(paths)) : new Map<string, string>();
-  const files = new Map<string, Guideline>();
-  for (const [source, text] of texts) {
-    const folder = foldersOf(source).at(-1);
-    // CLAUDE.md is often a link to AGENTS.md, and a link reads as its target's name.
-    if (text.trim() === "" || GUIDELINE_FILES.includes(text.trim())) continue;
-    files.set(source, { source, covers: folder ? `files under ${folder}` : "all files", text: text.trim() });
-  }
+  const folders = foldersAbove([...whole.readable.keys(), ...scoped.readable.keys()]);
+  const candidates = folders.flatMap(guidelinePathsIn);
+  const tree = await treeOf(ports, base, candidates);
+  const { byPath, unfollowed } = await readGuidelineFiles(tree, candidates, {
+    isIgnored: whole.isIgnored,
+    privatePaths,
+  });
+  const byFolder = new Map(
+    folders.map((folder) => {
+      const covers = folder ? `files under ${folder}` : "all files";
+      const files = guidelinePathsIn(folder).flatMap((path) => byPath.get(path) ?? []);
+      return [folder, files.map(({ path, text }) => ({ source: path, covers, text: text.trim() }))];
+    }),
+  );
   const entries = settings.paths.map(({ match, instructions }) => ({
     matches: pathMatcher(match),
     guideline: { source: "[[paths]] in the settings", covers: match.join(", "), text: instructions.trim() },
   }));
+  const inFiles = [...byFolder.values()].flat();
+
+  const notices = unfollowed
+    .slice(0, MAX_UNFOLLOWED_NOTICES)
+    .map((each): Notice => ({ kind: "guideline-unfollowed", ...each }));
+  // A host can point out a change to a guideline file by its name, but not to what that leads to.
+  const indirect = new Set(inFiles.map(({ source }) => source).filter((path) => !isGuidelineFile(path)));
+  const changed = whole.patches.flatMap(namesOf).filter((path) => indirect.has(path));
+  if (changed.length > 0 && !ports.guidelineTree) notices.push({ kind: "guideline-changed", paths: changed });
+  const undecodable = new Set(inFiles.filter(({ text }) => text.includes("\ufffd")).map(({ source }) => source));
+  if (undecodable.size > 0) notices.push({ kind: "undecodable", paths: [...undecodable] });
 
   return {
-    all: [...files.values(), ...entries.map(({ guideline }) => guideline)],
-    applyingTo(some: readonly string[]): Guideline[] {
+    all: [...inFiles, ...entries.map(({ guideline }) => guideline)],
+    notices,
+    applyingTo(paths: readonly string[]): Guideline[] {
       const applying = [
-        ...candidatesFor(some).flatMap((path) => files.get(path) ?? []),
-        ...entries.filter(({ matches }) => some.some(matches)).map(({ guideline }) => guideline),
-      ];
+        ...foldersAbove(paths).flatMap((folder) => byFolder.get(folder) ?? []),
+        ...entries.filter(({ matches }) => paths.some(matches)).map(({ guideline }) => guideline),
+      ].filter(({ text }) => text !== "");
       return [...new Map(applying.map((each) => [`${each.covers}\n${each.text}`, each])).values()];
     },
   };
@@ -61,6 +89,25 @@ export function fitGuidelines(guidelines: Guideline[], maxBytes: number): { kept
   };
 }
 
-function candidatesFor(paths: readonly string[]): string[] {
-  return [...new Set(paths.flatMap(foldersOf))].flatMap((folder) => GUIDELINE_FILES.map((name) => folder + name));
+function foldersAbove(paths: readonly string[]): string[] {
+  return [...new Set(paths.flatMap(foldersOf))];
+}
+
+/** A host that can only read texts gets a tree of the guideline files alone, in which links and imports lead nowhere. */
+async function treeOf(ports: GuidelinePorts, base: string, candidates: readonly string[]): Promise<FileTree> {
+  const { repository, guidelines, guidelineTree } = ports;
+  const tree = candidates.length > 0 && (guidelineTree?.(candidates) ?? (!guidelines && repository.tree?.(base)));
+  if (tree) return tree;
+  const texts =
+    candidates.length > 0
+      ? await (guidelines?.(candidates) ?? repository.read(base, candidates))
+      : new Map<string, string>();
+  return {
+    // CLAUDE.md is often a link to AGENTS.md, and a link reads as its target's name.
+    list: async () => [...texts].filter(([, text]) => !GUIDELINE_FILES.includes(text.trim())).map(([path]) => path),
+    linkTarget: async () => undefined,
+    async *read(paths: readonly string[]): AsyncGenerator<TreeFile> {
+      for (const path of paths) yield { path, bytes: Buffer.from(texts.get(path) ?? "") };
+    },
+  };
 }

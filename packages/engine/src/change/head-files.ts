@@ -2,17 +2,19 @@ import { lineFinder, symbolFinder } from "@demur/fingerprint";
 import { type Definition, outline } from "@demur/outline";
 import { type LineRange, linesOf } from "@demur/scope";
 import type { Repository } from "../ports.js";
+import { formerReadings } from "./former-readings.js";
 
 /** A text file at the reviewed head. Whatever is derived from it is worked out once, when first needed. */
 export class HeadFile {
   #lines?: string[];
   #definitions?: Definition[];
   #symbolAt?: (line: number) => string;
-  #find?: (hash: string) => LineRange[];
+  #finders?: ((hash: string) => LineRange[])[];
 
   constructor(
     readonly path: string,
     readonly text: string,
+    private readonly formerTexts: () => string[] = (): string[] => [],
   ) {}
 
   get lines(): string[] {
@@ -31,8 +33,8 @@ export class HeadFile {
   }
 
   find(hash: string): LineRange[] {
-    this.#find ??= lineFinder(this.lines);
-    return this.#find(hash);
+    this.#finders ??= [this.lines, ...this.formerTexts().map(linesOf)].map(lineFinder);
+    return this.#finders.map((find) => find(hash)).find((ranges) => ranges.length > 0) ?? [];
   }
 
   slice({ start, end }: LineRange): string[] {
@@ -51,16 +53,17 @@ export class HeadFiles {
 
   constructor(
     private readonly repository: Repository,
-    private readonly head: string,
+    readonly head: string,
   ) {}
 
   async load(paths: Iterable<string>): Promise<void> {
     const wanted = [...new Set(paths)].filter((path) => !this.#files.has(path));
     if (wanted.length === 0) return;
     const texts = await this.repository.read(this.head, wanted);
+    const former = await formerReadings(texts, () => this.repository.tree?.(this.head));
     for (const path of wanted) {
       const text = texts.get(path);
-      this.#files.set(path, text === undefined ? undefined : new HeadFile(path, text));
+      this.#files.set(path, text === undefined ? undefined : new HeadFile(path, text, former.get(path)));
     }
   }
 

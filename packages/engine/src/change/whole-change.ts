@@ -1,8 +1,10 @@
-import { type FileChange, type Patch, type PathMatcher, skipByContent } from "@demur/scope";
+import { isNotebookPath } from "@demur/outline";
+import { type FileChange, type Patch, type PathMatcher, pathMatcher, skipByContent } from "@demur/scope";
 import type { Repository } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import type { Coverage } from "../result.js";
 import { SETTINGS_FILE } from "../settings/schema.js";
+import { BulkData } from "./bulk-data.js";
 import { listChanges, patchesOf } from "./patches.js";
 import { readSkipRule, type SkipRule } from "./skip-rules.js";
 
@@ -12,43 +14,84 @@ export interface WholeChange {
   patches: Patch[];
   /** The same, except that a file which nobody can have read under its old name is shown as new. */
   asRead: Patch[];
+  /** Those of `asRead` that are not skipped, by path. */
+  readable: Map<string, Patch>;
+  /** Whether the built-in checks read a path: any that is not skipped, lock files, bulk data and the settings. */
+  isChecked: PathMatcher;
+  /** Bulk data whose diff is too large to hold, so that its patch has no hunks. */
+  undiffed: Set<string>;
   skipRule: SkipRule;
+  isIgnored: PathMatcher;
+  bulk: BulkData;
 }
+
+/** Hunks take several times their text in memory, and bulk data needs them only to tell which lines are new. */
+const MAX_BULK_DIFF_BYTES = 1024 * 1024;
 
 export async function readWholeChange(
   repository: Repository,
-  { mergeBase, base, head }: ReviewRequest,
-  isIgnored: PathMatcher,
+  { mergeBase, base, head }: Pick<ReviewRequest, "mergeBase" | "base" | "head">,
+  ignored: readonly string[],
 ): Promise<WholeChange> {
+  const isIgnored = pathMatcher(ignored);
   const changes = await listChanges(repository, mergeBase, head);
-  const skipRule = await readSkipRule(repository, base, changes.flatMap(namesOf), isIgnored);
-  // The settings check reads its file even where an ignore pattern covers it.
-  const unread: PathMatcher = (path) => path !== SETTINGS_FILE && skipRule(path) !== undefined;
-  const patches = await patchesOf(repository, changes, unread);
-  const asRead = await showUnreadAsNew(repository, patches, skipRule);
-  return { patches, asRead, skipRule };
+  const byName = await readSkipRule(repository, base, changes.flatMap(namesOf), isIgnored);
+  const unskipped = changes.filter(({ path }) => !byName(path));
+  const bulk = new BulkData(repository);
+  await bulk.learn(unskipped, mergeBase, head);
+  const bulkPaths = new Set(unskipped.filter((change) => bulk.is(change)).map(({ path }) => path));
+  const skipRule: SkipRule = (path) => (bulkPaths.has(path) ? "bulk data" : byName(path));
+  const isChecked: PathMatcher = (path) => path === SETTINGS_FILE || (byName(path) ?? "lock file") === "lock file";
+
+  const heavy = new Map<string, Patch | undefined>();
+  for (const change of unskipped.filter((each) => bulk.is(each) || bulk.was(each))) {
+    const made = await repository.patch([change], MAX_BULK_DIFF_BYTES);
+    heavy.set(change.path, made === "too-large" ? undefined : made[0]);
+  }
+  const light = await patchesOf(repository, changes, (path) => heavy.has(path) || !isChecked(path));
+  const patches = light.map((patch) => heavy.get(patch.path) ?? patch);
+  const asRead = await showUnreadAsNew(repository, patches, { skipRule, bulk });
+  return {
+    patches,
+    asRead,
+    readable: sortOut(asRead, skipRule).readable,
+    isChecked,
+    undiffed: new Set([...bulkPaths].filter((path) => !heavy.get(path))),
+    skipRule,
+    isIgnored,
+    bulk,
+  };
 }
 
-/** Renaming `vendor/x.js` to `src/x.js` must not pass as a pure rename. */
-export async function showUnreadAsNew(repository: Repository, patches: Patch[], skipRule: SkipRule): Promise<Patch[]> {
-  const text = patches.filter(({ path, binary }) => !binary && !skipRule(path));
-  const unseen = text.filter(({ oldPath, before, after }) =>
-    oldPath !== undefined && skipRule(oldPath)
-      ? after?.kind !== "submodule"
-      : before && after && before.id === after.id && (before.kind === "link") !== (after.kind === "link"),
-  );
+/** Renaming `vendor/x.js` to `src/x.js` must not pass as a pure rename, nor must `x.csv` or `x.ipynb` to `x.sh`. */
+export async function showUnreadAsNew(
+  repository: Repository,
+  patches: Patch[],
+  { skipRule, bulk }: Pick<WholeChange, "skipRule" | "bulk">,
+): Promise<Patch[]> {
+  const wasUnread = (patch: Patch): boolean => {
+    const { path, oldPath, before, after } = patch;
+    const leftNotebook = isNotebookPath(oldPath ?? "") && !isNotebookPath(path);
+    if (bulk.was(patch) || leftNotebook || (oldPath !== undefined && skipRule(oldPath)))
+      return after?.kind !== "submodule";
+    return before?.id === after?.id && (before?.kind === "link") !== (after?.kind === "link");
+  };
+  const unseen = patches.filter((patch) => !patch.binary && !skipRule(patch.path) && wasUnread(patch));
   const asNew = unseen.map(({ path, after }) => ({ path, after }));
   const replaced = new Map((await patchesOf(repository, asNew, () => false)).map((patch) => [patch.path, patch]));
   return patches.map((patch) => replaced.get(patch.path) ?? patch);
 }
 
-export function sortOut(patches: Patch[], skipRule: SkipRule): { readable: Patch[]; skipped: Coverage["skipped"] } {
-  const readable: Patch[] = [];
+export function sortOut(
+  patches: Patch[],
+  skipRule: SkipRule,
+): { readable: Map<string, Patch>; skipped: Coverage["skipped"] } {
+  const readable = new Map<string, Patch>();
   const skipped: Coverage["skipped"] = [];
   for (const patch of patches) {
     const reason = skipRule(patch.path) ?? skipByContent(patch);
     if (reason) skipped.push({ path: patch.path, reason });
-    else readable.push(patch);
+    else readable.set(patch.path, patch);
   }
   return { readable, skipped };
 }

@@ -1,3 +1,4 @@
+import { isDataPath } from "@demur/scope";
 import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
 import { lineCounter } from "./line-counter.js";
 
@@ -5,14 +6,14 @@ import { lineCounter } from "./line-counter.js";
 const CONTROL = /[\u202A-\u202E\u2066-\u2069]/g;
 const OVERRIDE = /[\u202D\u202E]/g;
 
-/** Translations need embeddings and isolates around names and numbers. */
+/** Translations, like text in tables, need embeddings and isolates around names and numbers. */
 const TRANSLATIONS =
   /\.(?:po|xlf|xliff|ftl|arb|strings|resx)$|(?:^|\/)(?:locales?|i18n|l10n|translations|values-\w+)\/.{0,200}\.(?:json|ya?ml|xml|properties)$/i;
 
 export function checkBidi({ patch: { path }, text }: CheckedFile, addsAny: AddsAny): CheckMatch[] {
   const lineAt = lineCounter(text);
   const matches: CheckMatch[] = [];
-  for (const { 0: control, index } of text.matchAll(TRANSLATIONS.test(path) ? OVERRIDE : CONTROL)) {
+  for (const { 0: control, index } of text.matchAll(TRANSLATIONS.test(path) || isDataPath(path) ? OVERRIDE : CONTROL)) {
     const line = lineAt(index);
     if (matches.at(-1)?.start === line || !addsAny({ start: line, end: line })) continue;
     const code = control.charCodeAt(0).toString(16).toUpperCase();

@@ -5,10 +5,12 @@ export interface CheckedFile {
   patch: Patch;
   /** The whole file at the head. */
   text: string;
+  /** Every line counts as added, whatever the patch's hunks. */
+  allAdded?: boolean;
 }
 
 export interface CheckMatch extends LineRange {
-  check: "conflict-marker" | "credential" | "settings" | "bidi";
+  check: "conflict-marker" | "credential" | "settings" | "bidi" | "false-mark";
   path: string;
   severity: Severity;
   /** Part of the finding's fingerprint, so it holds no line number. It holds no secret either. */

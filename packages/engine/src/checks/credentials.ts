@@ -1,16 +1,16 @@
 import { hashLines } from "@demur/fingerprint";
-import { findCredentials } from "../secrets/find-credentials.js";
-import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
+import type { Credential } from "../secrets/credential.js";
+import type { AddsAny, CheckMatch } from "./check.js";
 import { lineCounter } from "./line-counter.js";
 
 const TEST_PATH =
   /(?:^|\/)(?:tests?|specs?|__tests__|test[-_]?data|(?:__)?fixtures(?:__)?)\/|(?:^|\/)test_|[._](?:test|spec)\.\w+$/i;
 
-export async function checkCredentials(
-  { patch: { path }, text }: CheckedFile,
+export function checkCredentials(
+  { path, text }: { path: string; text: string },
   addsAny: AddsAny,
-): Promise<CheckMatch[]> {
-  const credentials = await findCredentials(text);
+  credentials: readonly Credential[],
+): CheckMatch[] {
   // Tests of TLS and of URL handling make up their own keys and passwords. A token, or the key of a Google service
   // account, had to be issued by someone, so it counts there too.
   const issuedOnly = credentials.length > 0 && TEST_PATH.test(path) && !text.includes(".iam.gserviceaccount.com");

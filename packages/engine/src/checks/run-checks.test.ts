@@ -109,8 +109,8 @@ describe("bidirectional controls", () => {
     expect(await places("a.ts", 'const greeting = "שלום\u200F مرحبا\u061C\u200E";')).toEqual([]);
   });
 
-  it("passes isolates in translations, but not overrides", async () => {
-    expect(await places("locales/ar.json", '"\u2068{name}\u2069"\n"\u202E"')).toEqual(["2-2"]);
+  it.each(["locales/ar.json", "posts.csv"])("passes isolates in %s, but not overrides", async (path) => {
+    expect(await places(path, '"\u2068{name}\u2069"\n"\u202E"')).toEqual(["2-2"]);
   });
 });
 

@@ -1,19 +1,27 @@
 import { editsOf, type Patch } from "@demur/scope";
+import { findCredentials } from "../secrets/find-credentials.js";
 import { checkBidi } from "./bidi.js";
 import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
 import { checkConflicts } from "./conflicts.js";
 import { checkCredentials } from "./credentials.js";
+import { checkFalseMark } from "./false-mark.js";
 import { checkSettings } from "./settings.js";
 
-export type { CheckMatch };
-
 /** What the built-in checks find in the lines that each patch adds, in the order of the files and then by line. */
-export async function runChecks(files: readonly CheckedFile[]): Promise<CheckMatch[]> {
+export async function runChecks(
+  files: readonly CheckedFile[],
+  scan: typeof findCredentials = findCredentials,
+): Promise<CheckMatch[]> {
   const matches: CheckMatch[][] = [];
   for (const file of files) {
-    const addsAny = addedLines(file.patch);
+    const addsAny = file.allAdded ? (): boolean => true : addedLines(file.patch);
     const inAddedLines = addsAny
-      ? [...checkConflicts(file, addsAny), ...(await checkCredentials(file, addsAny)), ...checkBidi(file, addsAny)]
+      ? [
+          ...checkConflicts(file, addsAny),
+          ...checkCredentials({ path: file.patch.path, text: file.text }, addsAny, await scan(file.text)),
+          ...checkBidi(file, addsAny),
+          ...checkFalseMark(file),
+        ]
       : [];
     matches.push([...inAddedLines, ...checkSettings(file)].sort((a, b) => a.start - b.start));
   }

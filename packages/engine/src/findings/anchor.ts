@@ -2,12 +2,13 @@ import { hashLines } from "@demur/fingerprint";
 import type { StoredFinding } from "@demur/marker";
 import { type Edit, editsOf, type LineRange, overlaps, type Patch } from "@demur/scope";
 import type { HeadFile } from "../change/head-files.js";
+import { codeOf, hasWord, isBlank } from "./code-lines.js";
+import { surroundingsOf } from "./surroundings.js";
 
 /** The lines that hold a finding open, and how to know them again. */
-export type Anchor = Pick<StoredFinding, "path" | "start" | "end" | "hashes" | "missing">;
+export type Anchor = Pick<StoredFinding, "path" | "start" | "end" | "hashes" | "missing" | "surroundings">;
 
 const MAX_HASHES = 4;
-const HAS_WORD = /[\p{L}\p{N}]/u;
 
 /**
  * Anchors a finding to `range`, widened where those lines alone could not show that it was fixed. `patch` is what the
@@ -28,26 +29,35 @@ export function anchorAt(
   const isOneSided =
     (beside === cited.start && beside > 1) || (beside === cited.end + 1 && beside <= file.lines.length);
   const gap = isOneSided && citesAdded(cited, whole) ? undefined : beside;
-  if (gap === undefined && !isBlank(file.slice(cited))) return { path, ...cited, hashes: [hashOf(file, cited)] };
+  if (gap === undefined && !isBlank(file.slice(cited))) return anchorOf(file, cited);
 
   // Blank lines hash to nothing, and restored code often ends in the same bracket as the line before the gap.
-  const hasWord = (line: number): boolean => HAS_WORD.test(file.lines[line - 1] ?? "");
+  const code = codeOf(file).lines;
   let start = Math.min(cited.start, (gap ?? cited.start) - 1);
   let end = Math.max(cited.end, gap ?? cited.end);
-  while (start >= 1 && !hasWord(start)) start--;
-  while (end <= file.lines.length && !hasWord(end)) end++;
+  while (start >= 1 && !hasWord(code[start - 1])) start--;
+  while (end <= file.lines.length && !hasWord(code[end - 1])) end++;
 
   const missing = start < 1 ? "top" : end > file.lines.length ? "bottom" : undefined;
-  const widened = file.clamp({ start, end });
-  return { path, ...widened, hashes: [hashOf(file, widened)], missing };
+  return { ...anchorOf(file, file.clamp({ start, end })), missing };
+}
+
+export function anchorOf(file: HeadFile, { start, end }: LineRange): Anchor {
+  const range = { start, end };
+  return {
+    path: file.path,
+    ...range,
+    hashes: [hashLines(file.path, file.slice(range))],
+    surroundings: surroundingsOf(file, range),
+  };
 }
 
 /** Moves a finding to a new anchor. Its older hashes stay, the first one always, so that an undo is recognized. */
 export function reanchored(finding: StoredFinding, anchor: Anchor): StoredFinding {
   const all = [...new Set([...anchor.hashes, ...finding.hashes])];
   const hashes = all.length > MAX_HASHES ? [...all.slice(0, MAX_HASHES - 1), ...all.slice(-1)] : all;
-  const { path, start, end, missing } = anchor;
-  return { ...finding, path, start, end, missing, hashes, awaitsRecheck: undefined, copies: undefined };
+  const { path, start, end, missing, surroundings } = anchor;
+  return { ...finding, path, start, end, missing, hashes, surroundings, awaitsRecheck: undefined, copies: undefined };
 }
 
 /** Whether what a finding called missing, at an end of its file or the file itself, still is. */
@@ -63,10 +73,6 @@ export function copiesOf(finding: StoredFinding, file: HeadFile | undefined): Li
   if (finding.missing === "file") return stillMissing(finding, file) ? [{ start: 1, end: 1 }] : [];
   const ranges = finding.hashes.flatMap((hash) => file?.find(hash) ?? []);
   return ranges.filter((range) => stillMissing({ ...finding, ...range }, file));
-}
-
-export function hashOf(file: HeadFile, range: LineRange): string {
-  return hashLines(file.path, file.slice(range));
 }
 
 /** The line after a removal that `range` touches, unless the range cites added code. */
@@ -94,8 +100,4 @@ function editsIn(patch: Patch | undefined): Edit[] {
   const edits = knownEdits.get(patch) ?? editsOf(patch.hunks);
   knownEdits.set(patch, edits);
   return edits;
-}
-
-function isBlank(lines: readonly string[]): boolean {
-  return lines.every((line) => line.trim() === "");
 }

@@ -1,6 +1,8 @@
+import { asQuoted } from "@demur/outline";
 import { editsOf, type LineRange, type Patch } from "@demur/scope";
 import type { HeadFile } from "../change/head-files.js";
 import type { Masker } from "../secrets/masker.js";
+import { squash } from "./code-lines.js";
 
 export interface Quoted extends LineRange {
   /** "removed" cites what replaced the quoted line, or both sides of the gap that it left. */
@@ -42,7 +44,11 @@ export class QuoteFinder {
     const present = (file?.lines ?? []).map((text, index) => {
       return { start: index + 1, end: index + 1, line: index + 1, match: "whole" as const, text };
     });
-    this.#rows = [...present, ...removed].map((row) => ({ ...row, text: squash(masker.mask(row.text)) }));
+    const path = file?.path ?? patch?.path ?? "";
+    this.#rows = [...present, ...removed].map((row) => ({
+      ...row,
+      text: squash(masker.mask(asQuoted(path, row.text))),
+    }));
     this.#firstShown = patch?.hunks[0]?.newStart ?? 1;
     this.#remoteness = remotenessFrom(patch?.hunks ?? []);
   }
@@ -88,8 +94,4 @@ function remotenessFrom(hunks: Patch["hunks"]): Int32Array {
     }
   }
   return remoteness;
-}
-
-function squash(text: string): string {
-  return text.replace(/\s+/g, "");
 }

@@ -16,8 +16,15 @@ export function joinMemories(ours: Memory, theirs: Memory): Recalled[] {
     // If they read it at this same head and it stood, their lines are unchanged here and outweigh our "fixed".
     const kept = other.finding.state === "fixed" ? own : other;
     const severity = moreSevere(own.finding.severity, other.finding.severity);
-    const { thread, dismissedBy } = other;
-    joined.set(other.finding.fingerprint, { ...kept, finding: { ...kept.finding, severity }, thread, dismissedBy });
+    const { thread, dismissedBy, dismissalReason, mayBeDismissed } = other;
+    joined.set(other.finding.fingerprint, {
+      ...kept,
+      finding: { ...kept.finding, severity },
+      thread,
+      dismissedBy,
+      dismissalReason,
+      mayBeDismissed,
+    });
   }
   return [...joined.values()];
 }

@@ -1,6 +1,7 @@
 import { fingerprint, normalizeMessage } from "@demur/fingerprint";
-import { bySeverity } from "@demur/marker";
 import { overlaps, type Place } from "@demur/scope";
+import type { BlockingRule } from "./blocking.js";
+import { escapesDismissal, isDismissed } from "./dismissal.js";
 import { MODEL_SOURCE, type Sighting } from "./sighting.js";
 import type { Tracked } from "./track.js";
 
@@ -17,8 +18,8 @@ const STRETCH = 32;
 const MAX_STRETCHES = 1_000;
 
 /** Decides which sightings are the same defect. Where it cannot tell, they stay apart: a duplicate hides nothing. */
-export function match(earlier: readonly Tracked[], sightings: readonly Sighting[]): Defect[] {
-  const known = new Catalogue();
+export function match(earlier: readonly Tracked[], sightings: readonly Sighting[], blocks: BlockingRule): Defect[] {
+  const known = new Catalogue(blocks);
   for (const each of earlier) known.add({ fingerprint: each.finding.fingerprint, earlier: each, sightings: [] });
 
   // Ordinals go by place, whatever order the passes finished in. Checks come first, as a model may name their findings.
@@ -29,7 +30,7 @@ export function match(earlier: readonly Tracked[], sightings: readonly Sighting[
     return !defect;
   });
   for (const sighting of unmatched) {
-    const defect = known.atSameLines(sighting) ?? known.displaced(sighting) ?? known.rehoused(sighting);
+    const defect = known.atSameLines(sighting) ?? known.displaced(sighting) ?? known.inAnotherFile(sighting);
     known.join(defect ?? known.addNew(sighting), sighting);
   }
   return known.all();
@@ -38,8 +39,10 @@ export function match(earlier: readonly Tracked[], sightings: readonly Sighting[
 class Catalogue {
   readonly #byFingerprint = new Map<string, Defect>();
   readonly #byStretch = new Map<string, Set<Defect>>();
-  readonly #homeless: Defect[] = [];
+  readonly #displaced: Defect[] = [];
   readonly #nextOrdinal = new Map<string, number>();
+
+  constructor(private readonly blocks: BlockingRule) {}
 
   all(): Defect[] {
     return [...this.#byFingerprint.values()];
@@ -47,7 +50,8 @@ class Catalogue {
 
   add(defect: Defect): Defect {
     this.#byFingerprint.set(defect.fingerprint, defect);
-    if (defect.earlier?.homeless && isModel(defect.earlier.finding)) this.#homeless.push(defect);
+    if (defect.earlier?.recheck === "lines" && defect.earlier.deleted && isModel(defect.earlier.finding))
+      this.#displaced.push(defect);
     this.#file(defect);
     return defect;
   }
@@ -65,27 +69,23 @@ class Catalogue {
     return this.add({ fingerprint: fingerprint({ ...sighting, ordinal }), first: sighting, sightings: [] });
   }
 
-  /** The same message on overlapping lines. One that is still open wins over one that was fixed there. */
+  /** The same message on overlapping lines. An open finding goes before a dismissed one, and that before a fixed one. */
   atSameLines(sighting: Sighting): Defect | undefined {
     const here = keysOf(sighting.message, sighting)
       .flatMap((key) => [...(this.#byStretch.get(key) ?? [])])
-      .filter(
-        (defect) =>
-          overlaps(placeOf(defect), sighting) && admits(defect, sighting) && !escapesDismissal(defect, sighting),
-      );
-    return here.find((defect) => !isFixed(defect)) ?? here[0];
+      .filter((defect) => overlaps(placeOf(defect), sighting) && this.#admits(defect, sighting));
+    const standing = here.filter((defect) => !isFixed(defect));
+    return standing.find(({ earlier }) => !earlier || !isDismissed(earlier)) ?? standing[0] ?? here[0];
   }
 
-  /** A model's `same_as`, which must not be a way to file a new defect under a dismissed one. */
+  /** A model's `same_as`, which holds only on overlapping lines. */
   rewordedAs(sighting: Sighting): Defect | undefined {
     const defect = this.#byFingerprint.get(sighting.sameAs ?? "");
     if (!defect?.earlier) return undefined;
-    const { finding, lines, dismissedBy } = defect.earlier;
     const place = placeOf(defect);
     if (place.path !== sighting.path || !overlaps(place, sighting)) return undefined;
-    if (!isModel(finding) && defect.sightings.length === 0) return undefined;
-    if (dismissedBy === undefined || isFixed(defect)) return defect;
-    return lines === "unchanged" && bySeverity(sighting.severity, finding.severity) >= 0 ? defect : undefined;
+    if (!isModel(defect.earlier.finding) && defect.sightings.length === 0) return undefined;
+    return this.#admits(defect, sighting) ? defect : undefined;
   }
 
   /** A finding with this fingerprint whose lines are gone, so that it has no other place to be. */
@@ -93,20 +93,31 @@ class Catalogue {
     for (let ordinal = 0; ordinal < ORDINALS_TRIED; ordinal++) {
       const defect = this.#byFingerprint.get(fingerprint({ ...sighting, ordinal }));
       if (!defect) return undefined;
-      if (defect.earlier?.lines !== "edited" || defect.sightings.length > 0 || !admits(defect, sighting)) continue;
-      if (defect.earlier.dismissedBy === undefined || defect.earlier.adrift || isFixed(defect)) return defect;
+      const isPlaceless = defect.earlier?.lines === "edited" && !standsDespiteFix(defect.earlier);
+      if (isPlaceless && defect.sightings.length === 0 && this.#admits(defect, sighting)) return defect;
     }
     return undefined;
   }
 
-  /** An open finding whose file is gone, seen again with the same symbol and message in another. */
-  rehoused(sighting: Sighting): Defect | undefined {
+  /** An open finding whose lines were deleted, seen again with the same symbol and message in another. */
+  inAnotherFile(sighting: Sighting): Defect | undefined {
     if (!isModel(sighting)) return undefined;
-    return this.#homeless.find(
+    return this.#displaced.find(
       (defect) =>
         defect.sightings.length === 0 &&
+        this.#admits(defect, sighting) &&
         defect.fingerprint === fingerprint({ ...sighting, path: placeOf(defect).path }),
     );
+  }
+
+  /** Another credential on the same line is another finding, and so is whatever a dismissal does not cover. */
+  #admits(defect: Defect, sighting: Sighting): boolean {
+    const { identity } = sighting;
+    if (!defect.earlier) return identity === undefined || defect.first.identity === identity;
+    const { earlier, sightings } = defect;
+    if (escapesDismissal(earlier, sighting, this.blocks)) return false;
+    if (identity === undefined || earlier.finding.hashes.includes(identity)) return true;
+    return earlier.lines === "edited" && sightings.length === 0;
   }
 
   #file(defect: Defect): void {
@@ -123,25 +134,9 @@ function placeOf(defect: Defect): Place {
   return (defect.earlier.lines === "edited" && defect.sightings[0]) || defect.earlier.finding;
 }
 
-/** Another credential on the same line is another finding, and one that replaces a dismissed one is not dismissed. */
-function admits(defect: Defect, { identity }: Sighting): boolean {
-  if (identity === undefined) return true;
-  if (!defect.earlier) return defect.first.identity === identity;
-  const { finding, lines, dismissedBy } = defect.earlier;
-  if (finding.hashes.includes(identity)) return true;
-  return lines === "edited" && defect.sightings.length === 0 && (dismissedBy === undefined || isFixed(defect));
-}
-
-/**
- * An edited range can take in a whole rewritten file, and the dismissal was of one symbol's defect. The fingerprint
- * alone would not do, as it dates from before any rename.
- */
-function escapesDismissal(defect: Defect, sighting: Sighting): boolean {
-  const { earlier } = defect;
-  if (earlier?.dismissedBy === undefined || earlier.lines !== "edited" || isFixed(defect)) return false;
-  if (earlier.within === sighting.symbol || earlier.finding.hashes.includes(sighting.identity ?? "")) return false;
-  const candidates = Array.from({ length: ORDINALS_TRIED }, (_, ordinal) => fingerprint({ ...sighting, ordinal }));
-  return !candidates.includes(defect.fingerprint);
+/** It was fixed elsewhere, and its own lines are where they were. */
+function standsDespiteFix({ finding }: Tracked): boolean {
+  return finding.fixedBy !== undefined && !finding.awaitsRecheck;
 }
 
 function keysOf(message: string, { path, start, end }: Place): string[] {

@@ -1,157 +1,193 @@
-import { hashLines } from "@demur/fingerprint";
 import type { Recalled, StoredFinding } from "@demur/marker";
-import { type Followed, follow, type LineRange, overlaps, type Patch, type Place, type Trail } from "@demur/scope";
-import type { HeadFiles } from "../change/head-files.js";
-import { MAX_DIFF_BYTES } from "../change/patches.js";
-import { namesOf } from "../change/whole-change.js";
-import type { Run } from "../run.js";
-import { copiesOf, hashOf, reanchored, stillMissing } from "./anchor.js";
+import type { LineRange } from "@demur/scope";
+import type { HeadFile, HeadFiles } from "../change/head-files.js";
+import { anchorOf, reanchored, stillMissing } from "./anchor.js";
+import { codeOf } from "./code-lines.js";
+import { followFix } from "./fixed-by.js";
+import { alongTrail, type Located, relocate } from "./locate.js";
+import { countCopies, placePutBack } from "./put-back.js";
+import type { Reach } from "./reach.js";
+import { commentsCount, type Search } from "./same-code.js";
 import { MODEL_SOURCE, OVERFLOW_SOURCE, SETTINGS_SOURCE } from "./sighting.js";
+import { enclosingRange, likenessOf, surroundingsOf } from "./surroundings.js";
+import type { ChangedLine, Trail } from "./trail.js";
 
 /** An earlier finding, moved to the reviewed head. */
 export interface Tracked extends Omit<Recalled, "commit" | "pruned"> {
   /** For a fixed finding, "unchanged" means that its lines are back. */
   lines: "unchanged" | "edited";
-  /** Edited, and with its commit gone there is no telling where. */
-  adrift?: boolean;
-  /** Dismissed and edited: the symbol around whatever replaced its lines, unless that reaches into several. */
-  within?: string;
-  /** Open, and its file is gone: it may have been renamed and edited at once. */
-  homeless?: boolean;
-  /** What happened to its file. */
-  patch?: Patch;
-}
-
-/** Recovered findings can name many commits. Past this many, the rest are found by their hashes. */
-const MAX_COMMITS = 4;
-/** Fixed lines shorter than this are too common to count as put back when they turn up somewhere else. */
-const DISTINCTIVE_LENGTH = 24;
-
-export async function track(recalled: readonly Recalled[], run: Run): Promise<Tracked[]> {
-  const byCommit = new Map<string, Recalled[]>(recalled.map(({ commit }) => [commit, []]));
-  for (const each of recalled) byCommit.get(each.commit)?.push(each);
-
-  const tracked = new Map<Recalled, Tracked>();
-  for (const [index, [commit, group]] of [...byCommit].entries()) {
-    const paths = group.map(({ finding }) => finding.path);
-    const trail = await trailFrom(index < MAX_COMMITS ? commit : undefined, paths, run);
-    const patchAt = new Map(trail.patches.map((patch) => [patch.path, patch]));
-    // A fixed finding stays where it was fixed, and must not take the lines of an open twin.
-    const cited = group.map(({ finding }) =>
-      finding.state === "fixed" ? { ...finding, hashes: [] } : { ...finding, edited: finding.awaitsRecheck },
-    );
-    const places = follow(cited, trail);
-    for (const [at, each] of group.entries()) {
-      const place = places[at] ?? { ...each.finding, kind: "edited" };
-      const moved =
-        each.finding.state === "fixed" ? moveFixed(each, place, trail, run.files) : moveOpen(each, place, run.files);
-      const adrift = trail.historyLost && moved.lines === "edited";
-      const isPending = moved.finding.awaitsRecheck && each.dismissedBy === undefined;
-      tracked.set(each, {
-        thread: each.thread,
-        dismissedBy: each.dismissedBy,
-        ...moved,
-        adrift,
-        within:
-          each.dismissedBy !== undefined && moved.lines === "edited" ? symbolAround(moved.finding, run) : undefined,
-        homeless: isPending && !run.files.get(place.path),
-        patch: patchAt.get(place.path),
-      });
-    }
-  }
-  return recalled.flatMap((each) => tracked.get(each) ?? []);
-}
-
-function symbolAround({ path, start, end }: Place, { files }: Run): string | undefined {
-  const [first, last] = [start, end].map((line) => files.get(path)?.symbolAt(line));
-  return first === last ? first : undefined;
-}
-
-async function trailFrom(commit: string | undefined, paths: readonly string[], run: Run): Promise<Trail> {
-  const { files } = run;
-  const between = commit === undefined ? undefined : await patchesSince(commit, paths, run);
-  const patches = between ?? (await patchesSinceMergeBase(run));
-  await files.load([...paths, ...patches.filter(({ binary }) => !binary).map(({ path }) => path)]);
-  return {
-    patches,
-    historyLost: !between,
-    find: (path, hash) => files.get(path)?.find(hash) ?? [],
-    isCosmetic: (path, { removed, added }) => hashLines(path, removed) === hashLines(path, added),
+  /** Why it is to be read again: its lines were edited, or other code was. Only for the latter must the fix be quoted. */
+  recheck?: "lines" | "nearby";
+  /** Nothing took the place of its lines, so they may have gone elsewhere and been edited on the way. */
+  deleted?: boolean;
+  /** The last review had it open, and a person has dismissed it since. */
+  justDismissed?: boolean;
+  /** Present for a finding that is or may be dismissed, and whose file is there. */
+  dismissed?: {
+    /** The symbol around its lines, unless they reach into several. */
+    within?: string;
+    /** The hash of the definition around it: now, and as the person saw it. */
+    definition: string;
+    definitionSeen: string;
   };
+  /** What happened since it was raised, as far as that is known, and what of that is within its reach. */
+  evidence?: { trail: Trail; changed: ChangedLine[] };
 }
 
-/** Skipped files count here: moving a defect into one does not fix it. */
-async function patchesSince(commit: string, paths: readonly string[], run: Run): Promise<Patch[] | undefined> {
-  const { repository } = run.ports;
-  const { head } = run.request;
-  if (commit === head) return [];
-  if ((await repository.ancestry(commit, head)) === "unknown") return undefined;
+export interface Tracking extends Search {
+  /** Absent where a fix must be in the cited lines. */
+  reach?: Reach;
+  /** The findings come from the newest review, and not from older or damaged state. */
+  isCurrent: boolean;
+}
 
-  const ours = new Set([...paths, ...run.whole.patches.flatMap(namesOf)]);
-  const changes = (await repository.compare(commit, head)).filter((change) =>
-    namesOf(change).some((path) => ours.has(path)),
+/** Moves findings that refer to one commit to the head, and tells which of them a push may have fixed or brought back. */
+export function track(recalled: readonly Recalled[], tracking: Tracking): Tracked[] {
+  const { trail, files } = tracking;
+  const findings = recalled.map((each) => completed(each, trail));
+  const along = alongTrail(findings, trail, files);
+  // A finding whose lines were fixed stays where that was, and must not take the lines of an open twin.
+  const standing = findings.flatMap((finding, index) => (hasLines(finding) ? [index] : []));
+  const relocated = relocate(
+    standing.flatMap((index) => findings[index] ?? []),
+    standing.flatMap((index) => along[index] ?? []),
+    tracking,
   );
-  const patches = await repository.patch(changes, MAX_DIFF_BYTES);
-  return patches === "too-large" ? undefined : patches;
+  const places = new Map(standing.map((index, at) => [index, relocated[at]]));
+
+  return recalled.flatMap(({ commit: _commit, pruned, ...known }, index) => {
+    const [finding, place] = [findings[index], places.get(index) ?? along[index]];
+    if (!finding || !place) return [];
+    const isDismissed = known.dismissedBy !== undefined && finding.state !== "fixed";
+    const moved =
+      finding.state === "fixed"
+        ? moveFixed(finding, place, tracking)
+        : moveOpen(
+            finding,
+            place,
+            { isPruned: pruned === true && !isDismissed, isReopened: !isDismissed && wasDismissed(finding) },
+            tracking,
+          );
+    const tracked = { ...known, ...moved, deleted: place.deleted };
+    if (!isDismissed && !(known.mayBeDismissed && wasDismissed(finding))) return [tracked];
+    const dismissed = asDismissed(tracked, finding, tracking.isCurrent && !pruned, tracking);
+    return [isDismissed ? dismissed : { ...dismissed, recheck: tracked.recheck }];
+  });
 }
 
-/** The whole change as it is reviewed has no hunks for skipped files. */
-async function patchesSinceMergeBase({ whole, ports }: Run): Promise<Patch[]> {
-  const isSkipped = ({ path }: Patch): boolean => whole.skipRule(path) !== undefined;
-  const skipped = await ports.repository.patch(whole.patches.filter(isSkipped), MAX_DIFF_BYTES);
-  return skipped === "too-large" ? whole.patches : [...whole.patches.filter((patch) => !isSkipped(patch)), ...skipped];
+/** An open finding keeps what a person accepted while its thread cannot be read. */
+export function wasDismissed({ state, accepted }: StoredFinding): boolean {
+  return state === "dismissed" || accepted !== undefined;
 }
 
-type Moved = Pick<Tracked, "finding" | "lines">;
+/** `before` is the finding as it was stored. */
+function asDismissed(tracked: Tracked, before: StoredFinding, isCurrent: boolean, { trail, files }: Tracking): Tracked {
+  const { finding } = tracked;
+  const isPending = before.awaits === "resolved" && !trail.patchAt(finding.path);
+  const justDismissed = isCurrent && (!wasDismissed(before) || isPending);
+  // A dismissal stands whatever is edited later. Only a recheck that was due when it was made is still carried out.
+  const recheck = justDismissed || (before.awaits && before.awaits !== "push") ? tracked.recheck : undefined;
+  const file = files.get(finding.path);
+  if (!file) return { ...tracked, recheck, justDismissed };
 
-function moveOpen({ finding, pruned }: Recalled, { kind, ...place }: Followed, files: HeadFiles): Moved {
+  const hashAround = (version: HeadFile, range: LineRange): string =>
+    codeOf(version).hash(enclosingRange(version, range));
+  const definition = hashAround(file, finding);
+  const lastReviewed = (): string => {
+    if (!trail.historyLost) return hashAround(trail.oldFile(trail.pathNow(before.path)), before);
+    return before.surroundings && likenessOf(file, finding, before.surroundings).whole ? definition : "";
+  };
+  // Resolving starts no run, so a push can take a guard away before any run has seen the dismissal.
+  const sawAttempt = justDismissed && tracked.lines === "edited";
+  const definitionSeen = sawAttempt ? definition : (before.accepted?.definition ?? lastReviewed());
+  const [first, last] = [finding.start, finding.end].map((line) => file.symbolAt(line));
+  const within = first === last ? first : undefined;
+  return { ...tracked, recheck, justDismissed, dismissed: { within, definition, definitionSeen } };
+}
+
+type Moved = Pick<Tracked, "finding" | "lines" | "recheck">;
+
+function hasLines({ state, fixedBy, source, missing }: StoredFinding): boolean {
+  return (state !== "fixed" || fixedBy !== undefined) && source !== OVERFLOW_SOURCE && missing !== "file";
+}
+
+/** Gives a finding what earlier versions did not store, or a marker had no room for. */
+function completed({ finding, commit }: Recalled, trail: Trail): StoredFinding {
+  const canTell = !trail.historyLost && !finding.awaitsRecheck && hasLines(finding);
+  const old = !finding.surroundings && canTell ? trail.oldFile(trail.pathNow(finding.path)) : undefined;
+  const surroundings = old && old.lines.length >= finding.end ? surroundingsOf(old, finding) : finding.surroundings;
+  const related = finding.related?.map((path) => trail.pathNow(path));
+  return { ...finding, surroundings, related, raisedAt: finding.raisedAt ?? commit };
+}
+
+function moveOpen(
+  finding: StoredFinding,
+  place: Located,
+  { isPruned, isReopened }: Record<"isPruned" | "isReopened", boolean>,
+  { trail, files, reach }: Tracking,
+): Moved {
   if (finding.source === OVERFLOW_SOURCE) return { finding, lines: "unchanged" };
-  if (finding.missing === "file" && stillMissing(finding, files.get(place.path))) {
-    return { finding: { ...finding, path: place.path, awaitsRecheck: undefined }, lines: "unchanged" };
-  }
-  const file = files.get(place.path);
-  const moved = { ...finding, ...place, ...file?.clamp(place) };
-  // A settings file can be mended far from the line where it went wrong, so its check always has the last word.
-  if (kind === "unchanged" && finding.source !== SETTINGS_SOURCE && file && stillMissing(moved, file)) {
-    return { finding: reanchored(finding, { ...moved, hashes: [hashOf(file, moved)] }), lines: "unchanged" };
+  // A suggestion was checked against the lines as they stood, white space and all.
+  const suggestion = trail.isAdded(place) ? undefined : finding.suggestion;
+  const moved = { ...atPlace(finding, place, files), suggestion };
+  if (!moved.awaitsRecheck) {
+    // Its marks are the only record of what was there before, so they are kept for as long as a recheck is due.
+    const surroundings = finding.surroundings && { ...finding.surroundings, code: moved.surroundings?.code };
+    const asKnown = { ...moved, surroundings };
+    const isDue =
+      finding.source === MODEL_SOURCE &&
+      reach &&
+      (finding.awaits === "nearby" || isReopened || reach.changesFor(asKnown).length > 0);
+    return isDue ? { finding: asKnown, lines: "unchanged", recheck: "nearby" } : { finding: moved, lines: "unchanged" };
   }
   // Fixed findings are the first that a marker drops, and rechecking one on every run would never end.
-  if (pruned) return { finding: { ...moved, state: "fixed", copies: copiesOf(moved, file).length }, lines: "edited" };
-  return { finding: { ...moved, awaitsRecheck: true }, lines: "edited" };
+  if (isPruned) {
+    return {
+      finding: { ...moved, awaitsRecheck: undefined, state: "fixed", copies: countCopies(moved, files) },
+      lines: "edited",
+    };
+  }
+  // Asking again about the same code would let re-runs and idle pushes wear a finding down.
+  const isAnswered = finding.awaits === "push" && !editsExistingCode(trail, commentsCount(finding));
+  return { finding: { ...moved, suggestion: undefined }, lines: "edited", recheck: isAnswered ? undefined : "lines" };
 }
 
-function moveFixed({ finding }: Recalled, followed: Followed, trail: Trail, files: HeadFiles): Moved {
-  const renamed = trail.patches.find(({ oldPath }) => oldPath === finding.path)?.path;
-  const path = renamed !== undefined && !(trail.historyLost && files.get(finding.path)) ? renamed : finding.path;
+/** Wherever a defect has gone, it is in a file that was there before this push. */
+function editsExistingCode(trail: Trail, countsComments: boolean): boolean {
+  const isEdited = (path: string): boolean => countsComments || trail.changedLines(path).length > 0;
+  return trail.historyLost || trail.patches.some(({ path, before }) => before && isEdited(path));
+}
+
+/** A finding at its new place, awaiting a recheck unless its lines are as they were. */
+function atPlace(finding: StoredFinding, { kind, path, start, end }: Located, files: HeadFiles): StoredFinding {
   const file = files.get(path);
-  const last = followed.path === path ? followed : finding;
-  const copies = copiesOf(finding, file);
+  if (finding.missing === "file" && stillMissing(finding, file)) return { ...finding, path, awaitsRecheck: undefined };
+  const moved = { ...finding, path, start, end, ...file?.clamp({ start, end }) };
+  // A settings file can be mended far from the line where it went wrong, so its check always has the last word.
+  const stands = kind === "unchanged" && finding.source !== SETTINGS_SOURCE && file && stillMissing(moved, file);
+  if (stands) return reanchored(finding, { ...anchorOf(file, moved), missing: finding.missing });
+  return { ...moved, awaitsRecheck: true };
+}
+
+function moveFixed(finding: StoredFinding, place: Located, { trail, files }: Tracking): Moved {
+  const { fixedBy: fix } = finding;
+  const now = {
+    path: place.path,
+    ...(files.get(place.path)?.clamp(place) ?? { start: finding.start, end: finding.end }),
+  };
+  if (fix) {
+    const moved = atPlace(finding, place, files);
+    const fixedBy = followFix({ ...finding, fixedBy: fix }, now, trail, files);
+    if (!fixedBy) return { finding: moved, lines: "edited", recheck: moved.awaitsRecheck ? "lines" : "nearby" };
+    // Where its own lines were edited too, the fix may have needed both.
+    const isBack = finding.awaitsRecheck && !moved.awaitsRecheck;
+    return { finding: { ...moved, fixedBy }, lines: isBack ? "unchanged" : "edited" };
+  }
 
   // A check finds its own findings again.
-  const back =
-    finding.source === MODEL_SOURCE && placePutBack(finding, { path, start: last.start, end: last.end }, trail, files);
-  if (back) return { finding: { ...finding, ...back, copies: undefined }, lines: "unchanged" };
-  const range = file?.clamp(last) ?? { start: finding.start, end: finding.end };
-  return { finding: { ...finding, path, ...range, copies: copies.length }, lines: "edited" };
-}
-
-/** `now` is where the fix that cleared `finding` stands at the head. */
-function placePutBack(finding: StoredFinding, now: Place, trail: Trail, files: HeadFiles): Place | undefined {
-  const file = files.get(now.path);
-  const copies = copiesOf(finding, file);
-  const hasGained = copies.length > (finding.copies ?? 0);
-  if (!hasGained && (finding.missing || finding.copies)) return undefined;
-
-  // Of several copies, the one that counts is the one that the push added.
-  const [found] = follow([{ ...finding, edited: true }], trail);
-  const added = found?.kind === "unchanged" ? { path: found.path, start: found.start, end: found.end } : undefined;
-  const isDistinctive = (place: Place): boolean =>
-    (files.get(place.path)?.slice(place).join("").replace(/\s+/g, "").length ?? 0) >= DISTINCTIVE_LENGTH;
-  if (!hasGained) return added && added.path !== now.path && isDistinctive(added) ? added : undefined;
-
-  const distance = ({ start }: LineRange): number => Math.abs(start - now.start);
-  const [nearest] = copies.toSorted((a, b) => distance(a) - distance(b));
-  if (added?.path !== now.path || finding.missing) return nearest && { path: now.path, ...nearest };
-  const isHome = trail.historyLost || overlaps(added, now) || file?.symbolAt(added.start) === file?.symbolAt(now.start);
-  return isHome || isDistinctive(added) ? added : undefined;
+  const back = finding.source === MODEL_SOURCE && placePutBack(finding, now, trail, files);
+  if (back)
+    return { finding: atPlace(finding, { ...back, kind: "unchanged", deleted: false }, files), lines: "unchanged" };
+  const moved = { ...finding, ...now };
+  return { finding: { ...moved, copies: countCopies(moved, files) }, lines: "edited" };
 }

@@ -1,32 +1,37 @@
-import type { PassSpend } from "@demur/marker";
-import type { Model, ModelRequest } from "../ports.js";
-import type { ReplyShape } from "../replies/shapes.js";
+import type { PassSpend, StoredFinding } from "@demur/marker";
+import type { ReplyShape } from "../calls/reply-shape.js";
+import type { Part } from "../change/unread-parts.js";
+import type { Failure, Notice } from "../notices.js";
+import type { Model } from "../ports.js";
+import type { PassLabel } from "./label.js";
 
 /** One question to a model, before any retries and retrieval rounds. */
-export interface Pass<Item> {
-  name: ModelRequest["pass"];
-  lens?: string;
-  /** The files that it is about. */
-  paths: string[];
+export interface Pass<Item> extends PassLabel {
   tier: "deep" | "triage";
   instructions: string;
   prompt: string;
   shape: ReplyShape<Item>;
+  /** The parts of files that count as read once it has finished. */
+  parts?: readonly Part[];
+}
+
+/** A pass that rules on findings. It may rule on no others. */
+export interface RulingPass<Item> extends Pass<Item> {
+  findings: StoredFinding[];
 }
 
 export interface Outcome<Item> {
   pass: Pass<Item>;
   /** The last answer that could be read. A pass whose later round failed has both this and a failure. */
   items: Item[];
-  failure?: string;
+  /** The answers of the rounds before that, oldest first. */
+  earlierItems?: Item[][];
+  /** The code that its rounds brought, as it was shown. */
+  retrieved?: string[];
+  failure?: Failure;
   /** The model that answered, if one did. */
   model?: Model;
   steppedDown: boolean;
   spend: PassSpend;
-  notices: string[];
-}
-
-export function labelOf({ name, lens, paths }: Pick<Pass<unknown>, "name" | "lens" | "paths">): string {
-  const others = paths.length > 1 ? ` and ${paths.length - 1} more` : "";
-  return `${name}${lens ? ` (${lens})` : ""} of ${paths[0]}${others}`;
+  notices: Notice[];
 }

@@ -1,24 +1,71 @@
+import { linesOf } from "@demur/scope";
 import type { Finding } from "../result.js";
 import { fitSections } from "./fit-sections.js";
-import { type Links, languageOf, linkedPlace, replacementOf, SEVERITY_SIGNS } from "./markdown-finding.js";
+import { threadAdvice } from "./markdown-advice.js";
+import {
+  type Host,
+  type Links,
+  languageOf,
+  linkedPlace,
+  replacementOf,
+  SEVERITY_SIGNS,
+  whereFixed,
+} from "./markdown-finding.js";
 import { codeBlock, prose } from "./markdown-text.js";
+import { clip } from "./plain-text.js";
+
+type Block = [text: string, worth: number];
+
+/** Escaping can make a character twelve bytes, and this many still fit any host's comment. */
+const LONGEST_ANSWER = 4000;
 
 /** An inline comment, without its tag. `exact` says that it is anchored on the finding's own lines and no others. */
-export function renderComment(finding: Finding, options: { exact: boolean; links?: Links; maxBytes: number }): string {
-  const { exact, links, maxBytes } = options;
+export function renderComment(
+  finding: Finding,
+  options: { exact: boolean; links?: Links; maxBytes: number; host?: Host },
+): string {
+  const { exact, links, maxBytes, host = "github" } = options;
   const { severity, blocking, message, harm, code } = finding;
   // The title outranks the rest, so it alone is shortened to fit. Escaping can make a character twelve bytes.
   const titleOf = (length: number): string =>
     `${SEVERITY_SIGNS[severity]} **${severity}** · ${prose(message, { length })}`;
   const title = Buffer.byteLength(titleOf(1000)) <= maxBytes ? titleOf(1000) : titleOf(Math.max(1, maxBytes >> 4));
-  const blocks: [text: string, worth: number][] = [
-    [title, 6],
-    [prose(harm, { length: 2000 }), 4],
-    [exact ? "" : `This is about ${linkedPlace(finding, links)}.`, 5],
-    [exact || code.length === 0 ? "" : codeBlock(code, languageOf(finding.path)), 1],
-    [replacementOf(finding, exact), 2],
-    [blocking ? "<sub>This blocks the merge. Change the cited lines, or resolve this thread and re-run.</sub>" : "", 3],
-  ];
+  const blocks: Block[] =
+    finding.status === "fixed"
+      ? fixedBlocks(finding, links)
+      : [
+          [title, 6],
+          [prose(harm, { length: 2000 }), 4],
+          [exact ? "" : `This is about ${linkedPlace(finding, links)}.`, 5],
+          [exact || code.length === 0 ? "" : codeBlock(code, languageOf(finding.path)), 1],
+          [replacementOf(finding, exact ? host : undefined), 2],
+          [blocking ? threadAdvice(host) : "", 3],
+        ];
   const parts = blocks.filter(([text]) => text).map(([text, worth]) => ({ text, worth, noun: "detail" }));
   return fitSections([{ separator: "\n\n", parts }], maxBytes).text;
+}
+
+/** What was wrong stays in view, so that the replies beneath it still make sense. */
+function fixedBlocks(finding: Finding, links: Links | undefined): Block[] {
+  const { severity, message, harm } = finding;
+  return [
+    [`✅ **Fixed${whereFixed(finding, links)}**`, 3],
+    [`It was a ${severity}: ${prose(message, { length: 1000 })}`, 2],
+    [harm && `<sub>${prose(harm, { length: 2000 })}</sub>`, 1],
+  ];
+}
+
+/** A model's reply in a thread. Its paragraphs, list items and fenced code are kept, and nothing else has any effect. */
+export function renderAnswer(untrusted: string): string {
+  // Even pieces are prose, odd ones are what stood between two fences.
+  const pieces = clip(untrusted.trim(), LONGEST_ANSWER).split(/^ {0,3}```.*\n?/m);
+  const blocks = pieces.flatMap((piece, index) =>
+    index % 2 === 1 ? [codeBlock(linesOf(piece))] : piece.split(/\n\s*\n|\n(?=[-*] )/).map(paragraphOf),
+  );
+  return blocks.filter(Boolean).join("\n\n");
+}
+
+function paragraphOf(text: string): string {
+  const item = /^\s*[-*] /.exec(text)?.[0] ?? "";
+  return (item && "- ") + prose(text.slice(item.length), { length: LONGEST_ANSWER });
 }

@@ -54,7 +54,7 @@ export function toEstimateReport(estimate: Estimate, options: { format: "json" |
   };
   if (options.format === "json") return report;
   const notices = [`Dry run: ${report.summary}`, ...estimate.notices];
-  return sarifLog({ version: options.version, rules: [], results: [], complete: false, notices, properties: report });
+  return sarifLog({ version: options.version, rules: [], results: [], successful: false, notices, properties: report });
 }
 
 function summaryOf({ passes, likelyUsd, worstUsd }: Estimate): string {

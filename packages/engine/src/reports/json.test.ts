@@ -14,12 +14,14 @@ it("writes every public field, and no other", () => {
         status: "new",
         reason: "found in this run",
         severity: "blocker",
+        blocking: true,
         path: "src/refund.ts",
         start_line: 88,
         end_line: 88,
         message: "A retry refunds twice",
         harm: "",
         suggestion: null,
+        fixed_by: null,
       },
     ],
     coverage: { reviewed: ["src/refund.ts"], skipped: [], owed: [] },
@@ -30,4 +32,18 @@ it("writes every public field, and no other", () => {
     },
     notices: [],
   });
+});
+
+it("calls no closed finding blocking, and says where a fix is", () => {
+  const fixedBy = { path: "src/retry.ts", line: 4 };
+  const findings = [
+    aFinding({ status: "fixed", fixedBy }),
+    aFinding({ status: "dismissed" }),
+    aFinding({ blocking: false }),
+  ];
+  expect(toReport(aReview({ findings })).findings).toMatchObject([
+    { blocking: false, fixed_by: fixedBy },
+    { blocking: false },
+    { blocking: false },
+  ]);
 });

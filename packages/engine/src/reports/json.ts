@@ -1,7 +1,10 @@
 import type { Severity } from "@demur/marker";
-import type { Coverage, Finding, Review, Verdict } from "../result.js";
+import { type Coverage, type Finding, isOpen, type Review, type Verdict } from "../result.js";
 
-/** The public form of a review. Fields may be added within a version, but never renamed or left out. */
+/**
+ * The public form of a review. Fields may be added within a version, but never renamed or left out. `toReport` writes
+ * every one: those that are optional here may be missing from the report of an older demur.
+ */
 export interface Report {
   version: 1;
   verdict: Verdict;
@@ -11,12 +14,16 @@ export interface Report {
     status: Finding["status"];
     reason: string;
     severity: Severity;
+    /** It sets the verdict now: it is open, and its severity is one that blocks. */
+    blocking?: boolean;
     path: string;
     start_line: number;
     end_line: number;
     message: string;
     harm: string;
     suggestion: string | null;
+    /** Where the fix is, when it left the cited lines alone. */
+    fixed_by?: { path: string; line: number } | null;
   }[];
   coverage: Coverage;
   spend: {
@@ -37,12 +44,14 @@ export function toReport({ verdict, scope, findings, coverage, spend, notices }:
       status: finding.status,
       reason: finding.reason,
       severity: finding.severity,
+      blocking: finding.blocking && isOpen(finding),
       path: finding.path,
       start_line: finding.start,
       end_line: finding.end,
       message: finding.message,
       harm: finding.harm,
       suggestion: finding.suggestion ?? null,
+      fixed_by: finding.fixedBy ? { path: finding.fixedBy.path, line: finding.fixedBy.line } : null,
     })),
     coverage: {
       reviewed: coverage.reviewed,

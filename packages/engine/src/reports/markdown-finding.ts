@@ -3,7 +3,7 @@ import { linesOf } from "@demur/scope";
 import type { Finding } from "../result.js";
 import { codeBlock, codeSpan, link, type Place, prose, survivesFence } from "./markdown-text.js";
 import { clip } from "./plain-text.js";
-import { placeOf, statusPhrase } from "./wording.js";
+import { placeOf, shortSha, statusPhrase } from "./wording.js";
 
 /** Addresses on the host that shows the review. */
 export interface Links {
@@ -11,8 +11,13 @@ export interface Links {
   commit(sha: string): string;
 }
 
+/** Where the Markdown is shown, which decides what its reader can do next. */
+export type Host = "github" | "gitlab" | "local";
+
 export const SEVERITY_SIGNS: Record<Severity, string> = { blocker: "🔴", warning: "🟡", note: "🔵" };
 const PATH_WIDTH = 24;
+/** How far below its own line a suggestion can reach on GitLab. */
+const GITLAB_REACH = 100;
 
 /** A row of the table of open findings. A `terse` one is as short as still names the finding. */
 export function rowOf(finding: Finding, links: Links | undefined, terse: boolean): string {
@@ -29,35 +34,62 @@ export function rowOf(finding: Finding, links: Links | undefined, terse: boolean
 
 export function itemOf(finding: Finding, links: Links | undefined): string {
   const message = prose(finding.message, { length: 500 });
-  const status = prose(statusPhrase(finding), { length: 300 });
   const thread = finding.thread?.url ? ` · ${link("thread", finding.thread.url)}` : "";
-  return `- ${linkedPlace(finding, links)} ${message} · ${status}${thread}`;
+  if (finding.status === "fixed") {
+    // Its lines may be gone, so they get no link.
+    const why = finding.was === "fixed" ? "" : `: ${prose(finding.reason, { length: 300 })}`;
+    return `- ${codeSpan(finding.path)} ${message} · fixed${whereFixed(finding, links)}${why}${thread}`;
+  }
+  return `- ${linkedPlace(finding, links)} ${message} · ${prose(statusPhrase(finding), { length: 600 })}${thread}`;
 }
 
-export function explanationOf(finding: Finding, links: Links | undefined): string {
+/** " in COMMIT, at PLACE", as far as those are known. */
+export function whereFixed({ fixedIn, fixedBy }: Finding, links: Links | undefined): string {
+  const commit = fixedIn && ` in ${linkedCommit(fixedIn, links)}`;
+  const place = fixedBy && ` at ${linkedPlace({ path: fixedBy.path, start: fixedBy.line, end: fixedBy.line }, links)}`;
+  return [commit, place].filter(Boolean).join(",");
+}
+
+export function linkedCommit(sha: string, links: Links | undefined): string {
+  return link(codeSpan(shortSha(sha)), links?.commit(sha));
+}
+
+export function explanationOf(finding: Finding, links: Links | undefined, host: Host): string {
   const { message, harm, code, path, fingerprint } = finding;
   const cited = code.map((line) => clip(line, 200));
+  // Only where there are no threads is a finding dismissed by its fingerprint.
+  const handle = host === "local" ? ` <sub>${fingerprint}</sub>` : "";
   return [
-    `${linkedPlace(finding, links)} **${prose(message, { length: 500 }) || fingerprint}** <sub>${fingerprint}</sub>`,
+    `${linkedPlace(finding, links)} **${prose(message, { length: 500 }) || fingerprint}**${handle}`,
     prose(harm, { length: 2000 }),
     cited.length > 0 ? codeBlock(cited, languageOf(path)) : "",
-    replacementOf(finding, false),
+    replacementOf(finding),
   ]
     .filter(Boolean)
     .join("\n\n");
 }
 
-export function linkedPlace(finding: Finding, links: Links | undefined, place?: Place): string {
+export function linkedPlace(
+  finding: Pick<Finding, "path" | "start" | "end">,
+  links: Links | undefined,
+  place?: Place,
+): string {
   const { path, start, end } = finding;
   const label = placeOf({ path: links && place === "cell" ? abbreviated(path) : path, start, end });
   return link(codeSpan(label, place), links?.lines(path, start, end));
 }
 
-/** The suggestion, if any. One click commits a `suggestion` fence, so that form is used only where it is faithful. */
-export function replacementOf({ suggestion, path }: Finding, exact: boolean): string {
+/**
+ * The suggestion, if any. One click commits a `suggestion` fence, so that form is used only where it is faithful: in a
+ * comment that stands on the cited lines, on the host `exactOn`. GitLab's stands on the first of them.
+ */
+export function replacementOf({ suggestion, path, start, end }: Finding, exactOn?: Host): string {
   if (suggestion === undefined) return "";
   const lines = linesOf(suggestion);
-  if (exact && survivesFence(lines)) return codeBlock(lines, "suggestion");
+  if (exactOn && survivesFence(lines)) {
+    if (exactOn !== "gitlab") return codeBlock(lines, "suggestion");
+    if (end - start <= GITLAB_REACH) return codeBlock(lines, `suggestion:-0+${end - start}`);
+  }
   if (lines.length === 0) return "Suggested: remove these lines.";
   return `Suggested replacement:\n\n${codeBlock(lines, languageOf(path))}`;
 }

@@ -9,12 +9,14 @@ interface Segment {
 }
 
 const ADDRESS = /(https?:\/\/[^\s<>()[\]`]*[\w/])/;
-// GitHub links these after parsing, so no escape stops it. A zero-width space inside them does.
-const AUTOLINKED = /@(?=\S)|#(?=\d)|GH-(?=\d)|:(?=\/\/)|www(?=\.)/gi;
+// The hosts link these after parsing, so no escape stops it. A zero-width space inside them does.
+const AUTOLINKED = /@(?=\S)|[#!&](?=\d)|GH-(?=\d)|:(?=\/\/)|www(?=\.)/gi;
 // Only where a character can mean something, so that `snake_case`, `a[0]` and `a < b` read the same as source.
 const NEEDS_ENTITY = /[`\u200b]|<(?![ =])|(?<=--)>|&(?=[#a-z])|\\(?![a-z\d ])/gi;
-const NEEDS_BACKSLASH = /[|~]|(?<![a-z\d])[[_]|_(?![a-z\d])|\](?=[([:]|$)|(?<! )\*|\*(?! )|\$(?!\d)/gi;
-const OPENS_BLOCK = /^(\d{1,9}(?=[.)]))?([#>+=:.)-])/;
+const NEEDS_BACKSLASH =
+  /[|~]|(?<![a-z\d])[[_]|_(?![a-z\d])|\](?=[([:]|$)|(?<! )\*|\*(?! )|\$(?!\d+\.\d)|(?<!\w)%(?=[\w"])/gi;
+// On GitLab, a line that opens with a slash is a command.
+const OPENS_BLOCK = /^(\d{1,9}(?=[.)]))?([#>+=:.)/-])/;
 const NAMED_ENTITIES: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
 
 /** Untrusted prose as one line of Markdown in which nothing but its code spans has any effect. */

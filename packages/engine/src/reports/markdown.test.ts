@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Finding } from "../result.js";
-import { renderComment } from "./comment.js";
+import { renderAnswer, renderComment } from "./comment.js";
 import { renderMarkdown } from "./markdown.js";
 import { aFinding, aReview } from "./review.fixture.js";
 
@@ -28,6 +28,11 @@ describe("a review in Markdown", () => {
     expect(markdown).toContain("| still open: each attempt still draws a fresh key |");
   });
 
+  it("does not blame the code for a dismissal that was taken back", () => {
+    const findings = [aFinding({ status: "carried", was: "dismissed", reason: "its lines have not changed" })];
+    expect(renderMarkdown(aReview({ findings }))).toContain("| reopened: it no longer counts as dismissed |");
+  });
+
   it("does not credit the built-in checks with a commit of which this run read nothing", () => {
     const coverage = { reviewed: [], skipped: [], owed: [] };
     expect(renderMarkdown(aReview({ scope: delta, coverage, models: [] }))).not.toContain("read by");
@@ -43,6 +48,8 @@ describe("a review in Markdown", () => {
   it.each([
     ["github", "request_changes", "resolve its thread"],
     ["github", "incomplete", "/demur waive"],
+    ["gitlab", "request_changes", "retry the job"],
+    ["gitlab", "incomplete", "mend the cause, and retry the job"],
     ["local", "request_changes", "demur dismiss"],
     ["local", "incomplete", "run the review again"],
   ] as const)("tells a %s author what to do about %s", (host, verdict, advice) => {
@@ -53,6 +60,24 @@ describe("a review in Markdown", () => {
     const findings = [aFinding({ status: "dismissed", was: "dismissed", dismissedBy: "maintainer" })];
     const [unfolded] = renderMarkdown(aReview({ verdict: "approve", findings })).split("<details");
     expect(unfolded).toContain("dismissed by maintainer");
+  });
+
+  it("shows where a fix is", () => {
+    const fix = { fixedIn: "a1b2c3d4e5", fixedBy: { path: "src/guard.ts", line: 4 }, reason: "the caller checks" };
+    const findings = [aFinding({ status: "fixed", was: "open", ...fix })];
+    expect(renderMarkdown(aReview({ findings }))).toContain(
+      "fixed in `a1b2c3d`, at `src/guard.ts:4`: the caller checks",
+    );
+  });
+
+  it("gives the cause of an owed file once", () => {
+    const coverage = { reviewed: [], skipped: [], owed: [{ path: "a.ts", reason: "It timed out." }] };
+    const notices = ["The review of a.ts failed: It timed out."];
+    expect(renderMarkdown(aReview({ coverage, notices, owedNotices: notices })).match(/timed out/g)).toHaveLength(1);
+  });
+
+  it("does not advise a re-run of what was skipped on purpose", () => {
+    expect(renderMarkdown(aReview({ verdict: "incomplete", excused: true }), { links })).not.toContain("re-run");
   });
 
   it("says at the top when no model read the change", () => {
@@ -106,6 +131,19 @@ describe("an inline comment", () => {
     expect(renderComment(aFinding({ suggestion: "```\nx\n" }), options)).toContain("````suggestion\n```\nx\n````");
   });
 
+  it.each([
+    [90, "```suggestion:-0+2\n"],
+    [189, "```ts\n"],
+  ])("offers GitLab a suggestion for lines 88 to %d as %j", (end, fence) => {
+    expect(renderComment(aFinding({ end, suggestion: "x" }), { ...options, host: "gitlab" })).toContain(fence);
+  });
+
+  it("opens with the fixing commit once it is fixed, and neither blocks nor suggests", () => {
+    const comment = renderComment(aFinding({ status: "fixed", fixedIn: "a1b2c3d4e5", suggestion: "x" }), options);
+    expect(comment).toMatch(/^\W*Fixed in \[`a1b2c3d`\].*A retry refunds twice/s);
+    expect(comment).not.toMatch(/blocks|```/);
+  });
+
   it("offers an empty suggestion as a deletion", () => {
     expect(renderComment(aFinding({ suggestion: "" }), options)).toContain("```suggestion\n```");
   });
@@ -121,5 +159,19 @@ describe("an inline comment", () => {
     const comment = renderComment(aFinding({ suggestion: "x\n".repeat(50_000) }), options);
     expect(comment).toContain("pays again");
     expect(comment).not.toContain("```");
+  });
+});
+
+describe("an answer in a thread", () => {
+  it("keeps paragraphs, list items and code", () => {
+    expect(renderAnswer("It can.\nTwice.\n\n- one\n* two\n```ts\nrun(a);\n```\nSo `run` it.")).toBe(
+      "It can. Twice.\n\n- one\n\n- two\n\n```\nrun(a);\n```\n\nSo `run` it.",
+    );
+  });
+
+  it("commands, mentions, hides and offers nothing", () => {
+    const answer = renderAnswer("/merge\n\n@grace !12 <!-- demur:fixed -->\n```suggestion\n<!-- demur:answer 1 -->");
+    expect(answer).not.toMatch(/^\/merge|@grace|!12|<!-- demur:|```suggestion/m);
+    expect(answer.match(/^```/gm)).toHaveLength(2);
   });
 });

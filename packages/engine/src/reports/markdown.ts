@@ -1,23 +1,21 @@
 import { type Finding, isOpen, type Review, type Verdict } from "../result.js";
 import { count } from "../wording.js";
 import { type Fitted, fitSections, type Part, type Section } from "./fit-sections.js";
-import { explanationOf, itemOf, type Links, rowOf } from "./markdown-finding.js";
-import { codeSpan, link, prose } from "./markdown-text.js";
+import { adviceFor } from "./markdown-advice.js";
+import { explanationOf, type Host, itemOf, type Links, linkedCommit, rowOf } from "./markdown-finding.js";
+import { codeSpan, prose } from "./markdown-text.js";
 import {
-  byReason,
   changePhrase,
   costPhrase,
   coveragePhrase,
   formatUsd,
   isNews,
   otherNotices,
-  shortSha,
   somePaths,
+  someReasons,
   unreadWarning,
   verdictTitle,
 } from "./wording.js";
-
-type Host = "github" | "local";
 
 /** What is kept longest when room is short comes first. */
 const WORTH = { verdict: 9, advice: 8, blocking: 7, dismissal: 6, owed: 5, notice: 4, open: 3, summary: 2, detail: 1 };
@@ -51,7 +49,7 @@ export function renderMarkdown(
 function sectionsOf(review: Review, host: Host, links: Links | undefined, terse: boolean): Section[] {
   const open = review.findings.filter(isOpen);
   const closed = review.findings.filter((finding) => !isOpen(finding));
-  const commit = (sha: string): string => link(codeSpan(shortSha(sha)), links?.commit(sha));
+  const commit = (sha: string): string => linkedCommit(sha, links);
   const warning = unreadWarning(review);
   const opening = `${VERDICT_SIGNS[review.verdict]} **${verdictTitle(review)}** · ${changePhrase(review, commit)}`;
   return [
@@ -63,10 +61,10 @@ function sectionsOf(review: Review, host: Host, links: Links | undefined, terse:
         part(rowOf(finding, links, terse), finding.blocking ? WORTH.blocking : WORTH.open, OPEN_FINDING),
       ),
     },
-    { open: "**Still owed a review**\n\n", parts: fileGroups(review.coverage.owed, 10, WORTH.owed) },
+    { open: "**Still owed a review**\n\n", parts: owedOf(review) },
     paragraph(adviceFor(review, host), WORTH.advice),
     {
-      open: "**Blocking, but dismissed**\n\n",
+      open: "**Would block, but dismissed**\n\n",
       parts: closed
         .filter(isDismissedBlocker)
         .map((finding) => part(itemOf(finding, links), WORTH.dismissal, "dismissal")),
@@ -77,7 +75,7 @@ function sectionsOf(review: Review, host: Host, links: Links | undefined, terse:
       separator: "\n\n",
       parts: open
         .filter(({ harm, suggestion }) => harm || suggestion !== undefined)
-        .map((finding) => part(explanationOf(finding, links), WORTH.detail)),
+        .map((finding) => part(explanationOf(finding, links, host), WORTH.detail)),
     },
     closedOf(
       closed.filter((finding) => !isDismissedBlocker(finding)),
@@ -87,25 +85,16 @@ function sectionsOf(review: Review, host: Host, links: Links | undefined, terse:
   ];
 }
 
-function adviceFor({ verdict, previousVerdict, findings }: Review, host: Host): string | undefined {
-  if (verdict === "request_changes") {
-    return host === "github"
-      ? "**To unblock:** change the cited lines and push. If a finding is wrong, resolve its thread and re-run the job."
-      : "**To unblock:** change the cited lines. If a finding is wrong and you keep state, run `demur dismiss FINGERPRINT`.";
-  }
-  if (verdict === "incomplete") {
-    return host === "github"
-      ? "**To finish:** re-run the job. Someone with write access can also comment `/demur` to review, " +
-          "`/demur budget USD` to raise the cap, or `/demur waive` to accept what is owed."
-      : "**To finish:** mend the cause, and run the review again.";
-  }
-  const cleared = previousVerdict === "request_changes" ? ["This change is no longer blocked."] : [];
-  const optional = findings.some(isOpen) ? ["The findings above are advice, and need no action to merge."] : [];
-  return [...cleared, ...optional].join(" ");
+function owedOf({ coverage: { owed }, excused }: Review): Part[] {
+  if (!excused || owed.length === 0) return fileGroups(owed, 10, WORTH.owed);
+  // The warning at the top has given the reason.
+  const paths = owed.map(({ path }) => path);
+  return [part(`- ${somePaths(paths, 10, codeSpan)}`, WORTH.owed)];
 }
 
 function noticesOf(review: Review): Section {
-  const notices = otherNotices(review);
+  // The list of owed files has already given these causes.
+  const notices = otherNotices(review).filter((notice) => !review.owedNotices?.includes(notice));
   return {
     ...(notices.length > NOTICES_UNFOLDED ? fold(count(notices.length, "notice")) : { open: "**Notices**\n\n" }),
     parts: notices.map((notice, index) =>
@@ -127,8 +116,9 @@ function closedOf(findings: readonly Finding[], links: Links | undefined): Secti
 }
 
 function accountOf({ scope, models, coverage, spend }: Review, commit: (sha: string) => string): Part[] {
-  const readers = models.length > 0 ? `${somePaths(models, 4, codeSpan)} and the built-in checks` : "built-in checks";
-  const readAnything = models.length + coverage.reviewed.length + coverage.owed.length > 0;
+  const readers =
+    models.length > 0 ? `${somePaths(models, 4, codeSpan)} and the built-in checks` : "the built-in checks alone";
+  const readAnything = coverage.reviewed.length + coverage.owed.length > 0;
   const tokens = (key: "inputTokens" | "outputTokens"): number =>
     spend.passes.reduce((sum, pass) => sum + pass[key], 0);
   const usage = `${count(tokens("inputTokens"), "token")} in, ${tokens("outputTokens").toLocaleString("en-US")} out`;
@@ -146,11 +136,10 @@ function accountOf({ scope, models, coverage, spend }: Review, commit: (sha: str
 }
 
 function fileGroups(files: Review["coverage"]["owed"], limit: number, worth: number, label = ""): Part[] {
-  const groups = byReason(files);
-  const lines = groups
-    .slice(0, limit)
-    .map(([reason, paths]) => `- ${somePaths(paths, limit, codeSpan)} · ${prose(label + reason, { length: 500 })}`);
-  const rest = groups.slice(limit).reduce((sum, [, paths]) => sum + paths.length, 0);
+  const { groups, rest } = someReasons(files, limit);
+  const lines = groups.map(
+    ([reason, paths]) => `- ${somePaths(paths, limit, codeSpan)} · ${prose(label + reason, { length: 500 })}`,
+  );
   return [...lines, ...(rest > 0 ? [`- ${count(rest, "more file")}`] : [])].map((line) => part(line, worth));
 }
 

@@ -21,7 +21,7 @@ it("reports the open findings, at encoded paths, under their fingerprints", () =
             level: "error",
             message: { text: "See [x\\](y)" },
             locations: [{ physicalLocation }],
-            partialFingerprints: { "demur/v1": "3f9a1c0de2b74a55" },
+            partialFingerprints: { primaryLocationLineHash: "3f9a1c0de2b74a55:1", "demur/v1": "3f9a1c0de2b74a55" },
           },
           { ruleId: "bidi", ruleIndex: 1, level: "warning", baselineState: "unchanged" },
         ],
@@ -30,10 +30,10 @@ it("reports the open findings, at encoded paths, under their fingerprints", () =
   });
 });
 
-it("does not call a run with owed files successful", () => {
+it("names owed files in a run that code scanning will still accept", () => {
   const coverage = { reviewed: [], skipped: [], owed: [{ path: "a.ts", reason: "no money" }] };
-  const toolExecutionNotifications = [{ message: { text: "Not reviewed (no money): a.ts" } }];
+  const toolExecutionNotifications = [{ level: "warning", message: { text: "Not reviewed (no money): a.ts" } }];
   expect(toSarif(aReview({ coverage }), options)).toMatchObject({
-    runs: [{ invocations: [{ executionSuccessful: false, toolExecutionNotifications }] }],
+    runs: [{ invocations: [{ executionSuccessful: true, toolExecutionNotifications }] }],
   });
 });

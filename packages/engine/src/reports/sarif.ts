@@ -19,8 +19,10 @@ export function toSarif(review: Review, options: { version: string }): object {
       shortDescription: { text: id === "model" ? "Found by a model's review" : `Found by the built-in ${id} check` },
     })),
     results: open.map((finding) => resultOf(finding, sources.indexOf(finding.source))),
-    complete: review.verdict !== "incomplete" && owed.length === 0,
-    notices: [...owed, ...review.notices],
+    // Code scanning refuses an unsuccessful run, lest it close alerts. An incomplete one carries its findings, so closes none.
+    successful: true,
+    warnings: owed,
+    notices: review.notices,
     properties: { verdict: review.verdict },
   });
 }
@@ -29,18 +31,22 @@ export function sarifLog(run: {
   version: string;
   rules: object[];
   results: object[];
-  complete: boolean;
+  successful: boolean;
+  warnings?: readonly string[];
   notices: readonly string[];
   properties: object;
 }): object {
-  const toolExecutionNotifications = run.notices.map((notice) => ({ level: "note", message: messageOf(notice) }));
+  const toolExecutionNotifications = [
+    ...(run.warnings ?? []).map((warning) => ({ level: "warning", message: messageOf(warning) })),
+    ...run.notices.map((notice) => ({ level: "note", message: messageOf(notice) })),
+  ];
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [
       {
         tool: { driver: { name: "demur", version: run.version, rules: run.rules } },
-        invocations: [{ executionSuccessful: run.complete, toolExecutionNotifications }],
+        invocations: [{ executionSuccessful: run.successful, toolExecutionNotifications }],
         results: run.results,
         properties: run.properties,
       },
@@ -60,7 +66,8 @@ function resultOf(finding: Finding, ruleIndex: number): object {
     level: LEVELS[severity],
     message: messageOf(message, harm),
     locations: [{ physicalLocation: { artifactLocation, region } }],
-    partialFingerprints: { "demur/v1": fingerprint },
+    // Code scanning follows an alert by this one key alone.
+    partialFingerprints: { primaryLocationLineHash: `${fingerprint}:1`, "demur/v1": fingerprint },
     baselineState: status === "new" ? "new" : "unchanged",
     ...(suggestion !== undefined && { fixes: [{ artifactChanges: [{ artifactLocation, replacements }] }] }),
     properties: { severity, blocking },

@@ -1,13 +1,12 @@
+import picocolors from "picocolors";
 import { disarm } from "./plain-text.js";
 
-const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, blue: 34, cyan: 36 };
-
-export type Tint = keyof typeof CODES;
+export type Tint = "bold" | "dim" | "red" | "green" | "yellow" | "blue" | "cyan";
 export type Paint = (text: string, ...tints: Tint[]) => string;
 
 export function painter(color: boolean): Paint {
-  return (text, ...tints) =>
-    color && text && tints.length > 0 ? `\u001b[${tints.map((tint) => CODES[tint]).join(";")}m${text}\u001b[0m` : text;
+  const colors = picocolors.createColors(color);
+  return (text, ...tints) => text && tints.reduce((painted, tint) => colors[tint](painted), text);
 }
 
 /** Breaks one line at its spaces. A word is never split, so paths and addresses can still be copied. */

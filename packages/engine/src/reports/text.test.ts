@@ -40,7 +40,7 @@ it("gives the verdict, then each finding with its harm and code, then the accoun
 
 it("adds nothing but colour when asked for colour", () => {
   const colored = renderText(aReview(), { ...plain, color: true });
-  expect(colored).toContain("\u001b[1;31m");
+  expect(colored).toContain("\u001b[31m");
   expect(colored.replace(/\p{Cc}\[[\d;]+m/gu, "")).toBe(renderText(aReview(), plain));
 });
 
@@ -52,4 +52,14 @@ it("does not let a review that no model read look like a clean one", () => {
 
 it("never shows money that was spent as nothing", () => {
   expect([0, 0.00001, 0.0042, 0.04, 12.5].map(formatUsd)).toEqual(["$0.00", "$0.0001", "$0.0042", "$0.04", "$12.50"]);
+});
+
+it("says where a fix is, and who dismissed a finding and why", () => {
+  const findings = [
+    aFinding({ status: "fixed", was: "open", reason: "the caller checks", fixedBy: { path: "a.ts", line: 4 } }),
+    aFinding({ status: "dismissed", dismissedBy: "maintainer", dismissalReason: "only tests\u001b call it" }),
+  ];
+  const text = renderText(aReview({ findings }), plain);
+  expect(text).toContain("\n  fixed at a.ts:4: the caller checks\n");
+  expect(text).toContain("\n  dismissed by maintainer: only tests<U+001B> call it\n");
 });

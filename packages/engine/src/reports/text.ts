@@ -13,6 +13,7 @@ import {
   otherNotices,
   placeOf,
   somePaths,
+  someReasons,
   statusPhrase,
   unreadWarning,
   verdictTitle,
@@ -98,24 +99,30 @@ function closedFindings(findings: readonly Finding[], page: Page): string[] {
   return [
     ...listed.flatMap((finding) => [
       ...paragraph(`${placeOf(finding)} ${finding.message}`, page, finding.status === "fixed" ? "✓ " : "– "),
-      ...paragraph(statusPhrase(finding), page, "  ", finding.status === "fixed" ? "green" : "dim"),
+      ...paragraph(closingPhrase(finding), page, "  ", finding.status === "fixed" ? "green" : "dim"),
     ]),
     ...(earlier > 0 ? [page.paint(`${count(earlier, "finding")} fixed or dismissed earlier`, "dim")] : []),
   ];
 }
 
+/** Who closed a finding and why, or where its fix is. */
+function closingPhrase(finding: Finding): string {
+  const { status, reason, fixedBy, dismissedBy, dismissalReason } = finding;
+  if (status === "fixed" && fixedBy) return `fixed at ${fixedBy.path}:${fixedBy.line}: ${reason}`;
+  if (status === "dismissed" && dismissedBy && dismissalReason)
+    return `dismissed by ${dismissedBy}: ${dismissalReason}`;
+  return statusPhrase(finding);
+}
+
 /** One refusal from a provider fails every pass, and is already given as the reason that their files are owed. */
 function freshNotices(review: Review): string[] {
-  const told = byReason(review.coverage.owed).slice(0, REASONS_LISTED);
-  return otherNotices(review).filter((notice) => !told.some(([reason]) => notice.endsWith(` failed: ${reason}`)));
+  const told = byReason(review.coverage.owed).length <= REASONS_LISTED ? review.owedNotices : undefined;
+  return otherNotices(review).filter((notice) => !told?.includes(notice));
 }
 
 function fileGroups(label: string, files: Coverage["owed"], page: Page, tint: Tint): string[] {
-  const groups = byReason(files);
-  const rest = groups.slice(REASONS_LISTED).reduce((sum, [, paths]) => sum + paths.length, 0);
-  const lines = groups
-    .slice(0, REASONS_LISTED)
-    .map(([reason, paths]) => `${label}: ${somePaths(paths, 8, plainText)} · ${reason}`);
+  const { groups, rest } = someReasons(files, REASONS_LISTED);
+  const lines = groups.map(([reason, paths]) => `${label}: ${somePaths(paths, 8, plainText)} · ${reason}`);
   if (rest > 0) lines.push(`${label}: ${count(rest, "more file")}`);
   return lines.flatMap((line) => paragraph(line, page, "", tint));
 }

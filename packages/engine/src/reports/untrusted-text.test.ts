@@ -129,7 +129,7 @@ describe("hostile text", () => {
 describe("ordinary text", () => {
   it.each([
     "verify_token() ignores items[0] when a < b && c > d",
-    "It costs $0.04 of $5 (3 * 4), doesn't it?",
+    "It costs $0.04 of $5.00 (3 * 4), doesn't it?",
     "Use `Map<string, T[]>` or `a || b`, not ``a`b``",
     "Die Größe 👩‍💻 ändert sich in C:\\temp",
   ])("is left as written: %s", (text) => {

@@ -1,6 +1,7 @@
 import type { ScopeReason } from "@demur/scope";
+import type { Coverage } from "../result.js";
 import { type Finding, isOpen, type Review } from "../result.js";
-import { count, WAIVED_BY } from "../wording.js";
+import { count, shortened } from "../wording.js";
 
 const WHY_FULL: Record<ScopeReason, string> = {
   "first-review": "first review",
@@ -27,7 +28,7 @@ export function placeOf({ path, start, end }: Pick<Finding, "path" | "start" | "
 }
 
 /** The verdict in a few words. */
-export function verdictTitle({ verdict, findings, coverage }: Review): string {
+export function verdictTitle({ verdict, findings, coverage, waived = 0 }: Review): string {
   const open = findings.filter(isOpen);
   if (verdict === "request_changes") {
     const blocking = open.filter((finding) => finding.blocking).length;
@@ -39,13 +40,13 @@ export function verdictTitle({ verdict, findings, coverage }: Review): string {
   }
   const title = open.length > 0 ? "Nothing blocks" : "No open findings";
   // A commit status shows no more than this, and a waiver must not read as a clean review.
-  const waived = coverage.skipped.filter(({ reason }) => reason.startsWith(WAIVED_BY)).length;
   return waived > 0 ? `${title}, ${count(waived, "file")} waived` : title;
 }
 
 /** What was compared with what. `showCommit` formats an id. */
-export function scopePhrase({ kind, reason, since }: Review["scope"], showCommit = shortSha): string {
-  return kind === "delta" && since ? `since ${showCommit(since)}` : WHY_FULL[reason];
+export function scopePhrase({ kind, reason, since, head }: Review["scope"], showCommit = shortSha): string {
+  if (kind !== "delta" || !since) return WHY_FULL[reason];
+  return `${since === head ? "at" : "since"} ${showCommit(since)}`;
 }
 
 /** The scope, and what this run did to the findings: "since 9f8e7d6: 1 fixed, 3 still open". */
@@ -75,17 +76,19 @@ export function isNews({ status, was }: Finding): boolean {
 
 /** A finding's status, with the reason where there is one worth reading. It holds untrusted text. */
 export function statusPhrase(finding: Finding): string {
-  const { status, reason, dismissedBy } = finding;
-  if (status === "dismissed" && dismissedBy) return `dismissed by ${dismissedBy}`;
+  const { status, reason, dismissedBy, dismissalReason } = finding;
+  if (status === "dismissed" && dismissedBy) {
+    return `dismissed by ${dismissedBy}${dismissalReason ? `: “${shortened(dismissalReason, 400)}”` : ""}`;
+  }
+  if (status === "carried" && finding.was === "dismissed") return "reopened: it no longer counts as dismissed";
   const state = isOpen(finding) ? openState(finding) : status;
   return state === "new" || !reason ? state : `${state}: ${reason}`;
 }
 
 /** Present when there was something to read and no model read it. It is then left out of `otherNotices`. */
-export function unreadWarning({ models, coverage, notices }: Review): string | undefined {
+export function unreadWarning({ models, coverage, unreadNotice }: Review): string | undefined {
   if (models.length > 0) return undefined;
-  const told = notices.find((notice) => /^no model/i.test(notice));
-  if (told || coverage.reviewed.length + coverage.owed.length === 0) return told;
+  if (unreadNotice || coverage.reviewed.length + coverage.owed.length === 0) return unreadNotice;
   return "No model read this change. Only the built-in checks ran.";
 }
 
@@ -120,6 +123,15 @@ export function byReason(files: readonly { path: string; reason: string }[]): [r
     else groups.set(reason, [path]);
   }
   return [...groups];
+}
+
+/** The first `limit` groups of `byReason`, and the number of files in the others. */
+export function someReasons(
+  files: Coverage["owed"],
+  limit: number,
+): { groups: [reason: string, paths: string[]][]; rest: number } {
+  const groups = byReason(files).slice(0, limit);
+  return { groups, rest: groups.reduce((left, [, paths]) => left - paths.length, files.length) };
 }
 
 /** The first `limit` paths, each through `show`, and how many more there are. */

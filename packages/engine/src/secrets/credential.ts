@@ -7,6 +7,6 @@ export interface Credential {
   end: number;
   /** The strings to hide wherever they turn up. None spans lines. */
   secrets: string[];
-  /** False when it may be harmless. It is then masked, which costs nothing, but blocks no merge. */
+  /** False when it may be harmless. It is then masked, but blocks no merge. */
   certain: boolean;
 }

@@ -2,7 +2,6 @@ import { generateKeyPairSync } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { findCredentials } from "./find-credentials.js";
 import { armoured, githubToken, noise } from "./samples.fixture.js";
-import { VENDORS } from "./vendors.js";
 
 const hex = (length: number) => noise(length, "", "0123456789abcdef");
 const digits = (length: number, seed = "") => noise(length, seed, "0123456789");
@@ -51,8 +50,10 @@ describe("tokens", () => {
     expect(await certainIn(`const key = "${token}";`)).toMatchObject([{ name, start: 13, secrets: [token] }]);
   });
 
-  it("has a sample for every vendor, so that a changed rule is noticed", () => {
-    expect(new Set(samples.map(([name]) => name))).toEqual(new Set(VENDORS.map(({ name }) => name)));
+  it.each([" ", "\n"])("finds tokens all through a long text divided by %j", async (gap) => {
+    const tokens = Array.from({ length: 8000 }, (_, i) => githubToken(`${i}`));
+    const text = tokens.join(gap);
+    expect((await findCredentials(text)).map(({ start, end }) => text.slice(start, end))).toEqual(tokens);
   });
 
   it.each([
@@ -101,7 +102,9 @@ describe("passwords in URLs", () => {
   it.each(["postgres://app:%s@db.acme.io/shop", "redis://:%s@10.0.3.7:6379", "https://ci:%s@git.acme.io/a.git"])(
     "finds one in %s",
     async (url) => {
-      expect(await certainIn(url.replace("%s", "k9Tq2xWm"))).toMatchObject([{ secrets: ["k9Tq2xWm"] }]);
+      expect(await certainIn(url.replace("%s", "k9Tq2xWm"))).toMatchObject([
+        { start: url.indexOf("%s"), end: url.indexOf("%s") + 8 },
+      ]);
     },
   );
 

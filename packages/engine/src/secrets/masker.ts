@@ -1,31 +1,61 @@
+import type { Credential } from "./credential.js";
 import { findCredentials } from "./find-credentials.js";
 import { createStringSet, MIN_LENGTH, type Span } from "./string-set.js";
 import { findUrlPasswords } from "./url-passwords.js";
+import { readsAsWords } from "./words.js";
 
 const MASK = "[masked]";
 
 export interface Masker {
-  /** Remembers the credentials in `text`, so that they are masked wherever they turn up later. */
+  /** Remembers the credentials in `text`, so that tokens and keys are masked wherever they turn up later. */
   learn(text: string): Promise<void>;
   /** Replaces every known secret with `[masked]`. Line breaks stay where they are. */
   mask(text: string): string;
 }
 
+/** A masker that also tells the credential check what it found, so that a run scans each text once. */
+export interface ScanningMasker extends Masker {
+  /** Learns the credentials in `text`, and returns them. */
+  scan(text: string): Promise<Credential[]>;
+}
+
 /** `secrets` are our own keys. One too short to be a secret, such as "none" for a local server, is ignored. */
 export function createMasker(secrets: readonly string[]): Masker {
+  return createScanningMasker(secrets);
+}
+
+export function createScanningMasker(secrets: readonly string[]): ScanningMasker {
   const known = createStringSet();
+  const wordlike = createStringSet();
+  const scanned = new Map<string, Credential[]>();
   for (const line of secrets.flatMap((secret) => secret.split(/[\r\n]/))) {
     if (line.trim().length >= MIN_LENGTH) for (const form of encodingsOf(line.trim())) known.add(form);
   }
 
+  async function scan(text: string): Promise<Credential[]> {
+    const credentials = scanned.get(text) ?? (await findCredentials(text));
+    scanned.set(text, credentials);
+    for (const secret of credentials.flatMap(({ secrets }) => secrets))
+      (readsAsWords(secret) ? wordlike : known).add(secret);
+    return credentials;
+  }
+
   return {
-    async learn(text) {
-      for (const credential of await findCredentials(text)) {
-        for (const secret of credential.secrets) known.add(secret);
-      }
-    },
-    mask: (text) => cover(text, [...known.findIn(text), ...findUrlPasswords(text)]),
+    scan,
+    learn: async (text) => void (await scan(text)),
+    mask: (text) =>
+      cover(text, [
+        ...known.findIn(text),
+        // Inside a longer name the credential check would not report it, so the name would be hidden in silence.
+        ...wordlike.findIn(text).filter((span) => standsAlone(text, span)),
+        ...findUrlPasswords(text),
+      ]),
   };
+}
+
+function standsAlone(text: string, { start, end }: Span): boolean {
+  const before = text.slice(Math.max(0, start - 3), start);
+  return /(?:^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2})$/.test(before) && !/\w/.test(text.charAt(end));
 }
 
 /** The forms in which a server or a library may echo a key. */
@@ -45,4 +75,11 @@ function cover(text: string, spans: Span[]): string {
     covered = Math.max(covered, end);
   }
   return masked + text.slice(Math.max(covered, 0));
+}
+
+/** Masks the credentials in `text` there alone, so that whoever wrote it cannot choose what is masked in the code. */
+export async function maskedAlone(text: string): Promise<string> {
+  const masker = createMasker([]);
+  await masker.learn(text);
+  return masker.mask(text);
 }

@@ -1,5 +1,6 @@
 import type { Credential } from "./credential.js";
 import { isMonotonous } from "./placeholders.js";
+import { randomRunsOf } from "./words.js";
 
 const HEADER = /-----BEGIN (?:[A-Z\d]{2,12} )?PRIVATE KEY(?: BLOCK)?-----/g;
 
@@ -36,7 +37,7 @@ export function findPrivateKeys(text: string): Credential[] {
       name: "a private key",
       start,
       end,
-      secrets: lines,
+      secrets: lines.flatMap(randomRunsOf),
       certain: !abridged && !encrypted,
     });
   }

@@ -20,13 +20,15 @@ export function createStringSet(): StringSet {
   const members = new Set<string>();
   // Keyed by the hash of a member's last characters, since many begin alike: "github_pat_".
   const lengthsByEnding = new Map<number, Set<number>>();
-  const mayEnd = new Uint8Array(1 << 20);
+  // Made for the first member, as most sets stay empty.
+  let mayEnd: Uint8Array | undefined;
 
   function addPiece(piece: string): void {
     let hash = 0;
     for (let i = piece.length - MIN_LENGTH; i < piece.length; i++) hash = roll(hash, piece.charCodeAt(i));
     members.add(piece);
     lengthsByEnding.set(hash, (lengthsByEnding.get(hash) ?? new Set<number>()).add(piece.length));
+    mayEnd ??= new Uint8Array(1 << 20);
     mayEnd[fold(hash)] = 1;
   }
 
@@ -41,7 +43,7 @@ export function createStringSet(): StringSet {
 
     findIn(text) {
       const spans: Span[] = [];
-      if (members.size === 0) return spans;
+      if (!mayEnd) return spans;
       let hash = 0;
       for (let end = 1; end <= text.length; end++) {
         hash = roll(hash, text.charCodeAt(end - 1));

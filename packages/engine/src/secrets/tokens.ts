@@ -1,75 +1,76 @@
 import type { Credential } from "./credential.js";
 import { isPlaceholder } from "./placeholders.js";
-import { loadRecognizer, type Recognizer } from "./secretlint.js";
-import { VENDORS } from "./vendors.js";
+import { loadSecretlint, type TokenMatch } from "./secretlint.js";
+import { randomRunsOf, readsAsWords } from "./words.js";
 
-const ANY_PREFIX = new RegExp(VENDORS.map(({ prefix }) => prefix.source).join("|"), "g");
-
-/** Bounded, so that the rules, which were not written for hostile input, never see much at once. */
-const CANDIDATE = /[\w.:+/=-]{20,1500}/y;
+/** What secretlint does not know. The first group is the token. */
+const SHAPES: readonly (readonly [name: string, pattern: RegExp])[] = [
+  ["an Anthropic key", /(sk-ant-(?:api|admin|oat|ort)\d\d-[\w-]{80,})/g],
+  ["an AWS access key", /(A[KS]IA[A-Z\d]{16})\b/g],
+  ["a Google API key", /(AIza[\w-]{35})(?![\w-])/g],
+  ["a Google OAuth client secret", /(GOCSPX-[\w-]{28})(?![\w-])/g],
+  ["an OpenAI key", /(sk-(?:proj|svcacct|admin)-[\w-]{48,})/g],
+  ["an OpenRouter key", /(sk-or-v1-[\da-f]{64})\b/g],
+  ["a PyPI token", /(pypi-AgEIcHlwaS5vcmc[\w-]{50,})/g],
+  ["a SendGrid key", /(SG\.[\w-]{22}\.[\w-]{43})(?![\w-])/g],
+];
 
 /** Secrets that have no prefix, and are known by the name that they are assigned to. */
-const ASSIGNED = [
-  {
-    name: "an AWS secret key",
-    pattern: /secret_?access_?key["']?[ \t]{0,40}(?:=>|:=|[:=])[ \t]{0,40}["']?([A-Z\d+/]{40})(?![\w+/=(])/gi,
-  },
-  { name: "an npm token", pattern: /:_authToken ?= ?["']?([\w+/=.-]{32,1500})/g },
+const ASSIGNED: typeof SHAPES = [
+  [
+    "an AWS secret key",
+    /secret_?access_?key["']?[ \t]{0,40}(?:=>|:=|[:=])[ \t]{0,40}["']?([A-Z\d+/]{40})(?![\w+/=(])/gi,
+  ],
+  ["an npm token", /:_authToken ?= ?["']?([\w+/=.-]{32,1500})/g],
 ];
+
+const SHORTEST_TOKEN = 20;
+/** secretlint's rules overflow the stack on megabytes of hostile text, so they get pieces of whole lines or words. */
+const PIECE = /.{1,65536}[^\n]{0,65536}[\w.:+/=-]{0,16384}/gs;
+/** The letter in "\n" or "%3D" is no part of the word that follows it. */
+const ESCAPE = /\\[nrt]|%[\dA-F]{2}/g;
+
+let secretlint: ReturnType<typeof loadSecretlint> | undefined;
 
 /** API keys and access tokens. */
 export async function findTokens(text: string): Promise<Credential[]> {
-  const tokens = await findPrefixed(text);
-  const starts = new Set(tokens.map(({ start }) => start));
-  for (const { name, pattern } of ASSIGNED) {
-    for (const { 0: whole, 1: token = "", index } of text.matchAll(pattern)) {
-      const start = index + whole.length - token.length;
-      if (!starts.has(start) && looksIssued(token)) tokens.push(credentialAt(text, start, token, name));
-    }
-  }
-  return tokens;
-}
-
-async function findPrefixed(text: string): Promise<Credential[]> {
   const tokens: Credential[] = [];
-  let recognize: Recognizer | undefined;
-  let lastEnd = 0;
-  // A prefix that came to nothing is not tried again within the same run, or "sk-sk-sk-…" would be read 500 times.
-  const fruitlessUntil = new Map<string, number>();
-
-  for (const { 0: prefix, index } of text.matchAll(ANY_PREFIX)) {
-    if (index < Math.max(lastEnd, fruitlessUntil.get(prefix) ?? 0) || !startsWord(text, index)) continue;
-    CANDIDATE.lastIndex = index;
-    const candidate = CANDIDATE.exec(text)?.[0];
-    const vendor = candidate && VENDORS.find((entry) => prefix.search(entry.prefix) === 0);
-    if (!vendor) continue;
-
-    let token = vendor.shape?.exec(candidate)?.[0];
-    if (!token && vendor.rule) {
-      recognize ??= await loadRecognizer();
-      token = recognize(vendor.rule, candidate);
+  for (const { 0: written, index: offset } of text.matchAll(PIECE)) {
+    secretlint ??= loadSecretlint();
+    const piece = written.replace(ESCAPE, (sequence) => " ".repeat(sequence.length));
+    const assigned = new Set(matchesOf(ASSIGNED, piece));
+    const matches = [...matchesOf(SHAPES, piece), ...(await secretlint)(piece), ...assigned];
+    let lastEnd = 0;
+    for (const match of matches.sort((a, b) => a.start - b.start)) {
+      const { name, start, end } = match;
+      if (start < lastEnd || /[A-Za-z\d]/.test(piece.charAt(start - 1))) continue;
+      lastEnd = end;
+      const token = piece.slice(start, end);
+      const secrets = assigned.has(match) ? randomRunsOf(token) : [token];
+      if (secrets.length === 0 || !looksIssued(token)) continue;
+      const certain = !mayBePublic(text, offset + start, token);
+      tokens.push({ form: "token", name, start: offset + start, end: offset + end, secrets, certain });
     }
-    if (token) lastEnd = index + token.length;
-    else fruitlessUntil.set(prefix, index + candidate.length);
-    if (token && looksIssued(token)) tokens.push(credentialAt(text, index, token, vendor.name));
   }
   return tokens;
 }
 
-function startsWord(text: string, index: number): boolean {
-  const before = text.slice(Math.max(index - 3, 0), index);
-  return !/[A-Za-z\d]$/.test(before) || /(?:\\[nrt]|%[\dA-F]{2})$/.test(before);
+function matchesOf(shapes: typeof SHAPES, text: string): TokenMatch[] {
+  return shapes.flatMap(([name, pattern]) =>
+    Array.from(text.matchAll(pattern), ({ 0: whole, 1: token = "", index }) => {
+      const end = index + whole.length;
+      return { name, start: end - token.length, end };
+    }),
+  );
 }
 
 /** A name such as npm_config_fetch_retry_max_timeout_in_ms can have a token's prefix and length. */
 function looksIssued(token: string): boolean {
-  const wordsOnly = /^[a-z]+(?:[_.-][a-z]+\d{0,2}){2,}$/.test(token);
-  return !wordsOnly && !isPlaceholder(token.replace("https://hooks.slack.com/services/", ""));
-}
-
-function credentialAt(text: string, start: number, token: string, name: string): Credential {
-  const end = start + token.length;
-  return { form: "token", name, start, end, secrets: [token], certain: !mayBePublic(text, start, token) };
+  const isName =
+    /^[a-z]+(?:[_.-][a-z]+\d{0,2}){2,}$|^(?:xox.|xapp)-\D/.test(token) ||
+    // These shapes are loose, or are masked without a finding, which would hide a name in silence.
+    (/^(?:SG\.|AIza|[sr]k_test_)/.test(token) && readsAsWords(token));
+  return token.length >= SHORTEST_TOKEN && !isName && !isPlaceholder(token.replace(/^https:.*?services\//, ""));
 }
 
 function mayBePublic(text: string, start: number, token: string): boolean {

@@ -26,16 +26,13 @@ export function findUrlPasswords(text: string): Credential[] {
     if (stock && !generated) continue;
 
     const chosen = typed.length >= 8 && variety >= 2 && /\d/.test(typed);
+    const certain = !LOCAL_HOST.test(host) && (MADE_UP_HOST.test(host) ? generated && !stock : chosen);
     const start = index + "://:".length + user.length;
-    found.push({
-      form: "url-password",
-      name: "a password in a URL",
-      start,
-      end: start + password.length,
-      // A plain word would be masked all over the code. It is hidden only where it stands in a URL.
-      secrets: chosen ? [password] : [],
-      certain: !LOCAL_HOST.test(host) && (MADE_UP_HOST.test(host) ? generated && !stock : chosen),
-    });
+    // What is masked without a finding stops where a shell would start another command.
+    const end = start + (certain ? password : password.replace(/[;&|].*/, "")).length;
+    // An author chooses the password, so masking it anywhere else would let them hide any name from the model.
+    if (end > start)
+      found.push({ form: "url-password", name: "a password in a URL", start, end, secrets: [], certain });
   }
   return found;
 }

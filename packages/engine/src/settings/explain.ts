@@ -27,15 +27,22 @@ function unknownKey(key: string, table: KeyPath, root: JsonSchema): string {
     return `${opening} A key never goes in this file: name its environment variable with the provider's key_env.`;
   }
 
+  if (table[0] === "paths" && key === "severities") return `${opening} Write block_on = ["…"] here.`;
+
   const siblings = Object.keys(schemaAt(root, table).properties ?? {});
   const guess = nearest(key, siblings);
-  const home = allKeys(root).find((path) => path.at(-1) === key);
-  if (home && !guess.close) {
-    const place = home.length > 1 ? `in ${header(home.slice(0, -1))}` : "at the top level, outside any other table";
-    return `${opening} It belongs ${place}.`;
-  }
+  const homes = allKeys(root).filter((path) => path.at(-1) === key);
+  if (homes.length > 0 && !guess.close)
+    return `${opening} It belongs ${oneOf(homes.map((home) => placeOf(home, root)))}.`;
   if (guess.close) return `${opening} Did you mean "${guess.name}"?`;
   return `${opening} The nearest is "${guess.name}"; the keys here are ${siblings.join(", ")}.`;
+}
+
+function placeOf(path: KeyPath, root: JsonSchema): string {
+  if (path.length > 1) return `in ${header(path.slice(0, -1))}`;
+  const { type } = schemaAt(root, path);
+  if (type !== "object" && type !== "array") return "at the top level, outside any other table";
+  return `in a table of its own, ${header(type === "array" ? [...path, 0] : path)}`;
 }
 
 function header(table: KeyPath): string {
@@ -87,14 +94,22 @@ function wrongType({ input, path }: Issue, schema: JsonSchema): string {
       return `must be a number${unquoted}${example}.`;
     case "object":
       if (typeof path.at(-1) === "number") return `must be a table that starts with the line [[${name}]].`;
+      if (name === "block_on") {
+        return `must be a table here: write [block_on], then severities = ${listOf(input)} on the next line. Only a [[paths]] entry takes block_on = […].`;
+      }
       if (path[0] === "models" && path.length === 2) return `must be a table: write [${name}], then provider and name.`;
       return `must be a table: write [${name}] in single brackets, then its keys on the lines below.`;
-    case "array": {
+    case "array":
       if (schemaAt(schema, [0]).type === "object") return `must be a list of tables: start each with [[${name}]].`;
-      const entries = typeof input === "string" ? input.split(",", 5).map((entry) => quote(entry.trim())) : ['"…"'];
-      return `must be a list: write ${key} = [${entries.join(", ")}].`;
-    }
+      return `must be a list: write ${key} = ${listOf(input)}${path[0] === "paths" ? " in the [[paths]] entry" : ""}.`;
     default:
       return Array.isArray(input) ? "must be one text in quotes, not a list." : "must be text in quotes.";
   }
+}
+
+/** The list that was meant by a text with commas, or by a table around a list. */
+function listOf(input: unknown): string {
+  const entries = typeof input === "string" ? input.split(",") : Object.values(input ?? {}).flat();
+  const texts = entries.filter((entry) => typeof entry === "string").map((entry) => quote(entry.trim()));
+  return `[${texts.slice(0, 5).join(", ") || '"…"'}]`;
 }

@@ -15,7 +15,11 @@ export interface KeyLines {
 const TOKEN =
   /#[^\n]*|"""(?:\\[\s\S]|[^\\])*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[[\]{},=.\n]|[^\s[\]{},=.#"']+/g;
 
-/** Finds where keys are written, which the parser does not keep. The text must be valid TOML. */
+/**
+ * Finds where keys are written, which smol-toml does not keep. The text must be valid TOML. toml-eslint-parser keeps
+ * places, but 1.0.3 overflows the stack on a string of 130 KB, half of what a settings file may hold, and loading it
+ * would add 10 ms of CPU time to every run, as settings are parsed synchronously.
+ */
 export function keyLines(text: string): KeyLines {
   const root = scan(text);
   const follow = (path: KeyPath): Place[] => {

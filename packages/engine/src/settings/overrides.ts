@@ -6,13 +6,23 @@ export interface Overrides {
   /** `provider/name`. It replaces `models.deep`. */
   model?: string;
   profile?: string;
+  /** The deep model's prices, in US dollars per million tokens. */
+  inputPrice?: string | number;
+  outputPrice?: string | number;
 }
 
-/** Flags win over `DEMUR_MODEL` and `DEMUR_PROFILE`. Blank is unset, which is how an Action gets an absent input. */
+/** Flags win over the `DEMUR_` variables. Blank is unset, which is how an Action gets an absent input. */
 export function overridesFrom(flags: Overrides, env: Record<string, string | undefined>): Overrides {
   const model = flags.model?.trim() || env.DEMUR_MODEL?.trim();
   const profile = flags.profile?.trim() || env.DEMUR_PROFILE?.trim();
-  return { ...(model && { model }), ...(profile && { profile }) };
+  const inputPrice = String(flags.inputPrice ?? "").trim() || env.DEMUR_INPUT_PRICE?.trim();
+  const outputPrice = String(flags.outputPrice ?? "").trim() || env.DEMUR_OUTPUT_PRICE?.trim();
+  return {
+    ...(model && { model }),
+    ...(profile && { profile }),
+    ...(inputPrice && { inputPrice }),
+    ...(outputPrice && { outputPrice }),
+  };
 }
 
 export function applyOverrides(settings: Settings, overrides: Overrides): { settings: Settings; faults: Fault[] } {
@@ -32,7 +42,30 @@ export function applyOverrides(settings: Settings, overrides: Overrides): { sett
     if (typeof model === "string") faults.push({ message: model });
     else result.models = { ...settings.models, deep: model };
   }
+
+  const prices = [
+    ["input_price", overrides.inputPrice],
+    ["output_price", overrides.outputPrice],
+  ] as const;
+  for (const [key, price = ""] of prices) {
+    const typed = String(price).trim();
+    if (!typed) continue;
+    const usd = Number(/^\$?(\d*\.?\d+)$/.exec(typed)?.[1]);
+    if (Number.isFinite(usd)) result.models = priced(result.models, { [key]: usd });
+    else
+      faults.push({
+        message: `The ${key} ${quote(typed)} must be a number of US dollars per million tokens, such as 2.5.`,
+      });
+  }
   return { settings: result, faults };
+}
+
+/** Prices the deep model, in each role that it has. */
+function priced({ deep, triage }: Settings["models"], price: Partial<ModelSettings>): Settings["models"] {
+  const { provider, name } = deep ?? triage ?? {};
+  const withPrice = (model?: ModelSettings): ModelSettings | undefined =>
+    model && model.provider === provider && model.name === name ? { ...model, ...price } : model;
+  return { deep: withPrice(deep), triage: withPrice(triage) };
 }
 
 /** The model, or why there is none. */

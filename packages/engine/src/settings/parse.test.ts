@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { noise } from "../secrets/samples.fixture.js";
 import { overridesFrom } from "./overrides.js";
 import { parseSettings } from "./parse.js";
+import { completeSettings } from "./schema.js";
 
 function valid(content, overrides = {}) {
   const parsed = parseSettings(content, { overrides });
@@ -28,6 +29,30 @@ describe("defaults", () => {
 
   it("keeps the other defaults of a table that sets one key", () => {
     expect(valid("[limits]\ncomments = 0").limits).toEqual({ ...valid("").limits, comments: 0 });
+  });
+
+  it("takes a [[paths]] entry that only sets what blocks, even to nothing", () => {
+    expect(valid('[[paths]]\nmatch = ["a"]\nblock_on = []').paths).toEqual([
+      { match: ["a"], instructions: "", block_on: [] },
+    ]);
+  });
+
+  it("reads a login that is written as a mention", () => {
+    expect(valid('[skip]\nauthors = ["@renovate[bot]"]').skip.authors).toEqual(["renovate[bot]"]);
+  });
+
+  it("completes settings that a program built without the newer keys, and keeps those that it set", () => {
+    const {
+      skip,
+      replies,
+      gate,
+      limits: { minutes, ...limits },
+      ...rest
+    } = valid("");
+    const built = { ...rest, limits, gate: { incomplete: "fail", keyless: "pass" } };
+    expect(completeSettings(built)).toEqual(valid(""));
+    const set = valid("gate.nearby_fixes = false\nlimits.minutes = 1\nskip.drafts = true\nreplies.enabled = false");
+    expect(completeSettings(set)).toEqual(set);
   });
 
   it.each([DEEP, TRIAGE])("uses the only model for both roles", (file) => {
@@ -118,6 +143,18 @@ describe("mistakes", () => {
     ['[models.deep]\nname = "x"\nprovider = "mine"', 3, 'unknown provider "mine"'],
     ['[paths]\nmatch = ["a"]', 1, "start each with [[paths]]"],
     ['[[paths]]\nmatch = []\ninstructions = "x"', 2, "must not be empty"],
+    ['[[paths]]\nmatch = ["a"]', 1, "does nothing. Add instructions"],
+    ['[[paths]]\nmatch = ["a"]\ninstructions = " "', 3, "must not be empty"],
+    ['block_on = ["blocker", "warning"]', 1, 'write [block_on], then severities = ["blocker", "warning"]'],
+    ['[gate]\nblock_on = ["note"]', 2, "It belongs in a table of its own, [block_on] or in [[paths]]"],
+    ['[[paths]]\nmatch = ["a"]\nblock_on = "note"', 3, 'write block_on = ["note"] in the [[paths]] entry'],
+    ['[[paths]]\nmatch = ["a"]\n[paths.block_on]\nseverities = ["note"]', 3, 'write block_on = ["note"] in the'],
+    ['[[paths]]\nmatch = ["a"]\nseverities = ["note"]', 3, 'Write block_on = ["…"] here'],
+    ['[[paths]]\nmatch = ["a"]\nblock_on = ["warnings"]', 3, 'Did you mean "warning"?'],
+    ['[skip]\npaths = ["a"]', 2, "It belongs in [ignore]"],
+    ["[skip]\ndraft = true", 2, 'Did you mean "drafts"?'],
+    ["enabled = true", 1, "It belongs in [retrieval] or in [replies]"],
+    ["[limits]\nminutes = 0", 2, "must be more than 0"],
     ["[providers.OpenAI]\ntimeout_s = 9", 1, "write [providers.openai]"],
     ['[providers.x]\nbase_url = "localhost:8080"', 2, "must be a URL"],
     ['[providers.openai]\nkey_env = "$OPENAI_API_KEY"', 2, "bare name of an environment variable"],
@@ -223,15 +260,17 @@ describe("files as people save them", () => {
     ["CR", clean.replaceAll("\n", "\r")],
     ["UTF-16", Buffer.from(`\uFEFF${clean}`, "utf16le")],
     ["big-endian UTF-16", Buffer.from(`\uFEFF${clean}`, "utf16le").swap16()],
-    ["UTF-16 with no mark", Buffer.from(clean, "utf16le")],
-    ["Latin-1", Buffer.from(clean, "latin1")],
+    ["a Latin-1 comment", Buffer.concat([Buffer.from("# caf\xe9\n", "latin1"), Buffer.from(clean)])],
     ["white space around values", clean.replace('"big"', '" big "').replace('"/src/"', '" /src/ "')],
     ["./ before a pattern", clean.replace("/src/", "./src/")],
   ])("reads %s as the clean file", (_how, content) => {
     expect(valid(content)).toEqual(valid(clean));
   });
 
-  it("names curly quotes in a Windows code page too", () => {
-    expect(complaint(Buffer.from("profile = \x93deep\x94", "latin1"))).toContain("curly quotes");
+  it.each([
+    ["curly quotes in a Windows code page", Buffer.from("profile = \x93deep\x94", "latin1")],
+    ["UTF-16 with no mark", Buffer.from(clean, "utf16le")],
+  ])("names the encoding as the cause for %s", (_what, content) => {
+    expect(complaint(content)).toContain("Save it as UTF-8");
   });
 });

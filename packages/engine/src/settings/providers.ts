@@ -4,6 +4,7 @@ type Predefined = Pick<ProviderSettings, "family" | "base_url" | "key_env">;
 
 export const PREDEFINED_PROVIDERS: Readonly<Record<string, Predefined>> = {
   openai: { family: "openai", base_url: "https://api.openai.com/v1", key_env: "OPENAI_API_KEY" },
+  "openai-responses": { family: "openai-responses", base_url: "https://api.openai.com/v1", key_env: "OPENAI_API_KEY" },
   anthropic: { family: "anthropic", base_url: "https://api.anthropic.com", key_env: "ANTHROPIC_API_KEY" },
   google: {
     family: "openai",
@@ -12,4 +13,5 @@ export const PREDEFINED_PROVIDERS: Readonly<Record<string, Predefined>> = {
   },
   openrouter: { family: "openai", base_url: "https://openrouter.ai/api/v1", key_env: "OPENROUTER_API_KEY" },
   ollama: { family: "openai", base_url: "http://localhost:11434/v1" },
+  "claude-code": { family: "claude-code", base_url: "" },
 };

@@ -4,8 +4,22 @@ import { allKeys, schemaAt, settingsJsonSchema } from "./json-schema.js";
 import { parseSettings } from "./parse.js";
 import { PREDEFINED_PROVIDERS } from "./providers.js";
 
-const read = (path: string) => readFileSync(new URL(`../../../../${path}`, import.meta.url), "utf8");
+const read = (path: string) =>
+  readFileSync(new URL(`../../../../${path}`, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 const schema = settingsJsonSchema();
+
+const rowsUnder = (page: string, heading: string) =>
+  page
+    .split("\n\n")
+    .filter((block) => block.startsWith(`| ${heading} |`))
+    .flatMap((table) => table.split("\n").slice(2))
+    .map((row) =>
+      row
+        .replaceAll("`", "")
+        .split("|")
+        .slice(1, -1)
+        .map((cell) => cell.trim()),
+    );
 
 describe("demur.schema.json", () => {
   it("is what scripts/write-settings-schema.ts would write", () => {
@@ -18,22 +32,10 @@ describe("demur.schema.json", () => {
 });
 
 describe("docs/settings.md", () => {
-  const page = read("docs/settings.md").replaceAll("\r\n", "\n");
-  const rowsUnder = (heading: string) =>
-    page
-      .split("\n\n")
-      .filter((block) => block.startsWith(`| ${heading} |`))
-      .flatMap((table) => table.split("\n").slice(2))
-      .map((row) =>
-        row
-          .replaceAll("`", "")
-          .split("|")
-          .slice(1, -1)
-          .map((cell) => cell.trim()),
-      );
+  const page = read("docs/settings.md");
 
   it("lists every key with its default and its choices, and no other key", () => {
-    const rows = new Map(rowsUnder("Key").map(([key, ...cells]) => [key, cells]));
+    const rows = new Map(rowsUnder(page, "Key").map(([key, ...cells]) => [key, cells]));
     const keys = allKeys(schema);
     const leaves = keys.filter((path) => allKeys(schemaAt(schema, path)).length === 0);
     const nameOf = (path) =>
@@ -51,12 +53,6 @@ describe("docs/settings.md", () => {
     }
   });
 
-  it("lists the predefined providers", () => {
-    expect(rowsUnder("Name")).toEqual(
-      Object.entries(PREDEFINED_PROVIDERS).map(([name, it]) => [name, it.family, it.base_url, it.key_env ?? ""]),
-    );
-  });
-
   it("has only valid examples", () => {
     const examples = Array.from(page.matchAll(/```toml\n(.*?)```/gs), ([, example]) => parseSettings(example));
     expect(new Set(examples.map(({ kind }) => kind))).toEqual(new Set(["valid"]));
@@ -65,5 +61,13 @@ describe("docs/settings.md", () => {
   it("shows real messages", () => {
     const parsed = parseSettings('[retrieval]\nmax_round = 2\n[ignore]\npaths = "dist/"');
     expect(parsed.kind === "invalid" && page.includes(parsed.message)).toBe(true);
+  });
+});
+
+describe("docs/providers.md", () => {
+  it("lists the predefined providers", () => {
+    expect(rowsUnder(read("docs/providers.md"), "Provider")).toEqual(
+      Object.entries(PREDEFINED_PROVIDERS).map(([name, it]) => [name, it.family, it.base_url, it.key_env ?? ""]),
+    );
   });
 });

@@ -23,11 +23,17 @@ export function resolveSettings(
     const message = "budget has both a cap (per_pr_usd) and unlimited = true. Remove the one that you do not mean.";
     faults.push({ path: ["budget", "unlimited"], message });
   }
+  for (const [index, { instructions, block_on }] of file.paths.entries()) {
+    if (instructions !== "" || block_on) continue;
+    const message = 'This [[paths]] entry does nothing. Add instructions = "…" or block_on = ["blocker", "warning"].';
+    faults.push({ path: ["paths", index], message });
+  }
 
   const overridden = applyOverrides({ ...file, providers }, options.overrides);
   const { deep, triage } = overridden.settings.models;
   const models = deep || triage ? { deep: deep ?? triage, triage: triage ?? deep } : {};
-  return { settings: { ...overridden.settings, models }, faults: [...faults, ...overridden.faults] };
+  const written = options.isWritten(["limits", "max_tokens"]) && { wroteMaxTokens: true };
+  return { settings: { ...overridden.settings, models, ...written }, faults: [...faults, ...overridden.faults] };
 }
 
 function resolveProviders(written: SettingsFile["providers"]): { providers: Settings["providers"]; faults: Fault[] } {
@@ -43,6 +49,14 @@ function resolveProviders(written: SettingsFile["providers"]): { providers: Sett
     if (own.key_file !== undefined) delete provider.key_env;
     providers.set(name, provider);
 
+    if (provider.family === "claude-code") {
+      providers.set(name, { family: provider.family, base_url: "", timeout_s: provider.timeout_s });
+      for (const key of Object.keys(own).filter((key) => key !== "family" && key !== "timeout_s")) {
+        const message = `${keyName([...path, key])} does not apply to the claude-code family, which runs the installed program with its own login. Remove it.`;
+        faults.push({ path: [...path, key], message });
+      }
+      continue;
+    }
     if (own.key_file !== undefined && own.key_env !== undefined) {
       faults.push({
         path: [...path, "key_file"],

@@ -1,18 +1,22 @@
 import * as z from "zod";
-import { environmentName, filePath, headerName, headerValue, httpUrl, patterns, text } from "./values.js";
+import { environmentName, filePath, headerName, headerValue, httpUrl, login, patterns, text } from "./values.js";
 
 export const SETTINGS_FILE = ".demur.toml";
 export const PROFILES = ["quick", "standard", "deep"] as const;
 export const DEFAULT_TIMEOUT_S = 600;
+/** What OpenAI advises, so that reasoning does not use up the cap and leave no answer. */
+export const DEFAULT_MAX_TOKENS = 25_000;
+const FAMILIES = ["openai", "openai-responses", "anthropic", "claude-code"] as const;
 
 const extraBody = z.record(z.string(), z.unknown());
 const price = z.number().min(0);
+const severities = z.array(z.enum(["blocker", "warning", "note"]));
 
 const provider = z.strictObject({
   family: z
-    .enum(["openai", "anthropic"])
+    .enum(FAMILIES)
     .optional()
-    .describe('The protocol: "openai" (Chat Completions and compatible servers, the default) or "anthropic".'),
+    .describe('The protocol. The default, "openai", is Chat Completions, which most servers imitate.'),
   base_url: httpUrl.optional().describe("Where requests go. A query string is kept. Required unless predefined."),
   key_env: environmentName.optional().describe("The name of the environment variable that holds the key."),
   key_file: filePath.optional().describe("A file that holds the key, instead of key_env."),
@@ -32,7 +36,7 @@ const model = z.strictObject({
   reasoning_effort: z
     .enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"])
     .optional()
-    .describe("How hard a reasoning model thinks. Not every model supports every level."),
+    .describe("How hard a reasoning model thinks. Left out, it is asked for medium effort or adaptive thinking."),
   thinking_budget: z.int().min(0).optional().describe("Tokens that the model may spend on thinking."),
   extra_body: extraBody.optional().describe("Fields added to the body of this model's requests."),
 });
@@ -49,7 +53,9 @@ export const settingsFile = z.strictObject({
   providers: z
     .record(z.string(), provider)
     .default({})
-    .describe("Model servers by name. Built in: anthropic, google, ollama, openai, openrouter."),
+    .describe(
+      "Model servers by name. Built in: anthropic, claude-code, google, ollama, openai, openai-responses, openrouter.",
+    ),
   models: table("The models that read the change. With none, only the built-in checks run.", {
     deep: model.optional().describe("The model for deep dives."),
     triage: model.optional().describe("A cheaper model for everything else. Defaults to models.deep."),
@@ -61,8 +67,7 @@ export const settingsFile = z.strictObject({
     style: z.boolean().default(false).describe("Naming, clarity and conventions."),
   }),
   block_on: table("What blocks a merge.", {
-    severities: z
-      .array(z.enum(["blocker", "warning", "note"]))
+    severities: severities
       .default(["blocker"])
       .describe("An open finding with one of these severities requests changes. Empty makes findings advisory."),
   }),
@@ -76,8 +81,13 @@ export const settingsFile = z.strictObject({
   limits: table("Bounds on one run.", {
     deep_calls: z.int().min(0).default(12).describe("Deep dives. Clusters past this go to the triage model."),
     comments: z.int().min(0).default(10).describe("Threads that one run opens for findings that do not block."),
-    max_tokens: z.int().min(1).default(8192).describe("The longest reply, reasoning included."),
+    max_tokens: z
+      .int()
+      .min(1)
+      .default(DEFAULT_MAX_TOKENS)
+      .describe("The longest reply, reasoning included. Left out, it doubles for a reply that was cut off."),
     concurrency: z.int().min(1).default(4).describe("Model calls in flight at once."),
+    minutes: z.number().positive().max(1_440).default(30).describe("How long a run may take. Unread files stay owed."),
   }),
   retrieval: table("Lets a pass ask for code outside the change.", {
     enabled: z.boolean().default(false).describe("Never applies to a pull request from a fork."),
@@ -102,32 +112,72 @@ export const settingsFile = z.strictObject({
       .default("anyone")
       .describe("Whose resolving of a thread dismisses its finding."),
   }),
-  gate: table("What an unfinished review does to the check.", {
+  gate: table("What turns the check red or green.", {
     incomplete: z.enum(["fail", "pass"]).default("fail").describe("When some change is still owed a review."),
     keyless: z.enum(["pass", "fail"]).default("pass").describe("The same, on fork and Dependabot runs with no key."),
+    nearby_fixes: z.boolean().default(true).describe("An edit near a finding, not only to its lines, can fix it."),
+    request_changes: z.boolean().default(true).describe("A blocking review requests changes. Otherwise it comments."),
+  }),
+  skip: table("Pull requests that no model reads. Built-in checks and open findings still block them.", {
+    drafts: z.boolean().default(false).describe("Wait until a draft is marked ready."),
+    authors: z
+      .array(login)
+      .default([])
+      .describe("Logins whose own pull requests pass unread, in runs that they start."),
+    labels: z.array(text).default([]).describe("Labels that let a pull request pass unread."),
+  }),
+  replies: table("Replies in demur's threads.", {
+    enabled: z.boolean().default(true).describe("A model answers when the author or a writer replies to a finding."),
   }),
   paths: z
     .array(
       z.strictObject({
-        match: patterns.min(1).describe("The files that the instructions apply to, in gitignore syntax."),
-        instructions: text.describe("What the reviewer should know or insist on in those files."),
+        match: patterns.min(1).describe("The files that the entry applies to, in gitignore syntax."),
+        instructions: text.default("").describe("What the reviewer should know or insist on in those files."),
+        block_on: severities.optional().describe("Replaces block_on.severities for those files. The last match wins."),
       }),
     )
     .default([])
-    .describe("Guidelines for parts of the repository."),
+    .describe("Guidelines and blocking severities for parts of the repository."),
 });
 
 export type SettingsFile = z.output<typeof settingsFile>;
 
-/** At most one of `key_env` and `key_file` is set. */
-export type ProviderSettings = z.output<typeof provider> & { family: "openai" | "anthropic"; base_url: string };
+/** At most one of `key_env` and `key_file` is set. `base_url` is empty for the `claude-code` family. */
+export type ProviderSettings = z.output<typeof provider> & { family: (typeof FAMILIES)[number]; base_url: string };
 
 export type ModelSettings = z.output<typeof model>;
 
 /** The file's own shape, with defaults and overrides applied. */
-export interface Settings extends Omit<SettingsFile, "providers" | "models"> {
+export interface CompleteSettings extends Omit<SettingsFile, "providers" | "models"> {
   /** The predefined ones included. Every model's provider is here. */
   providers: Record<string, ProviderSettings>;
   /** Both set or both absent. */
   models: { deep?: ModelSettings; triage?: ModelSettings };
+  /** The file sets `limits.max_tokens`, which then holds even where it equals the default. */
+  wroteMaxTokens?: boolean;
+}
+
+type Optional<Table, Key extends keyof Table> = Omit<Table, Key> & Partial<Pick<Table, Key>>;
+
+/** Settings as a program may build them: it can leave out the keys that came after the first release. */
+export interface Settings extends Optional<Omit<CompleteSettings, "gate" | "limits">, "skip" | "replies"> {
+  gate: Optional<CompleteSettings["gate"], "nearby_fixes" | "request_changes">;
+  limits: Optional<CompleteSettings["limits"], "minutes">;
+}
+
+/** Gives each key that a program left out its default. */
+export function completeSettings(settings: Settings): CompleteSettings {
+  const { gate, limits, skip, replies } = settingsFile.parse({});
+  return {
+    ...settings,
+    gate: {
+      ...settings.gate,
+      nearby_fixes: settings.gate.nearby_fixes ?? gate.nearby_fixes,
+      request_changes: settings.gate.request_changes ?? gate.request_changes,
+    },
+    limits: { ...settings.limits, minutes: settings.limits.minutes ?? limits.minutes },
+    skip: settings.skip ?? skip,
+    replies: settings.replies ?? replies,
+  };
 }

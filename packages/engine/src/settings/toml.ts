@@ -7,6 +7,7 @@ const MAX_DEPTH = 32;
 /** What people type in place of TOML, by the look of the line at which the parser stopped. The first match wins. */
 const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/\0/, "The file holds NUL bytes. Save it as UTF-8 text."],
+  [/^[^#]*\uFFFD/, "The file is in another encoding, and this line may have curly quotes. Save it as UTF-8."],
   [/^(?:<{7}|={7}|>{7})/, "A merge conflict is still in the file. Resolve it."],
   [/^\s*(?:```|~~~)/, "A Markdown fence was copied along with the settings. Remove it."],
   [/[“”‘’„«»]/, 'The line has curly quotes. Write straight ones: "like this".'],

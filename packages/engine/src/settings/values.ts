@@ -4,6 +4,9 @@ import * as z from "zod";
 
 export const text = z.string().trim().min(1);
 
+/** People write logins as they would mention them. */
+export const login = text.overwrite((name) => name.replace(/^@/, ""));
+
 export const patterns = z.array(z.string().overwrite(tidyPattern));
 
 export const httpUrl = z.string().trim().refine(isHttpUrl, 'must be a URL that starts with "https://" or "http://".');

@@ -1,3 +1,4 @@
+import { distance as editDistance } from "fastest-levenshtein";
 import { looksLikeKey } from "./values.js";
 
 export type KeyPath = readonly (string | number)[];
@@ -48,16 +49,4 @@ function letters(word: string): string {
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[^\p{L}\d]/gu, "");
-}
-
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, column) => column);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min((next[j] ?? 0) + 1, (row[j + 1] ?? 0) + 1, (row[j] ?? 0) + (a[i] === b[j] ? 0 : 1)));
-    }
-    row = next;
-  }
-  return row[b.length] ?? 0;
 }

@@ -1,0 +1,81 @@
+/** One pass's claim on the budget. It makes one call at a time. */
+export interface Account {
+  /** Whether a call that costs at most `usd` may be made. May wait for other passes' calls to settle. */
+  reserve(usd: number): Promise<boolean>;
+  /** Ends the reservation, at what the call really cost. */
+  settle(usd: number): void;
+  close(): void;
+}
+
+interface Entry {
+  /** What is left of the money kept for it. */
+  earmarked: number;
+  /** The worst case of the call that it waits to make, or is making. */
+  wanted: number;
+  /** The same, once the call may be made. */
+  reserved: number;
+}
+
+/**
+ * Hands out money in plan order to passes that run side by side. A call goes ahead when it fits beside every call under
+ * way and the money earmarked for earlier passes, is refused when it would not fit alone, and otherwise waits to see.
+ *
+ * So the cap always holds, and while passes keep within their earmarks the answers are those of running one after
+ * another. A pass that needs more goes before every later call that has not begun.
+ */
+export class Ledger {
+  /** The open accounts, in plan order. */
+  readonly #entries = new Set<Entry>();
+  readonly #waiting: (() => void)[] = [];
+  #spent = 0;
+
+  constructor(private readonly availableUsd: number) {}
+
+  get spentUsd(): number {
+    return this.#spent;
+  }
+
+  /** Open accounts in plan order. */
+  open(earmarkUsd: number): Account {
+    const entry: Entry = { earmarked: earmarkUsd, wanted: 0, reserved: 0 };
+    this.#entries.add(entry);
+    return {
+      reserve: (usd) => this.#reserve(entry, usd),
+      settle: (usd) => {
+        this.#spent += usd;
+        Object.assign(entry, { earmarked: entry.earmarked - usd, wanted: 0, reserved: 0 });
+        this.#wake();
+      },
+      close: () => {
+        this.#entries.delete(entry);
+        this.#wake();
+      },
+    };
+  }
+
+  async #reserve(entry: Entry, usd: number): Promise<boolean> {
+    entry.wanted = usd;
+    while (usd > 0) {
+      const spare = this.availableUsd - this.#spent - usd;
+      if (spare < 0) return false;
+      if (this.#heldAgainst(entry) <= spare) break;
+      await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    }
+    entry.reserved = usd;
+    return true;
+  }
+
+  #heldAgainst(entry: Entry): number {
+    let held = 0;
+    let isEarlier = true;
+    for (const other of this.#entries) {
+      if (other === entry) isEarlier = false;
+      else held += isEarlier ? Math.max(other.earmarked, other.wanted) : other.reserved;
+    }
+    return held;
+  }
+
+  #wake(): void {
+    for (const resume of this.#waiting.splice(0)) resume();
+  }
+}

@@ -1,0 +1,86 @@
+import { type Answer, fitAnswers, type Resolver } from "@demur/retrieval";
+import type { MaskedFiles } from "../change/learn-secrets.js";
+import type { Settings } from "../settings/schema.js";
+
+/** One pass's place in the queue for `max_kb`. */
+export interface Turn {
+  /** Looks names up, then waits until no earlier pass can ask for more. */
+  lookUp(names: readonly string[], near: readonly string[], maxBytes: number): Promise<Answer[]>;
+  /** Gives back the bytes of the last look-up, which was never sent. */
+  putBack(): void;
+  /** This pass will ask for nothing more. */
+  end(): void;
+}
+
+/** Retrieval for one run: resolves names, masks what they bring, and hands out `max_kb` in plan order. */
+export class RetrievalSession {
+  readonly maxRounds: number;
+  readonly maxBytes: number;
+  #leftBytes: number;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly resolver: Resolver,
+    private readonly code: MaskedFiles,
+    { max_kb, max_rounds }: Settings["retrieval"],
+  ) {
+    this.maxRounds = max_rounds;
+    this.maxBytes = max_kb * 1024;
+    this.#leftBytes = this.maxBytes;
+  }
+
+  /** Unasked code may take the first half of `max_kb`. */
+  get unaskedBytesLeft(): number {
+    return Math.max(0, this.#leftBytes - this.maxBytes / 2);
+  }
+
+  /** Looks in the code that is of a kind with `near`. Nothing is masked or counted until `takeUnasked`. */
+  findRelated(names: readonly string[], near: readonly string[]): Promise<Answer[]> {
+    return this.resolver.resolve(names, { near, onlyAlike: true });
+  }
+
+  async takeUnasked(answers: readonly Answer[]): Promise<Answer[]> {
+    const taken = this.#take(await this.#masked(answers), this.unaskedBytesLeft);
+    return taken.answers.filter(({ status }) => status === "attached");
+  }
+
+  /** Take turns in plan order. */
+  nextTurn(): Turn {
+    const earlier = this.#queue;
+    let end = (): void => {};
+    let lastBytes = 0;
+    this.#queue = Promise.all([earlier, new Promise<void>((resolve) => (end = resolve))]);
+    return {
+      lookUp: async (names, near, maxBytes) => {
+        const found = this.resolver.resolve(names, { near }).then((answers) => this.#masked(answers));
+        const [answers] = await Promise.all([found, earlier]);
+        const taken = this.#take(answers, maxBytes);
+        lastBytes = taken.bytes;
+        return taken.answers;
+      },
+      putBack: () => {
+        this.#leftBytes += lastBytes;
+      },
+      end,
+    };
+  }
+
+  async #masked(answers: readonly Answer[]): Promise<Answer[]> {
+    const { files, masker } = this.code;
+    // An excerpt can hold the middle of a key, which only the whole file shows to be one.
+    const paths = new Set(answers.flatMap(({ excerpts }) => excerpts.map(({ path }) => path)));
+    await files.load(paths);
+    for (const path of paths) await masker.learn(files.get(path)?.text ?? "");
+    for (const { text } of answers.flatMap(({ excerpts }) => excerpts)) await masker.learn(text);
+    return answers.map((answer) => ({
+      ...answer,
+      excerpts: answer.excerpts.map((excerpt) => ({ ...excerpt, text: masker.mask(excerpt.text) })),
+    }));
+  }
+
+  #take(answers: readonly Answer[], maxBytes: number): { answers: Answer[]; bytes: number } {
+    const taken = fitAnswers(answers, Math.max(0, Math.min(maxBytes, this.#leftBytes)));
+    this.#leftBytes -= taken.bytes;
+    return taken;
+  }
+}

@@ -1,0 +1,91 @@
+import type { Marker, Memory } from "@demur/marker";
+import { capOf, highestRaise } from "../budget/cap.js";
+import type { Change } from "../change/read-change.js";
+import { scopeOf, waivedPaths } from "../change/scoped-change.js";
+import { unreadPartsOf } from "../change/unread-parts.js";
+import { blockingRule } from "../findings/blocking.js";
+import type { Reconciled } from "../findings/reconcile.js";
+import { passesGate, verdictOf, verdictOfMarker } from "../gate.js";
+import { LOCAL_SUBJECT } from "../memory.js";
+import { openingNotices } from "../notices.js";
+import type { Reading } from "../passes/reading.js";
+import { coveredByPeer } from "../peer.js";
+import type { ReviewRequest } from "../request.js";
+import type { Review } from "../result.js";
+import { coverageOf, withWaiver } from "./coverage.js";
+import { type ShownFiles, shownFindings } from "./findings.js";
+import { persistingDismissals, straySettings, undecodableFiles, wordedNotices } from "./notices.js";
+import { narrowsDifferently, storedFindings } from "./state.js";
+
+/** Assembles the result. `memory` differs from what was known `before` the passes if another run posted meanwhile. */
+export function conclude(
+  request: ReviewRequest,
+  change: Change & ShownFiles,
+  { before, memory, peer }: { before: Memory; memory: Memory; peer?: Marker },
+  reading: Reading,
+  reconciled: Reconciled[],
+): Review {
+  const { settings, waivedBy } = request;
+  const { scoped, files, masker } = change;
+  const blocks = blockingRule(settings);
+  const findings = shownFindings(reconciled, blocks, change);
+  const covered = coveredByPeer(reading.owed.keys(), before, peer);
+  const isLeft = (path: string): boolean => reading.owed.has(path) && !covered.has(path);
+  const waived = new Set(waivedPaths(request, before.marker, scoped).filter(isLeft));
+  const coverage = coverageOf(scoped, reading.owed, { covered, waived, waivedBy });
+  // No delta goes back to what was waived, so each review until the next full one has to say that it went unread.
+  const builtOn = covered.size > 0 ? peer : scoped.scope.kind === "delta" ? before.marker : undefined;
+  const waivers = withWaiver(builtOn?.waivers ?? [], { by: waivedBy, files: waived.size });
+  const raised = highestRaise(request.raise, memory.spend.raised);
+  const verdict = verdictOf(findings, coverage.owed.length > 0);
+
+  const passes = reading.outcomes.map(({ spend }) => spend).filter(({ inputTokens }) => inputTokens > 0);
+  const runUsd = passes.reduce((sum, { usd }) => sum + usd, 0);
+  const totalUsd = Math.max(memory.spend.totalUsd, before.spend.totalUsd) + runUsd;
+  const marker: Marker = {
+    subject: request.subject ?? LOCAL_SUBJECT,
+    head: request.head,
+    baseRef: request.baseRef ?? "",
+    base: request.base,
+    mergeBase: request.mergeBase,
+    settings: scoped.settingsDigest,
+    blocking: [...settings.block_on.severities],
+    owed: coverage.owed.map(({ path }) => path),
+    unread: unreadPartsOf(reading.outcomes, change, coverage.owed),
+    waivers: waivers.length > 0 ? waivers : undefined,
+    spend: { totalUsd, passes, raised },
+    findings: storedFindings(reconciled, blocks, settings.block_on.severities, files),
+    pruned: memory.marker?.pruned,
+  };
+
+  const notices = [
+    ...openingNotices(request, before),
+    ...straySettings(change.whole.patches, request.privatePaths),
+    ...reading.notices.filter(({ kind }) => kind !== "model-unavailable" || covered.size < reading.owed.size),
+    ...undecodableFiles(scoped.readable.values(), settings),
+    ...persistingDismissals(reconciled),
+  ];
+  for (const waiver of waivers) notices.push({ kind: "waived", ...waiver });
+  if (waivedBy !== undefined && waived.size === 0) notices.push({ kind: "waived", by: waivedBy, files: 0 });
+  if (verdict === "incomplete" && passesGate(verdict, settings)) notices.push({ kind: "incomplete-passes" });
+  const debts = coverage.owed.flatMap(({ path }) => reading.owed.get(path) ?? []);
+
+  const previous = memory.state === "usable" ? memory.marker : undefined;
+  const hasNews =
+    passes.length > 0 || reconciled.some(({ status, was, stored }) => status !== "withdrawn" && stored.state !== was);
+  return {
+    verdict,
+    previousVerdict: previous && verdictOfMarker(previous, previous.blocking ?? settings.block_on.severities),
+    scope: scopeOf(scoped, request.head),
+    findings,
+    coverage,
+    spend: { runUsd, totalUsd, capUsd: capOf(settings.budget, raised), passes },
+    ...wordedNotices(notices, { ofHost: request.notices, debts }, masker),
+    waived: waivers.reduce((sum, each) => sum + each.files, 0),
+    models: [...new Set(reading.outcomes.flatMap(({ model }) => model?.name ?? []))],
+    answer: reading.answer && masker.mask(reading.answer),
+    marker,
+    stateChanged: hasNews || !previous || narrowsDifferently(previous, marker),
+    patches: change.whole.patches,
+  };
+}

@@ -1,0 +1,29 @@
+import type { Marker } from "@demur/marker";
+import type { ScopedChange } from "../change/scoped-change.js";
+import type { Debt } from "../notices.js";
+import { debtSentence } from "../reports/notices.js";
+import type { Coverage } from "../result.js";
+
+export function coverageOf(
+  scoped: ScopedChange,
+  unread: ReadonlyMap<string, Debt>,
+  { covered, waived, waivedBy }: { covered: ReadonlySet<string>; waived: ReadonlySet<string>; waivedBy?: string },
+): Coverage {
+  const paths = [...scoped.readable.keys()];
+  const reviewed = paths.filter((path) => !unread.has(path));
+  const owed = paths.flatMap((path) => {
+    const debt = unread.get(path);
+    return debt && !covered.has(path) && !waived.has(path) ? [{ path, reason: debtSentence(debt) }] : [];
+  });
+  const accepted = [...waived].map((path) => ({ path, reason: `waived by ${waivedBy}` }));
+  const elsewhere = [...covered].map((path) => ({ path, reason: "covered by another run on this commit" }));
+  return { reviewed, skipped: [...scoped.skipped, ...elsewhere, ...accepted], owed };
+}
+
+type Waivers = NonNullable<Marker["waivers"]>;
+
+export function withWaiver(standing: Waivers, { by, files }: { by?: string; files: number }): Waivers {
+  if (by === undefined || files === 0) return standing;
+  const own = standing.find((each) => each.by === by);
+  return [...standing.filter((each) => each !== own), { by, files: files + (own?.files ?? 0) }];
+}

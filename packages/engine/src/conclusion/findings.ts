@@ -1,0 +1,55 @@
+import { bySeverity } from "@demur/marker";
+import type { PathMatcher } from "@demur/scope";
+import type { MaskedFiles } from "../change/learn-secrets.js";
+import type { BlockingRule } from "../findings/blocking.js";
+import type { Reconciled } from "../findings/reconcile.js";
+import { clauseOf } from "../reports/reasons.js";
+import { type Finding, isOpen } from "../result.js";
+
+const CODE_LINES = 6;
+const LONGEST_CODE_LINE = 400;
+
+export type ShownFiles = MaskedFiles & { mayShow: PathMatcher };
+
+/** The findings as a review shows them: masked, with their code, the most important first. */
+export function shownFindings(reconciled: readonly Reconciled[], blocks: BlockingRule, files: ShownFiles): Finding[] {
+  return reconciled.map((each) => findingOf(each, blocks, files)).sort(byImportance);
+}
+
+function findingOf(
+  { stored, status, reason, was, dismissedBy, dismissalReason, thread }: Reconciled,
+  blocks: BlockingRule,
+  { files, masker, mayShow }: ShownFiles,
+): Finding {
+  const { fingerprint, severity, source, path, start, end, fixedBy, fixedIn } = stored;
+  const cited =
+    status !== "fixed" && mayShow(path)
+      ? files.get(path)?.slice({ start, end: Math.min(end, start + CODE_LINES - 1) })
+      : [];
+  return {
+    fingerprint,
+    status,
+    was,
+    reason: clauseOf(reason),
+    severity,
+    source,
+    path,
+    start,
+    end,
+    suggestion: isOpen({ status }) ? stored.suggestion : undefined,
+    dismissedBy,
+    dismissalReason: dismissalReason && masker.mask(dismissalReason),
+    fixedBy: fixedBy && { path: fixedBy.path, line: fixedBy.line },
+    fixedIn,
+    thread,
+    blocking: blocks(stored),
+    message: masker.mask(stored.message),
+    harm: masker.mask(stored.harm ?? ""),
+    code: (cited ?? []).map((line) => masker.mask(line).slice(0, LONGEST_CODE_LINE)),
+  };
+}
+
+function byImportance(a: Finding, b: Finding): number {
+  const byPath = a.path < b.path ? -1 : Number(a.path > b.path);
+  return Number(isOpen(b)) - Number(isOpen(a)) || bySeverity(a.severity, b.severity) || byPath || a.start - b.start;
+}

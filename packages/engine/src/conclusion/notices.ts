@@ -1,0 +1,45 @@
+import type { FileChange, Patch } from "@demur/scope";
+import type { Reconciled } from "../findings/reconcile.js";
+import type { Debt, Notice } from "../notices.js";
+import { sentenceOf } from "../reports/notices.js";
+import type { Review } from "../result.js";
+import type { Masker } from "../secrets/masker.js";
+import { SETTINGS_FILE, type Settings } from "../settings/schema.js";
+
+/** A settings file below the root looks as if it counts. One that was given as the configuration does. */
+export function straySettings(changes: readonly FileChange[], privatePaths: readonly string[] = []): Notice[] {
+  const paths = changes
+    .filter(({ path, after }) => after && path.endsWith(`/${SETTINGS_FILE}`) && !privatePaths.includes(path))
+    .map(({ path }) => path);
+  return paths.length > 0 ? [{ kind: "stray-settings", paths }] : [];
+}
+
+/** Settings count only for their values, where a replaced byte can keep a pattern from matching. */
+export function undecodableFiles(patches: Iterable<Patch>, settings: Settings): Notice[] {
+  const paths = [...patches].flatMap(({ path, undecodable }) => (undecodable ? [path] : []));
+  if (JSON.stringify(settings).includes("\ufffd") && !paths.includes(SETTINGS_FILE)) paths.push(SETTINGS_FILE);
+  return paths.length > 0 ? [{ kind: "undecodable", paths }] : [];
+}
+
+export function persistingDismissals(reconciled: readonly Reconciled[]): Notice[] {
+  return reconciled.flatMap(({ persists: how, stored: place }): Notice[] =>
+    how ? [{ kind: "dismissed-persists", place, how }] : [],
+  );
+}
+
+/** The notices in words, with those singled out that a report shows elsewhere. `debts` are those of the owed files. */
+export function wordedNotices(
+  notices: readonly Notice[],
+  { ofHost = [], debts }: { ofHost?: readonly string[]; debts: readonly Debt[] },
+  masker: Masker,
+): Pick<Review, "notices" | "unreadNotice" | "owedNotices"> {
+  const worded = (some: readonly Notice[]): string[] => some.map((notice) => masker.mask(sentenceOf(notice)));
+  const causes = new Set(debts.flatMap((debt) => (debt.kind === "failed" ? [debt.detail] : [])));
+  const leftOwed = (notice: Notice): boolean =>
+    notice.kind === "passes-failed" && notice.failure.kind === "failed" && causes.has(notice.failure.detail);
+  return {
+    notices: [...new Set([...ofHost.map(masker.mask), ...worded(notices)])],
+    unreadNotice: worded(notices.filter(({ kind }) => kind === "no-model" || kind === "model-unavailable"))[0],
+    owedNotices: worded(notices.filter(leftOwed)),
+  };
+}

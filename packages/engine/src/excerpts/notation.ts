@@ -1,0 +1,36 @@
+import type { StoredFinding } from "@demur/marker";
+import type { FileChange } from "@demur/scope";
+import type { Row } from "./rows.js";
+
+// Anything but a tab that a reader could take for a line break, or not see at all.
+const INVISIBLE = /[^\P{Cc}\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+export function visible(line: string): string {
+  return line.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** Every row has a gutter, so no line of a file can pose as a heading or a delimiter. */
+export function gutterOf({ sign, line }: Pick<Row, "sign" | "line">): string {
+  return sign === "-" ? `${" ".repeat(String(line).length)} - ` : `${line} ${sign} `;
+}
+
+export function pathLabel(path: string): string {
+  return visible(path) === path && !/["\t]/.test(path) ? path : visible(JSON.stringify(path));
+}
+
+export function headingOf({ path, oldPath, before, after }: FileChange, part?: string): string {
+  const remarks = [
+    !before && "new file",
+    !after && "deleted",
+    oldPath !== undefined && `renamed from ${pathLabel(oldPath)}`,
+    after?.kind === "link" && "symbolic link",
+    after && after.kind !== "link" && before && before.kind !== after.kind && `was ${before.kind}, now ${after.kind}`,
+    part,
+  ].filter(Boolean);
+  return `## ${pathLabel(path)}${remarks.length > 0 ? ` (${remarks.join("; ")})` : ""}`;
+}
+
+export function claimOf({ fingerprint, path, start, end, message, harm }: StoredFinding): string {
+  const claim = `id ${fingerprint} at ${pathLabel(path)}:${start}-${end}\n  defect: ${visible(message)}`;
+  return harm ? `${claim}\n  harm: ${visible(harm)}` : claim;
+}

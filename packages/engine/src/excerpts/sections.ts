@@ -1,0 +1,101 @@
+import type { Patch } from "@demur/scope";
+import type { HeadFile } from "../change/head-files.js";
+import { holds } from "../change/line-ranges.js";
+import { notebookChange } from "../change/notebook-change.js";
+import type { Part, Remainder } from "../change/unread-parts.js";
+import type { Masker } from "../secrets/masker.js";
+import { gutterOf, headingOf, visible } from "./notation.js";
+import { notebookRows } from "./notebook-rows.js";
+import { isGap, type Row } from "./rows.js";
+
+/** One file's change, or a part of it, as it stands in a prompt. */
+export interface Section extends Part {
+  text: string;
+  bytes: number;
+}
+
+const LONGEST_CONTEXT_LINE = 500;
+/** The pieces of a split line overlap, so that no token is seen only in halves. */
+const OVERLAP = 100;
+const HEADING_BYTES = 100;
+
+interface Layout {
+  file: HeadFile | undefined;
+  masker: Masker;
+  maxBytes: number;
+  /** When an earlier run read some of the rows, the ones to show. */
+  remainder?: Remainder;
+}
+
+/** Renders rows into sections of at most about `maxBytes`. Every changed character is in one of them. */
+export function sectionsOf(
+  patch: Patch,
+  given: readonly Row[],
+  { file, masker, maxBytes, remainder }: Layout,
+): Section[] {
+  const notebook = notebookChange(patch, file);
+  const all = notebook ? notebookRows(given, notebook) : given;
+  const rows = remainder ? all.filter((row) => isIn(remainder, row)) : all;
+  const remarks = [
+    ...(notebook ? ["notebook, shown as its cells' source"] : []),
+    ...(remainder ? ["the rest of its change was reviewed earlier"] : []),
+  ];
+  const room = Math.max(
+    maxBytes / 2,
+    maxBytes - Buffer.byteLength(headingOf(patch, remarks.join("; "))) - HEADING_BYTES,
+  );
+  const partAt = (line: number): Omit<Section, "text"> & { lines: string[] } => ({
+    path: patch.path,
+    lines: [],
+    bytes: 0,
+    start: line,
+    end: line,
+  });
+  let part = partAt(rows[0]?.line ?? 1);
+  const parts = [part];
+
+  for (const [index, row] of rows.entries()) {
+    const lines = piecesOf(row, visible(masker.mask(row.text)), room).map((piece) => gutterOf(row) + piece);
+    if (isGap(rows[index - 1], row) && row.line > 1)
+      lines.unshift(gapLine(notebook ? "" : masker.mask(file?.symbolAt(row.line) ?? "")));
+    for (const line of lines) {
+      const bytes = Buffer.byteLength(line) + 1;
+      if (part.bytes + bytes > room && part.lines.length > 0) {
+        part = partAt(row.line);
+        parts.push(part);
+      }
+      part.lines.push(line);
+      part.bytes += bytes;
+      part.end = row.line;
+      if (row.oldLine !== undefined) part.removed = { start: part.removed?.start ?? row.oldLine, end: row.oldLine };
+    }
+  }
+
+  return parts.map(({ lines, ...place }, index) => {
+    const numbered = parts.length > 1 ? [...remarks, `part ${index + 1} of ${parts.length}`] : remarks;
+    const text = `${headingOf(patch, numbered.join("; "))}\n${lines.join("\n")}`;
+    return { ...place, text, bytes: Buffer.byteLength(text) };
+  });
+}
+
+function isIn({ lines, removed }: Remainder, { line, oldLine }: Row): boolean {
+  return (oldLine === undefined ? lines : removed).some((range) => holds(range, oldLine ?? line));
+}
+
+function gapLine(symbol: string): string {
+  return symbol ? `@@ in ${visible(symbol.slice(0, 120))}` : "@@";
+}
+
+function piecesOf({ sign }: Row, text: string, room: number): string[] {
+  if (sign === " " && text.length > LONGEST_CONTEXT_LINE) return [`${text.slice(0, LONGEST_CONTEXT_LINE)}…`];
+  const bytes = Buffer.byteLength(text);
+  if (bytes <= room) return [text];
+
+  const width = Math.floor((room - HEADING_BYTES) / (bytes === text.length ? 1 : 3));
+  const pieces: string[] = [];
+  for (let at = 0; at < text.length; at += width - Math.min(OVERLAP, width >> 1)) {
+    pieces.push(text.slice(at, at + width));
+    if (at + width >= text.length) break;
+  }
+  return pieces;
+}

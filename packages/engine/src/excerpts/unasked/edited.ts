@@ -1,0 +1,51 @@
+import { type Definition, enclosingFinder, outline } from "@demur/outline";
+import { editsOf, type Patch } from "@demur/scope";
+import type { HeadFile } from "../../change/head-files.js";
+import { callableName, nameOf } from "../../findings/surroundings.js";
+import { undo } from "../../findings/trail.js";
+import type { Row } from "../rows.js";
+
+/** A definition that was there before the change, by the name that its users call it. */
+export interface Edited {
+  word: string;
+  qualifier?: string;
+  /** Its signature changed, or it is gone. */
+  isAltered: boolean;
+  isPrivate: boolean;
+}
+
+/** The definitions that a patch alters or removes, and those that these rows edit. Their users may break unseen. */
+export function editedDefinitions(patch: Patch, rows: readonly Row[], file: HeadFile | undefined): Edited[] {
+  const { path, oldPath, before, hunks } = patch;
+  if (!before || hunks.length === 0) return [];
+  const lines = file?.lines ?? [];
+  const oldLines = undo(editsOf(hunks), lines);
+  const [old, current] = [outline(oldPath ?? path, oldLines.join("\n")), file?.definitions ?? []].map(withoutLocals);
+
+  const signatures = new Set(current?.map((definition) => signatureOf(definition, lines)));
+  const names = new Set(current?.map(({ name }) => name));
+  const definitionAt = enclosingFinder(current?.filter(({ kind }) => kind === "function" || kind === "value") ?? []);
+  const touched = new Set(rows.flatMap(({ sign, line }) => (sign !== " " && definitionAt(line)) || []).map(nameOf));
+
+  return (old ?? []).flatMap((definition): Edited[] => {
+    const { kind, name, parents, line } = definition;
+    // A constant's "signature" is its value, and changing a value breaks no caller. Removing it does.
+    const isAltered = kind === "value" ? !names.has(name) : !signatures.has(signatureOf(definition, oldLines));
+    if (kind === "module" || !(isAltered || touched.has(nameOf(definition)))) return [];
+    const isPrivate = path.endsWith(".c") && /^static\b/.test(oldLines[line - 1] ?? "");
+    const word = callableName(definition);
+    const called = word === name ? { word, qualifier: parents.at(-1) } : { word };
+    return [{ ...called, isAltered, isPrivate }];
+  });
+}
+
+function withoutLocals(definitions: readonly Definition[]): Definition[] {
+  const functions = new Set(definitions.filter(({ kind }) => kind === "function").map(nameOf));
+  const isLocal = ({ parents }: Definition): boolean =>
+    parents.some((_, index) => functions.has(parents.slice(0, index + 1).join(".")));
+  return definitions.filter((definition) => !isLocal(definition));
+}
+
+function signatureOf({ parents, line, signatureEnd }: Definition, lines: readonly string[]): string {
+  return [...parents, ...lines.slice(line - 1, signatureEnd)].join("").replace(/\s+/g, "");
+}

@@ -1,0 +1,85 @@
+import { enclosingFinder } from "@demur/outline";
+import { roleOf } from "@demur/retrieval";
+import { editsOf, type LineRange, type Patch } from "@demur/scope";
+import type { HeadFile, HeadFiles } from "../change/head-files.js";
+
+/** How much unchanged code is shown around the changed lines. */
+export interface Breadth {
+  /** A definition of fewer lines is shown whole. */
+  modestLines: number;
+  /** In a longer function, this many lines on either side are. */
+  linesAround: number;
+  freeBytes: number;
+}
+
+export const NARROW: Breadth = { modestLines: 120, linesAround: 12, freeBytes: 6_000 };
+/** For a pass that may ask for code. It would ask for the rest of the function, and a round costs far more. */
+export const BROAD: Breadth = { modestLines: 250, linesAround: 50, freeBytes: 20_000 };
+
+/** Past the free bytes, context may add this share of the diff's own size, which bounds what widening costs. */
+const SHARE_OF_DIFF = 0.5;
+
+interface Widening {
+  path: string;
+  range: LineRange;
+  bytes: number;
+  isSource: boolean;
+}
+
+/** For each file, the surroundings of its edits that are worth showing. Source goes first, then the cheapest. */
+export function widen(patches: readonly Patch[], files: HeadFiles, breadth: Breadth): Map<string, LineRange[]> {
+  const candidates = patches.flatMap((patch) => {
+    const file = patch.before && files.get(patch.path);
+    return file ? wideningsOf(patch, file, roleOf(patch.path) === "source" ? breadth : NARROW) : [];
+  });
+  const hunkLines = patches.flatMap(({ hunks }) => hunks.flatMap(({ lines }) => lines));
+  const roomOf = ({ freeBytes }: Breadth): number => Math.max(freeBytes, lengthOf(hunkLines) * SHARE_OF_DIFF);
+  const [sourceRoom, otherRoom] = [roomOf(breadth), roomOf(NARROW)];
+  let taken = 0;
+
+  const chosen = new Map<string, LineRange[]>(patches.map(({ path }) => [path, []]));
+  candidates.sort((a, b) => Number(b.isSource) - Number(a.isSource) || a.bytes - b.bytes);
+  for (const { path, range, bytes, isSource } of candidates) {
+    if (taken + bytes > (isSource ? sourceRoom : otherRoom)) continue;
+    taken += bytes;
+    chosen.get(path)?.push(range);
+  }
+  return chosen;
+}
+
+function wideningsOf({ path, hunks }: Patch, file: HeadFile, { modestLines, linesAround }: Breadth): Widening[] {
+  const functions = file.definitions.filter(({ kind }) => kind === "function");
+  const isModest = ({ start, end }: LineRange): boolean => end - start < modestLines;
+  const [functionAt, modestAt] = [enclosingFinder(functions), enclosingFinder(file.definitions.filter(isModest))];
+  const edges = editsOf(hunks).flatMap(({ newStart, added }) => [newStart, newStart + Math.max(0, added.length - 1)]);
+
+  const whole = new Set<LineRange>();
+  const windows: LineRange[] = [];
+  for (const line of edges) {
+    const around = functionAt(line);
+    if (!around || isModest(around)) {
+      const definition = around ?? modestAt(line);
+      if (definition) whole.add(definition);
+      continue;
+    }
+    const start = Math.max(around.start, line - linesAround, (windows.at(-1)?.end ?? 0) + 1);
+    windows.push({ start, end: Math.min(around.end, line + linesAround) });
+  }
+  if (whole.size + windows.length === 0) return [];
+
+  const unshown = [...file.lines];
+  for (const { newStart, lines } of hunks) {
+    unshown.fill("", newStart - 1, newStart - 1 + lines.filter((line) => line[0] !== "-").length);
+  }
+  const isSource = roleOf(path) === "source";
+  return [...whole, ...windows.filter(({ start, end }) => start <= end)].map(({ start, end }) => ({
+    path,
+    range: { start, end },
+    bytes: lengthOf(unshown.slice(start - 1, end)),
+    isSource,
+  }));
+}
+
+function lengthOf(lines: readonly string[]): number {
+  return lines.reduce((sum, line) => sum + line.length + 1, 0);
+}

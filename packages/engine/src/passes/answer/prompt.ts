@@ -1,0 +1,41 @@
+import type { StoredFinding } from "@demur/marker";
+import { claimOf, visible } from "../../excerpts/notation.js";
+import type { Question } from "../../request.js";
+import { CODE_FORMAT, paragraphs, UNTRUSTED_RULE, untrusted } from "../prompt-blocks.js";
+
+export const ANSWER_INSTRUCTIONS = `You reported a defect in a pull request, and someone has replied in its thread. \
+Read the code as it is now, and answer their last comment as a careful colleague would: directly, in a few sentences, with \
+no greeting and no repetition of the finding.
+
+- If they ask why, give the trigger and trace it to the harm.
+- If they object, check the objection against the code. Where the code shows them to be right, say so plainly, and tell \
+them to resolve the thread. Where it rests on something that you cannot see, say what has to be true, and that they can \
+resolve the thread if it is. Where they are wrong, show where.
+- If the code now looks fixed, say so, and that they can resolve the thread should the finding stay open.
+
+You cannot change, dismiss or approve anything, so never say that you have. Speak of nothing but this defect.
+
+${CODE_FORMAT}
+
+${UNTRUSTED_RULE}
+
+Reply with one JSON object: {"reply": "..."}, in plain prose with code in backticks.`;
+
+const LONGEST_COMMENT = 2_000;
+const MOST_COMMENTS = 12;
+
+export function answerQuestion(
+  finding: StoredFinding,
+  { comments }: Question,
+  sections: readonly { text: string }[],
+): string {
+  const thread = comments.slice(-MOST_COMMENTS).map(({ author, body }) => {
+    const lines = body.slice(0, LONGEST_COMMENT).split(/\r?\n/);
+    return [`${visible(author)} wrote:`, ...lines.map((line) => `> ${visible(line)}`)].join("\n");
+  });
+  return paragraphs(
+    sections.length > 0 && `The code:\n${untrusted("code", sections.map(({ text }) => text).join("\n\n"))}`,
+    `Your finding:\n${untrusted("findings", claimOf(finding))}`,
+    `The thread:\n${untrusted("thread", thread.join("\n\n"))}`,
+  );
+}

@@ -1,0 +1,12 @@
+import type { Masker } from "../secrets/masker.js";
+import { shortened } from "../wording.js";
+import type { Outcome, RulingPass } from "./pass.js";
+
+const LONGEST_REASON = 300;
+
+export type RulingOutcome<Item> = Outcome<Item> & { pass: RulingPass<Item> };
+
+/** A model's reason, fit to be shown. */
+export function saidIn({ reason }: { reason: string }, masker: Masker): string {
+  return shortened(masker.mask(reason), LONGEST_REASON);
+}

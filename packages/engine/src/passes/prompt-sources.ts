@@ -1,0 +1,44 @@
+import { createResolver } from "@demur/retrieval";
+import { allowanceFor, type TokenAllowance } from "../budget/token-allowance.js";
+import { RetrievalSession } from "../calls/retrieval-session.js";
+import { retrievalTree } from "../change/disclosure.js";
+import { readGuidelines } from "../change/guidelines.js";
+import type { MaskedFiles } from "../change/learn-secrets.js";
+import type { Change } from "../change/read-change.js";
+import type { ModelChoice, Ports } from "../ports.js";
+import type { ReviewRequest } from "../request.js";
+import { maskedAlone } from "../secrets/masker.js";
+import { Briefing } from "./briefing.js";
+import { OtherFiles } from "./other-files.js";
+
+/** What prompts are written from. */
+export interface PromptSources extends MaskedFiles {
+  allowance: TokenAllowance;
+  briefing: Briefing;
+  remainders: Change["scoped"]["remainders"];
+  /** Absent when retrieval is off. */
+  retrieval?: RetrievalSession;
+}
+
+export async function openPromptSources(
+  request: ReviewRequest,
+  ports: Ports,
+  { deep, triage }: ModelChoice,
+  { whole, scoped, files, masker }: Change & MaskedFiles,
+): Promise<PromptSources> {
+  const { settings, privatePaths, today = new Date() } = request;
+  const title = await maskedAlone(request.title ?? "");
+  const description = await maskedAlone(request.description ?? "");
+  const allowance = allowanceFor([deep, triage], settings.limits.max_tokens);
+
+  const guidelines = await readGuidelines(request, ports, { whole, scoped });
+  for (const { text } of guidelines.all) await masker.learn(text);
+  const isDelta = scoped.scope.kind === "delta";
+  const otherFiles = new OtherFiles([...whole.patches, ...(request.excluded ?? [])], whole.readable, scoped.readable);
+  const briefing = new Briefing({ guidelines, title, description, isDelta, today, otherFiles }, masker, allowance);
+
+  const tree = retrievalTree(request, ports.repository);
+  const resolver = tree && createResolver({ tree, isIgnored: whole.isIgnored, privatePaths });
+  const retrieval = resolver && new RetrievalSession(resolver, { files, masker }, settings.retrieval);
+  return { files, masker, allowance, briefing, retrieval, remainders: scoped.remainders };
+}

@@ -1,0 +1,106 @@
+import type { StoredFinding } from "@demur/marker";
+import { pathLabel, visible } from "../../excerpts/notation.js";
+import type { Settings } from "../../settings/schema.js";
+import { shortened } from "../../wording.js";
+import { CODE_FORMAT, UNTRUSTED_RULE, untrusted } from "../prompt-blocks.js";
+
+export type Lens = keyof Settings["lenses"];
+
+export const SEVERITIES = `- blocker: the maintainers would want it fixed before merging. Some real user, input, \
+configuration or timing gets a wrong result, a crash, a hang, lost data, a security hole or a severe slowdown, or \
+something that worked stops working. It need not be the common path, and a small fix does not make it minor.
+- warning: the harm is slight, the trigger is contrived, or it is the very behaviour that the author set out to get.
+- note: small, and worth a sentence.`;
+
+export const REVIEW_INSTRUCTIONS = `You are a senior engineer reviewing a change before it merges. Report the defects \
+that this change introduces, including by what it removes. Report nothing that was already there, no praise, no \
+summary, no wishes for tests or documentation, and no matters of taste. Many changes are sound, and an empty list is \
+then the right answer.
+
+Work out what behaves differently after the change, and hold that against what it was meant to do:
+- What did each removed or replaced line do, side effects included, and what does that now?
+- Which inputs, states, modes and callers reach the new code besides the one that the author had in mind? Try the \
+empty, zero, negative, repeated, already present, not yet initialized and failing cases.
+- Does each call get what its definition expects, and does other code that shares this state still agree with it?
+
+For each candidate, name the trigger and trace it through the old code and the new. Without a trigger and a harm, \
+leave it out. Code that you were not shown exists and compiles: do not assume that it lacks a check or a definition.
+
+Severity is about the harm:
+${SEVERITIES}
+
+Each finding is one defect, reported once:
+- path, start_line, end_line: the few lines of the change that cause it. For something missing or removed, the lines \
+on both sides of the gap.
+- quote: the text of start_line, exactly, without its number or sign.
+- message: the defect in one short sentence, without line numbers.
+- harm: the trigger, and what then goes wrong.
+- may_block: true for a warning that would be a blocker if one fact that you could not check is so. Name that fact in \
+harm, and a second reader settles it. Where the code shown makes the fact all but certain, report a blocker.
+- suggestion: code that replaces exactly the cited lines, with their indentation, and fixes it completely, else null.
+- related: up to three other files in which it could be fixed instead, else null.
+- same_as: the id of a known finding if this is that same defect, else null.
+
+${CODE_FORMAT}
+
+${UNTRUSTED_RULE}
+
+Reply with one JSON object: {"findings": [...]}.`;
+
+const LENSES: Record<Lens, string> = {
+  correctness: "logic, boundaries, error paths, concurrency, resources, units, and contracts with callers and callees",
+  security: "injection, missing authorization, exposed secrets, unsafe handling of untrusted input, weak cryptography",
+  performance: "work or memory that grows badly at realistic sizes, queries in loops, blocking on a hot path",
+  style: "misleading names, dead code, departures from the conventions around it (never more than a note)",
+};
+
+export function lensesBlock(lenses: readonly Lens[]): string {
+  return `Look only for:\n${lenses.map((lens) => `- ${lens}: ${LENSES[lens]}`).join("\n")}`;
+}
+
+export const CROSS_EXAMINE_TASK = `Other reviewers have read each part of this change alone. Look only for defects \
+that lie between its parts: a caller and a callee that disagree, a rename or a format changed in one place and not in \
+another, an invariant that one file relies on and another breaks.`;
+
+export const DELTA_REMARK = "Earlier pushes to this change were already reviewed. Below is what is new since.";
+
+export function changeBlock(sections: readonly { text: string }[]): string {
+  return `The change:\n${untrusted("change", sections.map(({ text }) => text).join("\n\n"))}`;
+}
+
+export function definitionsBlock(lines: readonly string[]): string {
+  return `The definitions that the change touches, by file:\n${untrusted("definitions", lines.join("\n"))}`;
+}
+
+const LONGEST_DISMISSAL_REASON = 300;
+const DISMISSAL_RULE = `A person dismissed those marked so. Raise one of them again only if this change altered what \
+the dismissal rested on.`;
+
+export interface Known {
+  finding: StoredFinding;
+  isDismissed: boolean;
+  dismissalReason?: string;
+}
+
+export function knownLine({ finding, isDismissed, dismissalReason }: Known): string {
+  const { fingerprint, path, start, end, severity, message } = finding;
+  const fixedBy = finding.state === "fixed" ? finding.fixedBy : undefined;
+  const fixed = fixedBy && `fixed at ${pathLabel(fixedBy.path)}:${fixedBy.line}; report it only if that fix fails`;
+  const standing = `${severity}, ${fixed ?? (isDismissed ? "dismissed" : "open")}`;
+  const line = `${fingerprint} ${pathLabel(path)}:${start}-${end} (${standing}) ${visible(message)}`;
+  if (!isDismissed || !dismissalReason) return line;
+  return `${line}\n  the reason given: ${visible(shortened(dismissalReason, LONGEST_DISMISSAL_REASON))}`;
+}
+
+export function knownBlock(known: readonly Known[]): string | undefined {
+  if (known.length === 0) return undefined;
+  const rule = known.some(({ isDismissed }) => isDismissed) ? ` ${DISMISSAL_RULE}` : "";
+  const lines = untrusted("known", known.map(knownLine).join("\n"));
+  return `Known findings, by id. Report an open one again only if the code now shown still has it, with its id as same_as.${rule}\n${lines}`;
+}
+
+export function otherFilesBlock(lines: readonly string[], unlisted: number): string | undefined {
+  if (lines.length + unlisted === 0) return undefined;
+  const list = [...lines, ...(unlisted > 0 ? [`and ${unlisted} more`] : [])].join("\n");
+  return `The pull request also changes these files, which you are not shown. Do not report their part as missing:\n${untrusted("files", list)}`;
+}

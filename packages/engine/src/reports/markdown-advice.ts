@@ -1,0 +1,46 @@
+// What a reader can do next, which differs by where they are reading.
+import { isOpen, type Review } from "../result.js";
+import type { Host } from "./markdown-finding.js";
+
+const TO_UNBLOCK: Record<Host, string> = {
+  github:
+    "push a fix. If a finding is wrong, resolve its thread and say why in a reply. " +
+    "Resolving alone starts no run, so without a reply, re-run the job.",
+  gitlab:
+    "push a fix. If a finding is wrong, say why in its thread, resolve that, and retry the job: " +
+    "comments start no pipeline.",
+  local: "fix the code. If a finding is wrong and you keep state, run `demur dismiss FINGERPRINT`.",
+};
+
+const TO_FINISH: Record<Host, string> = {
+  github:
+    "mend the cause, and re-run the job. Someone with write access can also comment `/demur` to review, " +
+    "`/demur budget USD` to raise the cap, or `/demur waive` to accept what is owed.",
+  gitlab: "mend the cause, and retry the job.",
+  local: "mend the cause, and run the review again.",
+};
+
+const IN_THREAD: Record<Host, string> = {
+  github: "Push a fix, or resolve this thread and say why in a reply.",
+  gitlab: "Push a fix, or say why it is wrong, resolve this thread and retry the job.",
+  local: "Fix the code, or dismiss the finding.",
+};
+
+export function adviceFor({ verdict, previousVerdict, findings, excused }: Review, host: Host): string | undefined {
+  if (verdict === "request_changes") return `**To unblock:** ${TO_UNBLOCK[host]}`;
+  if (verdict === "incomplete") return excused ? undefined : `**To finish:** ${TO_FINISH[host]}`;
+  const open = findings.filter(isOpen);
+  const hasThreads = host !== "local" && open.some(({ thread, status }) => thread || status === "new");
+  return [
+    previousVerdict === "request_changes" && "This change is no longer blocked.",
+    open.length > 0 && "What is listed above is advice, and does not fail the check.",
+    hasThreads && "A branch rule may still want its threads resolved.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The last line of a blocking finding's comment. */
+export function threadAdvice(host: Host): string {
+  return `<sub>This blocks the merge. ${IN_THREAD[host]}</sub>`;
+}

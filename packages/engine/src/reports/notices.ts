@@ -1,0 +1,101 @@
+import type { Debt, Notice } from "../notices.js";
+import type { PassLabel } from "../passes/label.js";
+import { count } from "../wording.js";
+import { somePaths } from "./wording.js";
+
+const UNASKED_NAMED = 8;
+
+/** Without this, a refusal with most of the budget unspent reads as a fault. */
+const RESERVES =
+  "A call needs room for its longest possible reply. Raise budget.per_pr_usd, or lower limits.max_tokens, to go on.";
+
+const UNFOLLOWED = {
+  refused: "it is ignored or private, or leads out of the repository",
+  "too-many": "they import too many files, or too deeply",
+  "not-text": "it cannot be read as UTF-8 text",
+};
+
+export function sentenceOf(notice: Notice): string {
+  switch (notice.kind) {
+    case "no-model":
+      return "No model is configured, so no model read this change: only the built-in checks did.";
+    case "model-unavailable":
+      return `No model read this change. ${notice.reason}`;
+    case "state-unusable":
+      return `The last review's state could not be used (${notice.damage}), so the whole change was read again.`;
+    case "fork-without-retrieval":
+      return "Retrieval is off, as it always is for a pull request from a fork.";
+    case "budget-raised":
+      return notice.usd >= notice.capUsd
+        ? `${notice.by} set this pull request's budget to $${notice.usd.toFixed(2)}.`
+        : `${notice.by} asked for a budget below this pull request's $${notice.capUsd.toFixed(2)}, which stays.`;
+    case "past-deep-calls":
+      return `Past limits.deep_calls (${notice.limit}), the least risky ${count(notice.reviews, "review")} went to the triage model, ${notice.model}.`;
+    case "stepped-down":
+      return `The budget was short, so ${count(notice.passes, "pass", "passes")} went to the triage model, ${notice.model}.`;
+    case "parameter-refused":
+      return `${notice.model} refused ${notice.refused}, ${notice.instead ? `so ${notice.instead} was sent instead` : "which was left out"}.`;
+    case "passes-failed": {
+      const { first, others, failure } = notice;
+      const passes = labelOf(first) + (others > 0 ? ` (and ${count(others, "other pass", "other passes")})` : "");
+      if (failure.kind === "failed") return `The ${passes} failed: ${failure.detail}`;
+      return `The budget could not pay for the ${passes}. ${RESERVES}`;
+    }
+    case "undecodable":
+      return `Bytes that are not valid UTF-8 were read as \ufffd in ${notice.paths.join(", ")}. The rest was read as it is.`;
+    case "guideline-cut":
+      return `${notice.source} was cut, to keep a pass's guidelines within ${Math.round(notice.maxBytes / 1000)} KB.`;
+    case "guideline-unfollowed":
+      return `${notice.path} was left out of the guidelines: ${UNFOLLOWED[notice.why]}.`;
+    case "guideline-changed":
+      return `This pull request changes ${listed(notice.paths)}, which the guidelines link to or import. The base branch's version applies until it is merged.`;
+    case "stray-settings":
+      return `${listed(notice.paths)} ${notice.paths.length > 1 ? "are" : "is"} not read: settings come only from the .demur.toml at the root. Use a [[paths]] entry there for a folder's own rules.`;
+    case "attached-unasked":
+      return `Attached unasked: ${listed(notice.names, UNASKED_NAMED)}.`;
+    case "retrieval":
+      return retrievalLine(notice);
+    case "findings-dropped":
+      return `${labelOf(notice.pass)}: dropped the least severe ${count(notice.dropped, "finding")}, past the limit of 100.`;
+    case "dismissed-persists":
+      return notice.how === "after-edit"
+        ? `The defect at ${notice.place.path}:${notice.place.start} is still there after the edit. It does not count only because it was dismissed.`
+        : `The model raised the dismissed finding at ${notice.place.path}:${notice.place.start} again. It stays dismissed, and does not count.`;
+    case "waived":
+      return notice.files > 0
+        ? `${notice.by} waived the review of ${count(notice.files, "owed file")}.`
+        : `${notice.by} asked for a waiver, but no run has left anything owed at this commit and base, so nothing was waived.`;
+    case "incomplete-passes":
+      return 'The review is incomplete, and passes only because gate.incomplete is "pass".';
+    case "dry-run-without-model":
+      return "No model would be called: only the built-in checks would run.";
+    case "dry-run-over-budget":
+      return "The budget may not pay for every pass.";
+  }
+}
+
+export function debtSentence(debt: Debt): string {
+  if (debt.kind === "failed") return debt.detail;
+  return debt.kind === "unpaid" ? "The budget could not pay for it." : "No review has read it yet.";
+}
+
+export function labelOf({ name, lens, paths }: PassLabel): string {
+  // The other passes' names do not read as nouns.
+  const link = name === "review" || name === "recheck" ? "of" : "pass for";
+  return `${name}${lens ? ` (${lens})` : ""} ${link} ${listed(paths, 1)}`;
+}
+
+function retrievalLine({ pass, names, attached, dropped, lastRound }: Notice & { kind: "retrieval" }): string {
+  const sentences = [
+    `${labelOf(pass)} asked for ${count(names.length, "name")}, ${attached} attached: ${names.join(", ")}.`,
+    dropped > 0 && `${count(dropped, "name")} past the limit of 20 in a round dropped.`,
+    lastRound?.kind === "unpaid" &&
+      "The round was skipped, as the budget could not pay for it; the earlier answer stands.",
+    lastRound?.kind === "failed" && "The round failed; the earlier round's findings stand.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function listed(paths: readonly string[], limit = 5): string {
+  return somePaths(paths, limit, String);
+}

@@ -1,0 +1,99 @@
+import { describe, expect, it } from "vitest";
+import { buggy, mend, PullRequest, REJECTED } from "./kit/index.js";
+
+/** Runs `other` to its end between the two readings of a run that is scripted by `script`. */
+async function overlapped(pull, other, script, request) {
+  const before = pull.page.history();
+  await other();
+  const readings = [before];
+  Object.assign(pull, { script, ports: { history: async () => readings.shift() ?? pull.page.history() } });
+  const result = await pull.review(request);
+  Object.assign(pull, { script: undefined, ports: {} });
+  return result;
+}
+const failing = () => REJECTED;
+
+describe("when another run finishes on the same head", () => {
+  it.each([
+    ["failed", failing, {}],
+    ["only refreshed", undefined, { refresh: {} }],
+  ])("a run that %s keeps what the other read and found fixed", async (_what, script, request) => {
+    const pull = new PullRequest();
+    await pull.push({ "a.ts": buggy("alpha") });
+    pull.commit({ "a.ts": mend });
+    const result = await overlapped(pull, () => pull.review(), script, request);
+    expect(result).toMatchObject({ verdict: "approve", findings: [{ status: "fixed" }] });
+    expect(result.coverage).toEqual({
+      reviewed: [],
+      skipped: [{ path: "a.ts", reason: "covered by another run on this commit" }],
+      owed: [],
+    });
+    expect(await pull.review()).toMatchObject({ verdict: "approve", passes: [] });
+  });
+
+  it("a waiver stands, and is still told", async () => {
+    const pull = Object.assign(new PullRequest(), { script: failing });
+    await pull.push({ "a.ts": "one();\n" });
+    const result = await overlapped(pull, () => pull.review({ waivedBy: "maintainer" }), failing);
+    expect([result.verdict, result.marker.waivers]).toEqual(["approve", [{ by: "maintainer", files: 1 }]]);
+  });
+
+  it("what neither read stays owed", async () => {
+    const pull = Object.assign(new PullRequest(), { script: failing }).commit({ "a.ts": "one();\n" });
+    expect((await overlapped(pull, () => pull.review(), failing)).marker.owed).toEqual(["a.ts"]);
+  });
+
+  it("a fix that this run's recheck denies is not believed", async () => {
+    const pull = new PullRequest();
+    await pull.push({ "a.ts": buggy("alpha") });
+    pull.commit({ "a.ts": mend });
+    const denying = ({ pass }, answer) => {
+      if (pass === "recheck") answer.results[0].status = "present";
+    };
+    expect((await overlapped(pull, () => pull.review(), denying)).verdict).toBe("request_changes");
+  });
+});
+
+describe("a run takes no reading from", () => {
+  const first = () => new PullRequest().commit({ "a.ts": "one();\n" });
+  const verdictAfter = async (pull, other) => (await overlapped(pull, other, failing)).verdict;
+
+  it("a run on an older head", async () => {
+    const pull = first();
+    const { head } = pull;
+    pull.commit({ "a.ts": "two();\n" });
+    expect(await verdictAfter(pull, () => pull.review({ head }))).toBe("incomplete");
+  });
+
+  it("a run with other settings", async () => {
+    const pull = first();
+    const ignoring = async () => {
+      await Object.assign(pull, { settings: '[ignore]\npaths = ["a.ts"]' }).review();
+      pull.settings = "";
+    };
+    expect(await verdictAfter(pull, ignoring)).toBe("incomplete");
+  });
+
+  it("a run whose marker was damaged", async () => {
+    const pull = first();
+    const damaged = async () => {
+      await pull.review();
+      pull.damage("edited by someone else");
+    };
+    expect(await verdictAfter(pull, damaged)).toBe("incomplete");
+  });
+
+  it("a run that only answered a reply, when all was to be read again", async () => {
+    const pull = new PullRequest();
+    const [{ fingerprint }] = (await pull.push({ "a.ts": buggy("alpha", "warning") })).findings;
+    const answering = () =>
+      pull.review({ refresh: { question: { fingerprint, comments: [{ author: "a", body: "Why?" }] } } });
+    expect((await overlapped(pull, answering, failing, { full: true })).verdict).toBe("incomplete");
+  });
+
+  it("a run that had finished before it began, when all was to be read again", async () => {
+    const pull = first();
+    await pull.review();
+    expect((await Object.assign(pull, { script: failing }).review({ full: true })).verdict).toBe("incomplete");
+  });
+});
