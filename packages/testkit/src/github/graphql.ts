@@ -1,30 +1,66 @@
 import { schema as published } from "@octokit/graphql-schema";
 import { buildClientSchema, type GraphQLSchema, graphql, type IntrospectionQuery } from "graphql";
-import type { ApiReply, ApiRequest } from "./exchange.js";
+import type { ApiReply, ApiRequest } from "../api-server.js";
 import type { HostedPull, HostedReview, HostedThread, Written } from "./pull.js";
+import type { Permission } from "./rest.js";
 import { reviewUrl } from "./submit-review.js";
 
-type Field = (window: { first?: number; after?: string | null }) => object;
+type Field = (window: { first?: number; last?: number; after?: string | null }) => object;
+type Input = { input: Record<string, string> };
+
+const DENIED = "Resource not accessible by integration";
 
 let schema: GraphQLSchema | undefined;
 
 /** Validates a query against GitHub's published schema, and runs it. */
-export async function answerGraphql(pull: HostedPull, { body, login }: ApiRequest): Promise<ApiReply> {
+export async function answerGraphql(
+  first: HostedPull,
+  { body, login }: ApiRequest,
+  writable: ReadonlySet<Permission>,
+): Promise<ApiReply> {
   schema ??= buildClientSchema(published.json as unknown as IntrospectionQuery, { assumeValid: true });
+  function change<T extends Written>(
+    needs: Permission,
+    among: T[],
+    id: string | undefined,
+    fields: Partial<T>,
+  ): object {
+    if (!writable.has(needs)) throw new Error(DENIED);
+    const target = among.find((each) => `node-${each.id}` === id);
+    if (!target) throw new Error(`Could not resolve to a node with the global id of '${id}'`);
+    Object.assign(target, fields);
+    return {};
+  }
+  const rootValue = {
+    viewer: { login },
+    repository: {
+      pullRequest({ number }: { number: number }): object | undefined {
+        const pull = [first, ...first.siblings].find((each) => each.number === number);
+        return pull && pullNode(pull, login, writable.has("contents"));
+      },
+    },
+    minimizeComment: ({ input }: Input) => change("pull-requests", first.reviews, input.subjectId, { minimized: true }),
+    resolveReviewThread: ({ input }: Input) => change("contents", first.threads, input.threadId, { resolvedBy: login }),
+  };
   const variableValues = body.variables as Record<string, unknown>;
-  const rootValue = { viewer: { login }, repository: { pullRequest: pullNode(pull, login) } };
-  return { status: 200, body: await graphql({ schema, source: String(body.query), variableValues, rootValue }) };
+  const { data, errors } = await graphql({ schema, source: String(body.query), variableValues, rootValue });
+  const typed = errors?.map(({ message }) => ({ message, type: message === DENIED ? "FORBIDDEN" : undefined }));
+  return { status: 200, body: { data, errors: typed } };
 }
 
-function pullNode(pull: HostedPull, viewer: string): object {
-  const comment = (thread: HostedThread): object => ({
-    ...writtenNode(thread, viewer),
-    url: `https://github.test/acme/shop/pull/7#discussion_r${thread.id}`,
+function pullNode(pull: HostedPull, viewer: string, mayResolve: boolean): object {
+  const states = new Map(pull.reviews.map(({ id, state }) => [id, state]));
+  const comment = (each: Written & { review?: number }): object => ({
+    ...writtenNode(each, viewer),
+    url: `https://github.test/acme/shop/pull/7#discussion_r${each.id}`,
+    pullRequestReview: { state: states.get(each.review ?? 0) ?? "COMMENTED" },
   });
   const review = (each: HostedReview): object => ({
     ...writtenNode(each, viewer),
     url: reviewUrl(each.id),
     state: each.state,
+    isMinimized: each.minimized ?? false,
+    submittedAt: each.writtenAt,
     comments: (window: Parameters<Field>[0]): object =>
       paged(
         pull.threads.filter((thread) => thread.review === each.id),
@@ -32,26 +68,31 @@ function pullNode(pull: HostedPull, viewer: string): object {
       )(window),
   });
   const thread = (each: HostedThread): object => ({
+    id: `node-${each.id}`,
     isResolved: each.resolvedBy !== undefined,
+    viewerCanResolve: mayResolve && each.resolvedBy === undefined,
     // The schema only allows a User here, so a bot appears as one and keeps its suffix.
     resolvedBy: each.resolvedBy ? { login: each.resolvedBy } : null,
-    comments: paged([each], comment),
+    comments: paged([each, ...each.replies], comment),
   });
   const visible = pull.reviews.filter(({ state, author }) => state !== "PENDING" || author === viewer);
-  return { reviews: paged(visible, review), reviewThreads: paged(pull.threads, thread) };
+  const position = { headRefOid: pull.head, baseRefName: pull.baseRef };
+  return { ...position, reviews: paged(visible, review), reviewThreads: paged(pull.threads, thread) };
 }
 
-function writtenNode({ id, author, body, editors }: Written, viewer: string): object {
+function writtenNode({ id, author, body, editors, writtenAt }: Written, viewer: string): object {
   const wasEdited = editors.length > 0;
   return {
+    id: `node-${id}`,
     fullDatabaseId: String(id),
     body,
     author: actorNode(author),
     viewerDidAuthor: author === viewer,
-    lastEditedAt: wasEdited ? "2026-01-01T00:00:00Z" : null,
+    lastEditedAt: wasEdited ? writtenAt : null,
     editor: actorNode(editors.at(-1) ?? null),
     // Newest first. Once there is an edit, the original is listed as well.
     userContentEdits: paged(wasEdited ? [...editors.toReversed(), author] : [], (login) => ({
+      editedAt: writtenAt,
       editor: actorNode(login),
     })),
   };
@@ -63,14 +104,15 @@ function actorNode(login: string | null): object | null {
 }
 
 function paged<T>(items: readonly T[], toNode: (item: T) => object): Field {
-  return ({ first = 0, after }) => {
-    if (first < 1 || first > 100) throw new Error("A connection needs `first`, from 1 to 100.");
-    const start = Number(after ?? 0);
-    const end = start + first;
+  return ({ first, last, after }) => {
+    const size = first ?? last ?? 0;
+    if (size < 1 || size > 100) throw new Error("A connection needs `first` or `last`, from 1 to 100.");
+    const start = last ? Math.max(0, items.length - last) : Number(after ?? 0);
+    const end = Math.min(start + size, items.length);
     return {
       totalCount: items.length,
       nodes: items.slice(start, end).map(toNode),
-      pageInfo: { hasNextPage: end < items.length, endCursor: String(end) },
+      pageInfo: { hasNextPage: end < items.length, endCursor: end > start ? String(end) : null },
     };
   };
 }

@@ -1,4 +1,6 @@
-export { type ApiReply, type ApiRequest, FORBIDDEN, rejection } from "./exchange.js";
+export type { ApiReply, ApiRequest } from "../api-server.js";
+export { flaw, soundLines } from "../scene.js";
+export { FORBIDDEN, rejection } from "./exchange.js";
 export { ACTIONS_BOT } from "./pull.js";
-export { flaw, type Scene, soundLines, startScene } from "./scene.js";
+export { type Scene, startScene } from "./scene.js";
 export { type LoopbackGitHub, startGitHub, tokenOf } from "./server.js";

@@ -10,10 +10,13 @@ export interface Written {
   body: string;
   /** Who edited it, oldest first. */
   editors: (string | null)[];
+  /** When its body was last written, as an ISO date. */
+  writtenAt: string;
 }
 
 export interface HostedReview extends Written {
   state: "PENDING" | "COMMENTED" | "CHANGES_REQUESTED" | "APPROVED" | "DISMISSED";
+  minimized?: boolean;
 }
 
 /** Where a comment is. Without `line`, it is on the whole file. */
@@ -29,6 +32,7 @@ export interface HostedThread extends Written, Place {
   review: number;
   /** Null when it is resolved but GitHub names nobody. */
   resolvedBy?: string | null;
+  replies: Written[];
 }
 
 export interface HostedStatus {
@@ -41,11 +45,15 @@ export interface HostedStatus {
 
 /** One pull request, from the branch `feature` of a real repository. Tests change its fields as people would. */
 export class HostedPull {
-  readonly number = 7;
+  readonly number: number;
+  /** Its old name goes on working, as on GitHub. */
+  repository = REPOSITORY;
   title = "Add refunds";
   description = "";
   author = "ada";
   open = true;
+  draft = false;
+  labels: string[] = [];
   baseRef = "main";
   /** Null for a deleted fork. */
   headRepository: string | null = REPOSITORY;
@@ -53,29 +61,71 @@ export class HostedPull {
   writers = new Set(["grace"]);
   reviews: HostedReview[] = [];
   threads: HostedThread[] = [];
+  /** Outside any thread. */
+  comments: Written[] = [];
+  /** The ids of the comments that got one. */
+  reactions: number[] = [];
   statuses: HostedStatus[] = [];
+  /** The other pull requests from the same branch. */
+  siblings: HostedPull[] = [];
   readonly repo: TestRepo;
   // Past 32 bits, as real ids are.
   #nextId = 2 ** 32;
+  #seconds = 0;
 
-  constructor(repo: TestRepo) {
+  constructor(repo: TestRepo, number = 7) {
     this.repo = repo;
-    repo.git("symbolic-ref", `refs/pull/${this.number}/head`, "refs/heads/feature");
+    this.number = number;
+    repo.git("symbolic-ref", `refs/pull/${number}/head`, "refs/heads/feature");
   }
 
   get head(): string {
     return this.repo.git("rev-parse", "refs/heads/feature");
   }
 
+  /** Opens another pull request from the same branch, with the next number. */
+  addSibling(baseRef: string): HostedPull {
+    const sibling = new HostedPull(this.repo, this.number + this.siblings.length + 1);
+    this.siblings.push(Object.assign(sibling, { baseRef }));
+    return sibling;
+  }
+
   addReview(author: string | null, body: string, state: HostedReview["state"] = "COMMENTED"): HostedReview {
-    const review = { id: this.#nextId++, author, body, editors: [], state };
+    const review = { ...this.#write(author, body), state };
     this.reviews.push(review);
     return review;
   }
 
   addThread(review: HostedReview, comment: Place & { body: string }): HostedThread {
-    const thread = { ...comment, id: this.#nextId++, author: review.author, editors: [], review: review.id };
+    const thread = { ...comment, ...this.#write(review.author, comment.body), review: review.id, replies: [] };
     this.threads.push(thread);
     return thread;
+  }
+
+  /** A reply arrives in a review of its own, which has no body. */
+  addReply(thread: HostedThread, author: string, body: string): Written {
+    this.addReview(author, "");
+    const reply = this.#write(author, body);
+    thread.replies.push(reply);
+    return reply;
+  }
+
+  addComment(author: string, body: string): Written {
+    const comment = this.#write(author, body);
+    this.comments.push(comment);
+    return comment;
+  }
+
+  edit(written: Written, editor: string, body: string): void {
+    Object.assign(written, { body, editors: [...written.editors, editor], writtenAt: this.#tick() });
+  }
+
+  #write(author: string | null, body: string): Written {
+    return { id: this.#nextId++, author, body, editors: [], writtenAt: this.#tick() };
+  }
+
+  /** Each write takes a second. */
+  #tick(): string {
+    return new Date(Date.UTC(2026, 0, 1, 0, 0, ++this.#seconds)).toISOString();
   }
 }

@@ -1,27 +1,55 @@
-import { type ApiReply, type ApiRequest, FORBIDDEN, NOT_FOUND, rejection } from "./exchange.js";
-import { type HostedPull, type HostedStatus, REPOSITORY } from "./pull.js";
+import type { ApiReply, ApiRequest } from "../api-server.js";
+import { FORBIDDEN, NOT_FOUND, rejection } from "./exchange.js";
+import { type HostedPull, type HostedReview, type HostedStatus, REPOSITORY } from "./pull.js";
 import { submitComment, submitReview } from "./submit-review.js";
 
-export type Permission = "pull-requests" | "statuses";
+/** "contents" is what resolving a thread takes. */
+export type Permission = "pull-requests" | "statuses" | "contents";
 
 /** Answers the REST routes that demur uses. `writable` is what the token may write. */
-export function answerRest(pull: HostedPull, request: ApiRequest, writable: ReadonlySet<Permission>): ApiReply {
-  const { method, path } = request;
-  const [, collection, key = "", ...rest] = path.split("/");
+export function answerRest(first: HostedPull, request: ApiRequest, writable: ReadonlySet<Permission>): ApiReply {
+  const { method, path, login } = request;
+  const [, collection, key = "", ...rest] = path.replace(/\?.*/, "").split("/");
   if (method !== "GET" && !writable.has(collection === "statuses" ? "statuses" : "pull-requests")) return FORBIDDEN;
-  if (collection === "pulls" && Number(key) !== pull.number) return NOT_FOUND;
+  const pulls = [first, ...first.siblings];
+  const isNumbered = (collection === "pulls" || collection === "issues") && key !== "comments";
+  const pull = isNumbered ? pulls.find(({ number }) => number === Number(key)) : first;
+  if (!pull) return NOT_FOUND;
+  const id = Number(rest.find((part) => /^\d+$/.test(part)));
+  const review = pull.reviews.find((each) => each.id === id);
+  const thread = pull.threads.find((each) => each.id === id);
+  const body = String(request.body.body);
 
   switch ([method, collection, ...rest.map((part) => part.replace(/^\d+$/, "ID"))].join(" ")) {
     case "GET pulls":
       return { status: 200, body: describe(pull) };
     case "POST pulls reviews":
       return submitReview(pull, request);
+    case "PUT pulls reviews ID":
+      return change(review, (found) => pull.edit(found, login, body));
+    case "DELETE pulls reviews ID":
+      return review ? discard(pull, review) : NOT_FOUND;
+    case "PUT pulls reviews ID dismissals":
+      return review ? dismiss(review, request) : NOT_FOUND;
     case "POST pulls comments":
       return submitComment(pull, request);
-    case "PUT pulls reviews ID dismissals":
-      return dismiss(pull, Number(rest[1]), request);
+    case "PATCH pulls ID":
+      return change(thread, (found) => pull.edit(found, login, body));
+    case "POST pulls comments ID replies":
+      return change(thread, (found) => pull.addReply(found, login, body));
+    case "POST issues comments":
+      return change(pull, () => pull.addComment(login, body));
+    case "POST issues ID reactions":
+      return change(
+        pull.comments.find((each) => each.id === id),
+        () => pull.reactions.push(id),
+      );
     case "GET collaborators permission":
       return { status: 200, body: { permission: pull.writers.has(decodeURIComponent(key)) ? "write" : "read" } };
+    case "GET commits pulls":
+      return { status: 200, body: pulls.map(describe) };
+    case "GET commits statuses":
+      return { status: 200, body: pull.statuses.filter(({ sha }) => sha === key).toReversed() };
     case "POST statuses":
       return setStatus(pull, { ...request.body, sha: key } as HostedStatus);
     default:
@@ -29,28 +57,43 @@ export function answerRest(pull: HostedPull, request: ApiRequest, writable: Read
   }
 }
 
+function change<T>(target: T | undefined, effect: (found: T) => unknown): ApiReply {
+  if (!target) return NOT_FOUND;
+  effect(target);
+  return { status: 200, body: {} };
+}
+
 function describe(pull: HostedPull): object {
+  const base = { id: 1, full_name: pull.repository };
+  const fork = pull.headRepository && { id: 2, full_name: pull.headRepository };
   return {
     number: pull.number,
     state: pull.open ? "open" : "closed",
+    draft: pull.draft,
+    labels: pull.labels.map((name) => ({ name })),
     title: pull.title,
     body: pull.description || null,
     user: { login: pull.author },
-    head: { sha: pull.head, repo: pull.headRepository && { full_name: pull.headRepository } },
+    head: { sha: pull.head, repo: pull.headRepository === REPOSITORY ? base : fork },
     // The real `base.sha` can lag behind the branch. Leaving it out keeps anyone from relying on it.
-    base: { ref: pull.baseRef, repo: { full_name: REPOSITORY } },
+    base: { ref: pull.baseRef, repo: base },
   };
 }
 
-function dismiss(pull: HostedPull, id: number, { body }: ApiRequest): ApiReply {
-  const review = pull.reviews.find((each) => each.id === id);
-  if (!review) return NOT_FOUND;
+function discard(pull: HostedPull, review: HostedReview): ApiReply {
+  if (review.state !== "PENDING") return rejection("Can not delete a non-pending pull request review");
+  pull.reviews = pull.reviews.filter((each) => each !== review);
+  pull.threads = pull.threads.filter((each) => each.review !== review.id);
+  return { status: 200, body: { id: review.id } };
+}
+
+function dismiss(review: HostedReview, { body }: ApiRequest): ApiReply {
   if (!body.message) return rejection("A message is required");
   if (review.state !== "CHANGES_REQUESTED" && review.state !== "APPROVED") {
     return rejection(`Can not dismiss a ${review.state.toLowerCase()} pull request review`);
   }
   review.state = "DISMISSED";
-  return { status: 200, body: { id } };
+  return { status: 200, body: { id: review.id } };
 }
 
 function setStatus(pull: HostedPull, status: HostedStatus): ApiReply {

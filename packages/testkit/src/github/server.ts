@@ -1,9 +1,15 @@
-import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { text } from "node:stream/consumers";
+import {
+  type ApiReply,
+  type ApiRequest,
+  credentialsOf,
+  type Intercept,
+  respond,
+  startApiServer,
+} from "../api-server.js";
 import { serveGit, type TestRepo } from "../git/index.js";
-import { type ApiReply, type ApiRequest, NOT_FOUND } from "./exchange.js";
+import { NOT_FOUND } from "./exchange.js";
 import { answerGraphql } from "./graphql.js";
 import { ACTIONS_BOT, HostedPull, REPOSITORY } from "./pull.js";
 import { answerRest, type Permission } from "./rest.js";
@@ -18,8 +24,7 @@ export interface LoopbackGitHub {
   requests: ApiRequest[];
   /** What any token may write. */
   writable: Set<Permission>;
-  /** Answers in GitHub's place. The request takes effect only if `proceed` is called. */
-  intercept?: (request: ApiRequest, proceed: () => Promise<ApiReply>) => ApiReply | Promise<ApiReply>;
+  intercept?: Intercept;
   close(): Promise<void>;
 }
 
@@ -30,13 +35,7 @@ export function tokenOf(login: string = ACTIONS_BOT): string {
 
 /** Hosts `repo` as the private repository acme/shop, whose pull request 7 is from `feature` into `main`. */
 export async function startGitHub(repo: TestRepo): Promise<LoopbackGitHub> {
-  const server = createServer((request, response) => {
-    route(github, request, response).catch((error) =>
-      respond(response, { status: 500, body: { message: `${error}` } }),
-    );
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const { url, close } = await startApiServer((request, response) => route(github, request, response));
   const github: LoopbackGitHub = {
     pull: new HostedPull(repo),
     env: {
@@ -47,40 +46,33 @@ export async function startGitHub(repo: TestRepo): Promise<LoopbackGitHub> {
     },
     requests: [],
     writable: new Set(["pull-requests", "statuses"]),
-    async close(): Promise<void> {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
+    close,
   };
   return github;
 }
 
 async function route(github: LoopbackGitHub, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
   const { url = "", method = "" } = incoming;
-  const login = loginFrom(incoming.headers.authorization ?? "");
+  const login = loginFrom(credentialsOf(incoming));
   if (!login) return respond(response, { status: 401, body: { message: "Bad credentials" } });
-  if (url.startsWith(`/${REPOSITORY}.git/`)) return serveGit(github.pull.repo.dir, incoming, response);
-  const path = url === "/api/graphql" ? "/graphql" : url.split(`/api/v3/repos/${REPOSITORY}`)[1];
+  const name = [github.pull.repository, REPOSITORY].find((each) => url.includes(`/${each}`));
+  if (url.startsWith(`/${name}.git/`)) return serveGit(github.pull.repo.dir, incoming, response);
+  const path = url === "/api/graphql" ? "/graphql" : url.split(`/api/v3/repos/${name}`)[1];
   if (path === undefined) return respond(response, NOT_FOUND);
+  if (!incoming.headers["x-github-api-version"]) {
+    return respond(response, { status: 400, body: { message: "This server wants the API version named" } });
+  }
 
   const request = { method, path, login, body: JSON.parse((await text(incoming)) || "{}") };
   github.requests.push(request);
   const proceed = async (): Promise<ApiReply> =>
-    path === "/graphql" ? answerGraphql(github.pull, request) : answerRest(github.pull, request, github.writable);
+    path === "/graphql"
+      ? answerGraphql(github.pull, request, github.writable)
+      : answerRest(github.pull, request, github.writable);
   respond(response, await (github.intercept ? github.intercept(request, proceed) : proceed()));
 }
 
-function loginFrom(authorization: string): string | undefined {
-  const credentials = authorization.slice(authorization.indexOf(" ") + 1);
-  const plain = /^basic /i.test(authorization) ? Buffer.from(credentials, "base64").toString() : credentials;
-  const hex = plain.split(TOKEN_PREFIX)[1];
+function loginFrom(credentials: string): string | undefined {
+  const hex = credentials.split(TOKEN_PREFIX)[1];
   return hex && Buffer.from(hex, "hex").toString();
-}
-
-function respond(response: ServerResponse, reply: ApiReply): void {
-  if (reply === "hang-up") response.destroy();
-  else {
-    response.writeHead(reply.status, { "content-type": "application/json", ...reply.headers });
-    response.end(JSON.stringify(reply.body));
-  }
 }

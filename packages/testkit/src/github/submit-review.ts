@@ -1,4 +1,5 @@
-import { type ApiReply, type ApiRequest, rejection } from "./exchange.js";
+import type { ApiReply, ApiRequest } from "../api-server.js";
+import { rejection } from "./exchange.js";
 import { objectionTo } from "./placement.js";
 import { ACTIONS_BOT, type HostedPull, type HostedReview, type Place } from "./pull.js";
 
@@ -26,7 +27,7 @@ export function submitReview(pull: HostedPull, { login, body: fields }: ApiReque
 export function submitComment(pull: HostedPull, { login, body: fields }: ApiRequest): ApiReply {
   const { commit_id, subject_type, ...comment } = fields as unknown as Comment & Record<string, string>;
   if ((subject_type === "file") === (comment.line !== undefined)) return rejection("Give a line, or a subject_type");
-  const objection = objectionTo(comment, pull, String(commit_id));
+  const objection = pendingObjection(pull, login) ?? objectionTo(comment, pull, String(commit_id));
   if (objection) return rejection(objection);
   return { status: 201, body: { id: pull.addThread(pull.addReview(login, ""), comment).id } };
 }
@@ -35,11 +36,15 @@ export function reviewUrl(id: number): string {
   return `https://github.test/acme/shop/pull/7#pullrequestreview-${id}`;
 }
 
+function pendingObjection({ reviews }: HostedPull, login: string): string | undefined {
+  const hasOne = reviews.some(({ author, state }) => author === login && state === "PENDING");
+  return hasOne ? "User can only have one pending review per pull request" : undefined;
+}
+
 function firstObjection(pull: HostedPull, login: string, submission: Submission): string | undefined {
   const { event, body = "", commit_id = pull.head, comments = [] } = submission;
-  if (pull.reviews.some(({ author, state }) => author === login && state === "PENDING")) {
-    return "User can only have one pending review per pull request";
-  }
+  const pending = pendingObjection(pull, login);
+  if (pending) return pending;
   if (event === "APPROVE" && login === ACTIONS_BOT) return "GitHub Actions is not permitted to approve pull requests.";
   if (event === "REQUEST_CHANGES" && login === pull.author) return "Can not request changes on your own pull request";
   if (event !== "APPROVE" && !body) return "Body is required";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Block, blocksOf, countTokens, type Family, type Json, MIN_CACHED_TOKENS } from "./family.js";
+import { type Block, blocksOf, countTokens, type Family, halves, type Json, MIN_CACHED_TOKENS } from "./family.js";
 import { schemaObjection } from "./strict-schema.js";
 
 const BOUNDS = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength", "maxItems"];
@@ -61,6 +61,21 @@ export const anthropic: Family = {
     stop_reason: finish,
     usage,
   }),
+  events: ({ content, stop_reason, usage, ...head }) => [
+    { type: "message_start", message: { ...head, content: [], usage: usage && { ...usage, output_tokens: 1 } } },
+    { type: "content_block_delta", delta: { type: "thinking_delta", thinking: "Hm." } },
+    { type: "ping" },
+    ...halves(content.map((block: Json) => (block?.type === "text" ? block.text : "")).join("")).map((text) => ({
+      type: "content_block_delta",
+      delta: { type: "text_delta", text },
+    })),
+    {
+      type: "message_delta",
+      delta: { stop_reason },
+      usage: usage && { input_tokens: null, output_tokens: usage.output_tokens },
+    },
+    { type: "message_stop" },
+  ],
   error: (message, fields) => ({ type: "error", error: { type: "invalid_request_error", message, ...fields } }),
 };
 

@@ -30,6 +30,8 @@ export interface Family {
   cache(): (blocks: readonly Block[], body: Json) => Pick<Tokens, "cached" | "written">;
   usage(tokens: Tokens): object;
   reply(parts: { model: string; content: unknown; finish?: string | null; usage: unknown }): object;
+  /** The same reply as a stream. */
+  events(reply: Json, body: Json): Json[];
   error(message: string, fields?: object): object;
 }
 
@@ -43,4 +45,8 @@ export function countTokens(text: string): number {
 export function blocksOf(role: string, content: Json): Block[] {
   const parts: Json[] = typeof content === "string" ? [{ text: content }] : (content ?? []);
   return parts.map((part) => ({ role, text: part.text ?? "", breakpoint: "cache_control" in part }));
+}
+
+export function halves(text: string): string[] {
+  return [text.slice(0, text.length >> 1), text.slice(text.length >> 1)];
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { blocksOf, type Family, type Json, MIN_CACHED_TOKENS } from "./family.js";
+import { blocksOf, type Family, halves, type Json, MIN_CACHED_TOKENS } from "./family.js";
 import { schemaObjection } from "./strict-schema.js";
 
 const CACHE_STEP_TOKENS = 128;
@@ -53,6 +53,15 @@ export const openai: Family = {
     choices: [{ index: 0, message: { role: "assistant", content }, finish_reason: finish }],
     usage,
   }),
+  events({ choices: [{ message, finish_reason }], usage }, body) {
+    const pieces = typeof message.content === "string" ? halves(message.content) : [message.content];
+    return [
+      { choices: [{ delta: { role: "assistant", reasoning_content: "Hm." }, finish_reason: null }], usage: null },
+      ...pieces.map((content) => ({ choices: [{ delta: { content }, finish_reason: null }] })),
+      { choices: [{ delta: {}, finish_reason }] },
+      ...(body.stream_options?.include_usage ? [{ choices: [], usage }] : []),
+    ];
+  },
   error: (message, fields) => ({
     error: { message, type: "invalid_request_error", param: null, code: null, ...fields },
   }),

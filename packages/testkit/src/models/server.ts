@@ -5,6 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { anthropic } from "./anthropic.js";
 import { countTokens, type Json, type Tokens } from "./family.js";
 import { openai } from "./openai.js";
+import { responses } from "./responses.js";
 
 export interface ModelCall {
   /** The schema's name: "review", "cross_examine", "recheck" or "verify". */
@@ -38,7 +39,11 @@ export interface Scripted {
   headers?: Record<string, string>;
   /** The whole HTTP body as it stands. */
   body?: unknown;
-  fault?: "stall" | "stall-body" | "reset" | "endless";
+  /** Whether to answer with a stream, whatever was asked for. */
+  stream?: boolean;
+  /** Gives other events for a stream. */
+  events?: (events: Json[]) => Json[];
+  fault?: "stall" | "stall-body" | "stall-stream" | "reset" | "endless";
 }
 
 type Respond = (call: ModelCall) => Scripted | undefined | false | Promise<Scripted | undefined | false>;
@@ -60,18 +65,19 @@ export interface ModelServer {
 }
 
 interface ServerOptions {
-  family?: "openai" | "anthropic";
+  family?: keyof typeof FAMILIES;
   respond?: Respond;
   /** Lets in requests with any key, or none. */
   open?: boolean;
 }
 
+const FAMILIES = { openai, "openai-responses": responses, anthropic };
 const KEY = "loopback-model-key-5f0e81b3";
 
 /** A model provider on loopback. It refuses what the real one would, and bills four bytes to a token. */
 export async function startModelServer(options: ServerOptions = {}): Promise<ModelServer> {
   const { family: familyName = "openai" } = options;
-  const family = familyName === "openai" ? openai : anthropic;
+  const family = FAMILIES[familyName];
   const cache = family.cache();
   const queued: Scripted[] = [];
 
@@ -106,6 +112,11 @@ export async function startModelServer(options: ServerOptions = {}): Promise<Mod
     const script = await decide(call);
     if (script.fault) return misbehave(script.fault, response);
     const reply = bodyFor(call, script);
+    if (call.tokens && (script.stream ?? body.stream)) {
+      const events = family.events(reply, body);
+      response.writeHead(200, { "content-type": "text/event-stream" });
+      return void response.end((script.events?.(events) ?? events).map(serverSent).join(""));
+    }
     response.writeHead(script.status ?? (script.error ? 400 : 200), {
       "content-type": "application/json",
       ...script.headers,
@@ -119,7 +130,7 @@ export async function startModelServer(options: ServerOptions = {}): Promise<Mod
     );
   });
   await once(http.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}${familyName === "openai" ? "/v1" : ""}`;
+  const url = `http://127.0.0.1:${(http.address() as AddressInfo).port}${familyName === "anthropic" ? "" : "/v1"}`;
   const server: ModelServer = {
     url,
     env: { MODEL_KEY: KEY },
@@ -144,10 +155,15 @@ function answerFor({ pass }: ModelCall, { findings = [], results = [], context_r
   return pass === "recheck" || pass === "verify" ? { results, context_requests } : { findings, context_requests };
 }
 
+function serverSent(event: Json): string {
+  return `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
+}
+
 function misbehave(fault: NonNullable<Scripted["fault"]>, response: ServerResponse): void {
   if (fault === "reset") response.destroy();
   if (fault === "stall-body" || fault === "endless")
     response.writeHead(200, { "content-type": "application/json" }).write("{");
+  if (fault === "stall-stream") response.writeHead(200, { "content-type": "text/event-stream" }).write(": hm\n\n");
   if (fault !== "endless") return;
   const spaces = Buffer.alloc(64 * 1024, " ");
   response.on("drain", () => response.write(spaces)).write(spaces);
