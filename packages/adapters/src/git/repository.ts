@@ -1,12 +1,12 @@
 import type { Repository } from "@demur/engine";
 import type { FileTree } from "@demur/retrieval";
 import type { Ancestry, FileChange, Patch } from "@demur/scope";
-import { compareCommits } from "./compare.js";
-import { ancestryFrom, type MergeBase } from "./history.js";
-import type { ObjectStore } from "./objects.js";
-import { patchChanges } from "./patch.js";
-import { readTexts } from "./read.js";
-import { commitTree } from "./tree.js";
+import { compareCommits } from "./diff/compare.js";
+import { patchChanges } from "./diff/patch.js";
+import { ancestryFrom, type MergeBase } from "./objects/history.js";
+import { readTexts } from "./objects/read.js";
+import type { ObjectStore } from "./objects/store.js";
+import { commitTree } from "./objects/tree.js";
 
 /** The engine's port, which is the same for a local and a fetched repository once objects can be read. */
 export function repositoryOver(
@@ -24,11 +24,13 @@ export function repositoryOver(
         return "unknown";
       }
     },
-    compare: (from: string, to: string): Promise<FileChange[]> => compareCommits(store, from, to),
+    compare: (from: string, to: string, concerning?: ReadonlySet<string>): Promise<FileChange[]> =>
+      compareCommits(store, from, to, concerning),
     patch: (changes: readonly FileChange[], maxBytes: number): Promise<Patch[] | "too-large"> =>
       patchChanges(store, changes, maxBytes),
     read: (revision: string, paths: readonly string[]): Promise<Map<string, string>> =>
       readTexts(store, revision, paths),
+    sizes: (ids: readonly string[]): Promise<ReadonlyMap<string, number>> => store.sizes(ids),
     tree: (revision: string): FileTree => commitTree(store, revision),
   };
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { locatePullRequest } from "./address.js";
-import { hostFrom } from "./host.js";
+import { hostFrom } from "./api/host.js";
 
 describe("locatePullRequest", () => {
   it.each([

@@ -1,6 +1,7 @@
 import { DemurError } from "@demur/engine";
 import type { Environment } from "../environment.js";
-import { type Host, hostFrom, PUBLIC_SERVER } from "./host.js";
+import { remoteUrlOf } from "../forge/remote-url.js";
+import { type Host, hostFrom, PUBLIC_SERVER } from "./api/host.js";
 
 export interface PullAddress {
   host: Host;
@@ -25,11 +26,10 @@ export function locatePullRequest(target: string, options: { env: Environment; o
 }
 
 function locateOrigin(originUrl: string | undefined, env: Environment): Omit<PullAddress, "number"> {
-  const spelledOut = originUrl?.includes("://") ? originUrl : originUrl?.replace(/^([^/:]+):\/?/, "ssh://$1/");
-  const url = spelledOut && URL.canParse(spelledOut) ? new URL(spelledOut) : undefined;
+  const url = remoteUrlOf(originUrl);
   const path = url?.pathname.replace(/(?:\.git)?\/?$/, "");
   const repository = /^\/([\w.-]+\/[\w.-]+)$/.exec(path ?? "")?.[1];
-  if (!url?.hostname || !repository) {
+  if (!url || !repository) {
     throw new DemurError(
       "There is no remote named origin that points at a GitHub repository, so a number alone names no pull request. Give its URL instead.",
     );

@@ -1,11 +1,18 @@
+export type { Pull } from "../forge/forge.js";
+export type { PullReview } from "../forge/outcome.js";
+export type { PullState } from "../forge/state.js";
 export { locatePullRequest, type PullAddress } from "./address.js";
-export type { Access } from "./client.js";
-export { estimatePullRequest } from "./estimate-pull-request.js";
-export { type Host, hostFrom } from "./host.js";
-export { hasWriteAccess } from "./permission.js";
-export type { Pull } from "./pull.js";
-export { type PullState, readPullState } from "./read-pull-state.js";
-export { type PullReview, type PullReviewOptions, reviewPullRequest } from "./review-pull-request.js";
-export { type CommitStatus, setCommitStatus } from "./status.js";
-export { findToken } from "./token.js";
+export type { Access } from "./api/client.js";
+export { type Host, hostFrom } from "./api/host.js";
+export { findToken } from "./api/token.js";
+export {
+  estimatePullRequest,
+  type PullReviewOptions,
+  readPullState,
+  respondToReply,
+  reviewPullRequest,
+} from "./pull-request.js";
+export { hasWriteAccess } from "./read/permission.js";
 export { workflowTemplate } from "./workflow-template.js";
+export { acknowledgeComment } from "./write/acknowledge.js";
+export { type CommitStatus, listCommitStatuses, setCommitStatus } from "./write/status.js";

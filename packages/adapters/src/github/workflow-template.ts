@@ -9,8 +9,10 @@ export function workflowTemplate(options: { action?: string; keyEnvs?: readonly 
 
 on:
   pull_request:
-    # A change of base branch fires only "edited".
-    types: [opened, synchronize, reopened, edited]
+    # A change of base branch fires only "edited". The last three are for the [skip] settings.
+    types: [opened, synchronize, reopened, edited, ready_for_review, labeled, unlabeled]
+  pull_request_review_comment:
+    types: [created]
   issue_comment:
     types: [created]
   merge_group:
@@ -25,10 +27,11 @@ jobs:
     # A skipped job counts as passed, so this must never skip a pull request's own events.
     if: github.event_name != 'issue_comment' || (github.event.issue.pull_request && startsWith(github.event.comment.body, '/demur'))
     runs-on: ubuntu-latest
-    timeout-minutes: 30
-    # Only a push cancels a review. Each comment has a group of its own.
+    # Above limits.minutes, so that a slow review still gets to publish what it found.
+    timeout-minutes: 40
+    # Only a push cancels a review. Each command and each reply has a group of its own.
     concurrency:
-      group: demur-\${{ github.event.pull_request.number || github.run_id }}
+      group: demur-\${{ github.event.comment.id || github.event.pull_request.number || github.run_id }}
       cancel-in-progress: \${{ github.event.action == 'synchronize' }}
     steps:
       - uses: ${action}

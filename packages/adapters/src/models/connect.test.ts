@@ -93,15 +93,27 @@ describe("prices", () => {
     ],
     ["for a gateway", `${deep("own", "gpt-4o")}[providers.own]\nbase_url = "http://127.0.0.1"`, [2.5, 1.25, 2.5, 10]],
     ["as free for ollama", deep("ollama", "gpt-4o"), [0, 0, 0, 0]],
+    [
+      "as free for ollama on another machine of the user's",
+      `${deep("ollama", "m")}[providers.ollama]\nbase_url = "http://gpu:11434/v1"`,
+      [0, 0, 0, 0],
+    ],
+    ["from settings for Ollama's cloud", deep("ollama", "gpt-oss:120b-cloud", PRICED), [4, 4, 4, 20]],
+    ["as free for claude-code", deep("claude-code", "claude-sonnet-4-5"), [0, 0, 0, 0]],
+    ["from settings for claude-code", deep("claude-code", "sonnet", PRICED), [4, 4, 5, 20]],
+    ["with the dearer cache writes of OpenAI's newer models", deep("openai", "gpt-6.2-sol", PRICED), [4, 4, 5, 20]],
     ["as free when unknown and unlimited", `${deep("openai", "unheard-of")}[budget]\nunlimited = true`, [0, 0, 0, 0]],
   ])("are taken %s", async (_how, toml, [input, cachedInput, cacheWrite, output]) => {
     expect((await modelsOf(toml)).deep.price).toEqual({ input, cachedInput, cacheWrite, output });
   });
 
-  it("must be known under a budget", async () => {
-    await expect(modelsOf(deep("openai", "unheard-of"))).rejects.toThrow(
-      /openai\/unheard-of.*input_price.*\[models.deep\]/,
-    );
+  it.each([
+    deep("openai", "unheard-of"),
+    deep("ollama", "gpt-oss:120b-cloud"),
+    deep("ollama", "glm-4.6:cloud"),
+    `${deep("ollama", "gpt-4o")}[providers.ollama]\nbase_url = "https://ollama.com/v1"`,
+  ])("must be known under a budget: %j", async (toml) => {
+    await expect(modelsOf(toml)).rejects.toThrow(/is not known.*input_price.*\[models.deep\].*Action's inputs/s);
   });
 });
 

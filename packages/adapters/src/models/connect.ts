@@ -8,8 +8,8 @@ import {
   type Settings,
 } from "@demur/engine";
 import type { Environment } from "../environment.js";
-import { proxyAwareFetch } from "../http/fetch.js";
-import { embeddedSecrets, endpointOf } from "./endpoint.js";
+import { embeddedSecrets } from "./api/endpoint.js";
+import { isInstalled, NOT_INSTALLED, TOKEN_VARIABLE } from "./families/claude-code/program.js";
 import { type Key, keyFilePaths, readKey } from "./keys.js";
 import { priceOf } from "./prices.js";
 
@@ -27,20 +27,18 @@ interface Connection {
   secrets: string[];
   /** Every provider's `key_file`, relative to the root where it lies inside. */
   keyFiles: string[];
-  /** Names the variable or file that holds no key. The models are then unavailable. */
+  /** Names the variable or file that holds no key, or the program that is not installed. The models are then unavailable. */
   missingKey?: string;
 }
 
 /** Shorter values are stand-ins such as "none" or "ollama", and masking them would garble ordinary text. */
 const MIN_SECRET_LENGTH = 8;
-/** Node's own fetch gives up on a silent server after this long. */
-const BUILT_IN_TIMEOUT_S = 300;
 
 /** Finds the keys and prices of the configured models. Sends nothing, and loads no SDK until a model is asked. */
 export async function connectModels(settings: Settings, options: ConnectOptions): Promise<Connection> {
   const { env, root = ".", keyless = false } = options;
   const keys = new Map<string, Key>();
-  const credentials = new Set<string>();
+  const credentials = new Set([env[TOKEN_VARIABLE]?.trim() ?? ""]);
   const keyFiles = new Set<string>();
   for (const [name, provider] of Object.entries(settings.providers)) {
     const key = await readKey(name, provider, { env, root });
@@ -55,22 +53,20 @@ export async function connectModels(settings: Settings, options: ConnectOptions)
   const { deep, triage = deep } = settings.models;
   if (!deep || !triage) return { ...guarded, models: { kind: "none" } };
 
-  for (const { provider } of keyless ? [] : [deep, triage]) {
-    const key = keys.get(provider);
+  for (const model of keyless ? [] : [deep, triage]) {
+    const key = keys.get(model.provider);
     if (key?.kind === "unusable") throw new DemurError(key.message);
-    if (key?.kind === "missing") {
-      return { ...guarded, models: { kind: "unavailable", reason: key.message }, missingKey: key.message };
-    }
+    const lacksProgram = providerOf(settings, model).family === "claude-code" && !isInstalled(env);
+    const reason = key?.kind === "missing" ? key.message : lacksProgram && NOT_INSTALLED;
+    if (reason) return { ...guarded, models: { kind: "unavailable", reason }, missingKey: reason };
   }
 
   const { createModel } = await import("./model.js");
   const connect = async (model: ModelSettings, role: "deep" | "triage"): Promise<Model> => {
     const provider = providerOf(settings, model);
     const key = keys.get(model.provider);
-    const endpoint = endpointOf(model.provider, provider, key?.kind === "found" ? key : undefined);
-    const send = proxyAwareFetch(env, { patient: provider.timeout_s >= BUILT_IN_TIMEOUT_S });
-    const { price, contextWindow } = await priceOf({ model, role, endpoint, settings });
-    return createModel({ model, provider, endpoint, price, contextWindow, secrets, fetch: send });
+    const listing = await priceOf({ model, role, provider, settings });
+    return createModel({ model, provider, key: key?.kind === "found" ? key : undefined, env }, listing, secrets);
   };
   const deepModel = await connect(deep, "deep");
   const triageModel = isDeepStrictEqual(deep, triage) ? deepModel : await connect(triage, "triage");

@@ -1,1 +1,2 @@
 export { connectModels } from "./connect.js";
+export { checkClaudeProgram } from "./families/claude-code/program.js";

@@ -1,7 +1,7 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { ProviderSettings } from "@demur/engine";
+import { decodeText, type ProviderSettings } from "@demur/engine";
 import type { Environment } from "../environment.js";
 
 export type Key =
@@ -33,7 +33,7 @@ export async function readKey(name: string, provider: ProviderSettings, place: P
     const path = locate(file, place);
     const stats = await stat(path);
     if (!stats.isFile() || stats.size > MAX_KEY_FILE_BYTES) return missing(`${file} is not a key file`, remedy);
-    const value = decode(await readFile(path)).trim();
+    const value = decodeText(await readFile(path)).trim();
     return value ? checked(value, file) : missing(`The key file ${file} is empty`, remedy);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
@@ -60,12 +60,6 @@ function locate(file: string, { env, root }: Place): string {
   return /^~(?:[/\\]|$)/.test(file)
     ? join(env.HOME || env.USERPROFILE || homedir(), file.slice(1))
     : resolve(root, file);
-}
-
-/** Windows PowerShell's `>` writes UTF-16. The decoder drops any byte order mark. */
-function decode(bytes: Uint8Array): string {
-  const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  return new TextDecoder(mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8").decode(bytes);
 }
 
 /** `fetch` would refuse such a header too, but with an error that quotes it. */

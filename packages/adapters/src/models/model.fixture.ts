@@ -3,7 +3,7 @@ import { type ModelServer, startModelServer } from "@demur/testkit/models";
 import { onTestFinished } from "vitest";
 import { connectModels } from "./connect.js";
 
-export const FAMILIES = ["openai", "anthropic"] as const;
+export const FAMILIES = ["openai", "openai-responses", "anthropic"] as const;
 
 export function settingsOf(toml: string): Settings {
   const parsed = parseSettings(toml);
@@ -49,4 +49,9 @@ export async function aModel(setup: Setup = {}): Promise<{ model: Model; server:
   });
   if (models.kind !== "ready") throw new Error(`The models are ${models.kind}.`);
   return { model: models.deep, server };
+}
+
+/** For `edit`: gives the model another name. */
+export function named(name: string): (toml: string) => string {
+  return (toml) => toml.replace("test-model", name);
 }

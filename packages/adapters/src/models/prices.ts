@@ -1,11 +1,11 @@
-import { DemurError, type ModelSettings, type Price, type Settings } from "@demur/engine";
+import { DemurError, type ModelSettings, type Price, type ProviderSettings, type Settings } from "@demur/engine";
 import type { ModelPrice } from "@pydantic/genai-prices";
-import type { Endpoint } from "./endpoint.js";
+import { marksCache } from "./generations.js";
 
 interface Question {
   model: ModelSettings;
   role: "deep" | "triage";
-  endpoint: Endpoint;
+  provider: ProviderSettings;
   settings: Settings;
 }
 
@@ -14,29 +14,27 @@ interface Listing extends Partial<Price> {
 }
 
 const FREE: Listing = { input: 0, output: 0 };
-/** What Anthropic charges to write a five-minute cache entry, as a multiple of the input price. */
-const ANTHROPIC_WRITE_FACTOR = 1.25;
+/** What Anthropic, and OpenAI for the models that take breakpoints, charge to write to the cache, by the input price. */
+const CACHE_WRITE_FACTOR = 1.25;
 /** A generous bound on a prompt before retrieval: a cluster, its guidelines and the known findings. */
 const PROMPT_KB = 96;
 const TOKENS_PER_KB = 1024 / 3;
 
 /** Settings first, then the offline table. Whatever is unknown is taken at the dearer reading, since it feeds a cap. */
 export async function priceOf(question: Question): Promise<{ price: Price; contextWindow?: number }> {
-  const { model, role, settings } = question;
+  const { model, role, provider, settings } = question;
   const configured = model.input_price !== undefined && model.output_price !== undefined;
-  const listed = configured ? {} : model.provider === "ollama" ? FREE : await lookUp(question);
+  const listed = configured ? {} : await listingOf(question);
   const input = model.input_price ?? listed.input;
   const output = model.output_price ?? listed.output;
   if ((input === undefined || output === undefined) && !settings.budget.unlimited) {
-    throw new DemurError(
-      `The price of ${model.provider}/${model.name} is not known, so the budget cannot be kept. ` +
-        `Set input_price and output_price (US dollars per million tokens) under [models.${role}], or unlimited = true under [budget].`,
-    );
+    throw new DemurError(unpriced(model, role));
   }
 
   // The table's cache prices go with its own input price, not with one that the user negotiated.
   const cache = model.input_price === undefined ? listed : {};
-  const writeFactor = settings.providers[model.provider]?.family === "anthropic" ? ANTHROPIC_WRITE_FACTOR : 1;
+  const writeFactor =
+    ["anthropic", "claude-code"].includes(provider.family) || marksCache(model.name) ? CACHE_WRITE_FACTOR : 1;
   return {
     price: {
       input: input ?? 0,
@@ -48,11 +46,31 @@ export async function priceOf(question: Question): Promise<{ price: Price; conte
   };
 }
 
-async function lookUp({ model, endpoint, settings }: Question): Promise<Listing> {
+function unpriced({ provider, name }: ModelSettings, role: Question["role"]): string {
+  const elsewhere =
+    role === "deep" ? ", as the Action's inputs of those names, or in DEMUR_INPUT_PRICE and DEMUR_OUTPUT_PRICE" : "";
+  return (
+    `The price of ${provider}/${name} is not known, so the budget cannot be kept.\n` +
+    `Take input_price and output_price (US dollars per million tokens) from its provider's price list, and set them under [models.${role}]${elsewhere}. ` +
+    "To go without a cap, set unlimited = true under [budget]."
+  );
+}
+
+function listingOf(question: Question): Listing | Promise<Listing> {
+  const { model, provider } = question;
+  if (provider.family === "claude-code") return FREE;
+  // Ollama runs a model with a cloud tag on its own metered servers, even when it is asked through localhost.
+  const isOllamaCloud =
+    /[:-]cloud$/i.test(model.name) || /(?:^|\.)ollama\.com$/.test(new URL(provider.base_url).hostname);
+  if (isOllamaCloud) return {};
+  return model.provider === "ollama" ? FREE : lookUp(question);
+}
+
+async function lookUp({ model, provider, settings }: Question): Promise<Listing> {
   const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
-  const provider = findProvider({ providerApiUrl: endpoint.baseUrl }) ?? findProvider({ providerId: model.provider });
+  const seller = findProvider({ providerApiUrl: provider.base_url }) ?? findProvider({ providerId: model.provider });
   // A server that the table does not know is taken for a gateway, which charges what the model's maker does.
-  const found = calcPrice({ input_tokens: 0 }, model.name, provider ? { providerId: provider.id } : {});
+  const found = calcPrice({ input_tokens: 0 }, model.name, seller ? { providerId: seller.id } : {});
   if (!found) return {};
 
   const { retrieval } = settings;

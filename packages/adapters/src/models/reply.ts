@@ -1,31 +1,47 @@
 import type { ModelReply, Usage } from "@demur/engine";
 import * as z from "zod";
 
-const FINISHED = new Set(["stop", "end_turn", "stop_sequence", "eos"]);
-const OUT_OF_TOKENS =
-  "The reply was cut off at the output cap. Raise limits.max_tokens, or lower the model's reasoning.";
-const BLOCKED = "The provider's content filter blocked the reply.";
-const CALLED_TOOL = "The model tried to call a tool instead of answering.";
-const UNFINISHED = new Map([
-  ["length", OUT_OF_TOKENS],
-  ["max_tokens", OUT_OF_TOKENS],
+export type Failure = Extract<ModelReply, { kind: "failed" }>;
+
+export const MAX_REPLY_BYTES = 4 * 1024 * 1024;
+export const TOO_LARGE = billed("no", "The reply was over the limit of 4 MB, so it was not read.");
+
+const FINISHED = /^(?:stop|end_turn|stop_sequence|eos|completed)$/;
+const AT_THE_CAP = /^(?:length|max_tokens|max_output_tokens|continuation)$/;
+const UNFINISHED: [RegExp, string][] = [
+  [AT_THE_CAP, "The reply was cut off at the output cap. Raise limits.max_tokens, or lower the model's reasoning."],
   [
-    "model_context_window_exceeded",
+    /^model_context_window_exceeded$/,
     "The reply was cut off by the model's context window. Set the model's context_window.",
   ],
-  ["content_filter", BLOCKED],
-  ["safety", BLOCKED],
-  ["recitation", BLOCKED],
-  ["blocklist", BLOCKED],
-  ["prohibited_content", BLOCKED],
-  ["spii", BLOCKED],
-  ["refusal", "The model refused to answer."],
-  ["tool_calls", CALLED_TOOL],
-  ["function_call", CALLED_TOOL],
-  ["tool_use", CALLED_TOOL],
-  ["pause_turn", CALLED_TOOL],
-  ["schema_enforcement_failed", "The provider could not hold the reply to its schema."],
-]);
+  [/^reasoning_deadline_exceeded$/, "The model ran out of time to think. Lower its reasoning_effort."],
+  [
+    /^(?:content_filter|safety|recitation|blocklist|prohibited_content|spii)$/,
+    "The provider's content filter blocked the reply.",
+  ],
+  [/^refusal$/, "The model refused to answer."],
+  [
+    /^(?:tool_calls|(?:malformed_)?function_call|tool_use|pause_turn)$/,
+    "The model tried to call a tool instead of answering.",
+  ],
+  [/^schema_enforcement_failed$/, "The provider could not hold the reply to its schema."],
+  [/^$/, "The provider did not say that the model finished."],
+];
+
+export function failure(retry: Failure["retry"], detail: string): Failure {
+  return { kind: "failed", detail, retry, billable: false };
+}
+
+/** The provider may have run the request all the same. */
+export function billed(retry: Failure["retry"], detail: string): Failure {
+  return { kind: "failed", detail, retry, billable: true };
+}
+
+/** `provider` is its name in the settings. */
+export function timedOut(who: string, seconds: number, provider: string): Failure {
+  const remedy = `If the model is slow, raise timeout_s under [providers.${provider}].`;
+  return billed("later", `${who} timed out after ${seconds} s. ${remedy}`);
+}
 
 /** A string, or typed parts among which only the text counts: thinking may come first. */
 export function contentText(content: unknown): string {
@@ -43,12 +59,16 @@ export function replyOf(parts: {
 }): ModelReply {
   const { text, usage, note } = parts;
   const reason = parts.reason?.toLowerCase() ?? "";
-  if (FINISHED.has(reason)) return { kind: "complete", text, usage };
-  const unknown = reason
-    ? `The model stopped for an unknown reason (${parts.reason}).`
-    : "The provider did not say that the model finished.";
-  const detail = UNFINISHED.get(reason) ?? unknown;
-  return { kind: "unfinished", detail: note ? `${detail} It said: ${note}` : detail, usage };
+  if (Buffer.byteLength(text) > MAX_REPLY_BYTES) return TOO_LARGE;
+  if (FINISHED.test(reason)) return { kind: "complete", text, usage };
+  const known = UNFINISHED.find(([pattern]) => pattern.test(reason));
+  const detail = known?.[1] ?? `The model stopped for an unknown reason (${parts.reason}).`;
+  return {
+    kind: "unfinished",
+    detail: note ? `${detail} It said: ${note}` : detail,
+    usage,
+    cutOff: AT_THE_CAP.test(reason),
+  };
 }
 
 /** Counts that cannot be true are worse than none: the engine would settle the budget at them. */

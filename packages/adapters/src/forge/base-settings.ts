@@ -1,0 +1,62 @@
+import {
+  DemurError,
+  isGuidelineFile,
+  type Overrides,
+  parseSettings,
+  SETTINGS_FILE,
+  type Settings,
+} from "@demur/engine";
+import type { FileChange } from "@demur/scope";
+import type { FetchedRepository } from "../git/index.js";
+
+const MAX_NAMED = 10;
+
+export interface SettingsChoice {
+  /** Flags, inputs and environment, as `overridesFrom` gives them. */
+  overrides?: Overrides;
+  /** Used in place of the base branch's `.demur.toml`. */
+  settingsFile?: { source: string; content: string | Uint8Array };
+}
+
+/** A pull request never chooses the rules that it is judged by: they come from the tip of its base branch. */
+export async function loadSettings(
+  repository: Pick<FetchedRepository, "compare" | "readBytes">,
+  { head, base, mergeBase, baseRef }: Record<"head" | "base" | "mergeBase" | "baseRef", string>,
+  { overrides, settingsFile }: SettingsChoice,
+): Promise<{ settings: Settings; notices: string[] }> {
+  const source = settingsFile?.source ?? `${SETTINGS_FILE} on ${baseRef}`;
+  const content = settingsFile ? settingsFile.content : await repository.readBytes(base, SETTINGS_FILE);
+  const parsed = parseSettings(content, { source, overrides });
+  const changes = await repository.compare(mergeBase, head);
+  if (parsed.kind === "valid") return { settings: parsed.settings, notices: ruleChanges(changes) };
+  if (settingsFile || parseSettings(content).kind === "valid") throw new DemurError(parsed.message);
+
+  const [change] = changes;
+  const isRepair =
+    changes.length === 1 &&
+    change?.path === SETTINGS_FILE &&
+    change.oldPath === undefined &&
+    parseSettings(await repository.readBytes(head, SETTINGS_FILE)).kind === "valid";
+  // An override can name a provider that only the broken file defines.
+  const attempts = [parseSettings(undefined, { overrides }), parseSettings(undefined)];
+  const defaults = attempts.find((attempt) => attempt.kind === "valid");
+  if (!isRepair || !defaults) {
+    throw new DemurError(
+      `${parsed.message}\nSettings come from the base branch. A pull request that only repairs ${SETTINGS_FILE} can pass.`,
+    );
+  }
+  const notice = `${source} is invalid, and this pull request only repairs it, so the default settings were used.`;
+  return { settings: defaults.settings, notices: [notice] };
+}
+
+function ruleChanges(changes: readonly FileChange[]): string[] {
+  const touched = changes
+    .flatMap(({ path, oldPath }) => (oldPath === undefined ? [path] : [oldPath, path]))
+    .filter((path) => path === SETTINGS_FILE || isGuidelineFile(path));
+  if (touched.length === 0) return [];
+  const rest = touched.length > MAX_NAMED ? ` and ${touched.length - MAX_NAMED} more` : "";
+  return [
+    `This pull request changes ${touched.slice(0, MAX_NAMED).join(", ")}${rest}. ` +
+      "Settings and guidelines come from the base branch, so that takes effect only once it is merged.",
+  ];
+}

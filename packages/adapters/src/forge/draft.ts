@@ -1,0 +1,55 @@
+import { type Finding, isOpen, type Links, type Review, renderComment, renderMarkdown } from "@demur/engine";
+import { encodeTag, fitMarker, type Severity } from "@demur/marker";
+import type { Dialect, Draft, Thread, ThreadDraft } from "./forge.js";
+import { FIXED_MARK, tagTextOf } from "./marks.js";
+
+/** Prose gives way to the marker, down to this much: enough for the verdict. */
+const HEADLINE_BYTES = 600;
+const GAP = "\n\n";
+
+export type Style = Dialect & { links: Links };
+
+export interface Body extends Pick<Draft, "marker" | "body"> {
+  /** What had to be left for later, or out. The body has them along with the review's own. */
+  notices: string[];
+}
+
+/** `leftOver` is the number of blocking findings that get no thread in this run. */
+export function draftBody(
+  review: Review,
+  { blocking, leftOver }: { blocking: readonly Severity[]; leftOver: number },
+  { host, links, maxBodyBytes, maxThreads }: Style,
+): Body {
+  const { text, overflowed, dropped } = fitMarker(review.marker, { maxBytes: maxBodyBytes - HEADLINE_BYTES, blocking });
+  const maxBytes = maxBodyBytes - Buffer.byteLength(text) - GAP.length;
+  const notices = [
+    overflowed
+      ? "There are too many blocking findings to record in one review, so the next run is a full one."
+      : dropped > 0 && `Findings that do not block were left out of the record for lack of room: ${dropped}.`,
+    leftOver > 0 &&
+      `A review holds ${maxThreads} comments. Blocking findings that count, but get their threads on later runs: ${leftOver}.`,
+  ].filter((notice) => typeof notice === "string");
+  const prose = (late: readonly string[] = []): string =>
+    renderMarkdown({ ...review, notices: [...review.notices, ...notices, ...late] }, { maxBytes, links, host });
+  return { marker: text, notices, body: (late) => prose(late) + GAP + text };
+}
+
+export function draftThread(finding: Finding, { findings, marker }: Review, style: Style): ThreadDraft {
+  const { subject, head, spend } = marker;
+  const stored = marker.findings.find(({ fingerprint }) => fingerprint === finding.fingerprint);
+  if (!stored) throw new Error(`The marker lacks the open finding ${finding.fingerprint}.`);
+  // If the marker is damaged, this number is all that is left of a blocker whose comment was deleted or never posted.
+  const blockers = findings.filter((each) => isOpen(each) && each.blocking).length || undefined;
+  const tag = encodeTag({ subject, head, totalUsd: spend.totalUsd, finding: stored, blockers });
+  return { finding, body: (exact) => commentOn(finding, exact, tag, style) };
+}
+
+/** A thread's first comment once its finding is fixed. */
+export function fixedComment(finding: Finding, thread: Thread, style: Style): string {
+  return commentOn(finding, false, `${FIXED_MARK}\n${tagTextOf(thread)}`, style);
+}
+
+function commentOn(finding: Finding, exact: boolean, ending: string, { host, links, maxBodyBytes }: Style): string {
+  const maxBytes = maxBodyBytes - GAP.length - ending.length;
+  return renderComment(finding, { exact, host, links, maxBytes }) + GAP + ending;
+}

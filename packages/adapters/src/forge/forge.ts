@@ -1,0 +1,167 @@
+import { DemurError, type Finding, type Links } from "@demur/engine";
+import type { PastReview, Subject } from "@demur/marker";
+import type { Patch } from "@demur/scope";
+
+/** One pull request on one host. A member that the host refuses throws a `ForgeFailure`. */
+export interface Forge {
+  dialect: Dialect;
+  readPull(): Promise<Pull>;
+  remoteOf(pull: Pull): Remote;
+  /** Only what the token's own identity or one of `trusted` began. It throws rather than return a part. */
+  readConversation(trusted: readonly string[]): Promise<Conversation>;
+  isWriter(login: string): Promise<boolean>;
+  /** Posts a new review exactly once, and opens its threads. */
+  post(draft: Draft): Promise<Posting>;
+  /** Changes something that is already there. A kind that the host has no use for does nothing. */
+  amend(amendment: Amendment): Promise<void>;
+  /** The other open pull requests with this head, on a host where a result belongs to the commit. */
+  siblingsAt?(head: string): Promise<{ forge: Pick<Forge, "readConversation" | "isWriter">; pull: Pull }[]>;
+}
+
+export interface Dialect {
+  host: "github" | "gitlab";
+  /** Of a review or a comment, in UTF-8. */
+  maxBodyBytes: number;
+  /** How many threads one review may open. */
+  maxThreads: number;
+}
+
+/** A pull request as it stands now. */
+export interface Pull {
+  subject: Subject;
+  open: boolean;
+  title: string;
+  description: string;
+  /** Absent when the account was deleted. */
+  author?: string;
+  head: string;
+  baseRef: string;
+  /** A deleted fork is still a fork. */
+  fork: boolean;
+  draft?: boolean;
+  labels?: readonly string[];
+  /** As the host writes it, where that is not `owner/name#7`. */
+  name?: string;
+}
+
+export interface Remote {
+  url: string;
+  token: string;
+  /** The ref that holds the pull request's head, where it is not GitHub's. */
+  headRef?: string;
+  /** What to do when git's server refuses the token, where GitHub's advice will not do. */
+  tokenAdvice?: string;
+  links: Links;
+}
+
+/** What earlier runs left on a pull request, oldest first, and where the pull request stood at that moment. */
+export interface Conversation extends Pick<Pull, "head" | "baseRef"> {
+  reviews: PostedReview[];
+  threads: Thread[];
+  /** Why resolution could not be read, if it could not. */
+  unreadable?: string;
+}
+
+export interface PostedReview extends PastReview {
+  id: string;
+  url: string;
+  byBot: boolean;
+  /** This token can replace its body without that looking like damage. */
+  editable: boolean;
+  /** Hidden as outdated. */
+  folded?: boolean;
+  /** When its body was last written, in milliseconds by the host's clock. */
+  writtenAt?: number;
+}
+
+export interface Person {
+  login: string;
+  isBot: boolean;
+}
+
+export interface Thread {
+  id: string;
+  /** Unique among the threads. */
+  url: string;
+  /** Of its first comment, as are `tampered` and `editable`. */
+  body: string;
+  tampered: boolean;
+  editable: boolean;
+  /** This token may resolve it, or reopen it if it is resolved. */
+  resolvable: boolean;
+  /** Present once it is resolved. `by` is absent when the host did it, or does not say who did. */
+  resolved?: { by?: Person };
+  /** The newest ones, oldest first. */
+  replies: Reply[];
+}
+
+export interface Reply {
+  id: string;
+  author?: Person;
+  body: string;
+  /** Written by the token's own identity or a trusted one. */
+  trusted: boolean;
+}
+
+export interface Draft {
+  pull: Pull;
+  /** Request changes, where the host can. */
+  requestsChanges: boolean;
+  /** How the body ends, which is also how a run recognises its own review. */
+  marker: string;
+  /** The whole body, with any notices of the host's own about the posting. */
+  body(notices?: readonly string[]): string;
+  threads: readonly ThreadDraft[];
+  /** Its threads are its only news, so it need not be posted if none of them can be opened. */
+  onlyForThreads: boolean;
+  /** The diff from the merge base to the head, and a file as it is stored on either side of it. */
+  patches: readonly Patch[];
+  readBytes(side: "before" | "after", path: string): Promise<Uint8Array | undefined>;
+  /** Reads the pull request again after a failure: is the review there, or should it no longer be sent? */
+  lookBack(): Promise<Posting | undefined>;
+}
+
+export interface ThreadDraft {
+  finding: Finding;
+  /** With its tag. `exact` says that a suggestion offered at its place would replace just the cited lines. */
+  body(exact: boolean): string;
+}
+
+export type Posting =
+  /** `notices` went into the body. `warnings` are the lesser steps that failed. */
+  | { kind: "posted"; url?: string; notices: string[]; warnings: string[] }
+  /** It was only for its threads, and none could be opened. */
+  | { kind: "needless"; notices: string[] }
+  /** The review no longer describes the pull request. `why` is a sentence without its full stop. */
+  | { kind: "superseded"; why: string }
+  /** Another run wrote first, so this review would hide that one's marker. */
+  | { kind: "overtaken" };
+
+export type Amendment =
+  | { kind: "edit-review"; review: PostedReview; body: string }
+  | { kind: "fold-review"; review: PostedReview }
+  | { kind: "withdraw-request"; review: PostedReview; message: string }
+  | { kind: "edit-thread"; thread: Thread; body: string }
+  | { kind: "resolve-thread"; thread: Thread }
+  | { kind: "reopen-thread"; thread: Thread }
+  | { kind: "reply"; thread: Thread; body: string };
+
+/** The host refused a request, or gave no usable answer. The message says what to do. */
+export class ForgeFailure extends DemurError {
+  /** The host's own words. */
+  readonly detail: string;
+  /** The token may not do this. */
+  readonly isDenial: boolean;
+
+  constructor(message: string, detail: string, isDenial: boolean) {
+    super(message);
+    this.detail = detail;
+    this.isDenial = isDenial;
+  }
+}
+
+/** Turns a host's failure into a value. Anything else, a cancellation above all, goes on being thrown. */
+export function asForgeFailure(error: unknown): ForgeFailure {
+  if (error instanceof ForgeFailure) return error;
+  throw error;
+}

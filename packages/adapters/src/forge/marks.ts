@@ -1,0 +1,26 @@
+// Hidden marks, by which a later run knows its own comments without reading their prose.
+import type { Reply, Thread } from "./forge.js";
+
+/** In a thread's first comment, before its tag, once that says that the finding is fixed. */
+export const FIXED_MARK = "<!-- demur:fixed -->";
+
+const ANSWER_MARK = /<!-- demur:answer (\w+) -->\s*$/;
+const TAG_START = "<!-- demur:finding:";
+
+export function answerMark(question: Pick<Reply, "id">): string {
+  return `<!-- demur:answer ${question.id} -->`;
+}
+
+/** The id of the comment that this reply answers, if it is an answer of ours. */
+export function answeredBy({ trusted, body }: Reply): string | undefined {
+  return trusted ? ANSWER_MARK.exec(body)?.[1] : undefined;
+}
+
+export function saysFixed({ body }: Pick<Thread, "body">): boolean {
+  return body.includes(FIXED_MARK);
+}
+
+/** The tag that ends a thread's first comment, exactly as it stands. */
+export function tagTextOf({ body }: Pick<Thread, "body">): string {
+  return body.slice(body.lastIndexOf(TAG_START));
+}

@@ -1,0 +1,70 @@
+import type { Review } from "@demur/engine";
+import { asForgeFailure, ForgeFailure } from "./forge.js";
+import type { Snapshot } from "./history.js";
+import type { Join } from "./join.js";
+import { threadsOutrun, writtenSince } from "./news.js";
+import { whatMoved } from "./pull.js";
+import { tidy } from "./tidy.js";
+import { type Page, type Written, write } from "./write.js";
+
+/** Two runs that keep writing over each other have to stop somewhere. */
+const MAX_WRITES = 3;
+
+export type Publication = { review: Review } & (
+  | { kind: Written["kind"] | "unchanged"; url?: string; notices: string[]; warnings: string[]; latest: Snapshot }
+  | { kind: "superseded"; why: string }
+  | { kind: "overtaken" }
+);
+
+/**
+ * Writes the review, and tidies the page. Reading and writing are two requests, and a host has no lock: so the page is
+ * read again afterwards, and whatever another run or a person did in between is joined and written in turn.
+ */
+export async function publish(
+  page: Page,
+  concluded: { review: Review; snapshot: Snapshot; remarks: boolean },
+  join: Join,
+): Promise<Publication> {
+  let { review, snapshot } = concluded;
+  let last: Written | undefined;
+  let posted = false;
+  for (let count = 1; ; count++) {
+    const writing = await write(page, review, snapshot, concluded.remarks);
+    if (writing.kind === "superseded") return { ...writing, review };
+    if (writing.kind === "unchanged") break;
+    const written = writing.kind === "overtaken" ? undefined : writing;
+    last = written ?? last;
+    posted ||= writing.kind === "posted";
+
+    const before = snapshot;
+    const now = await page.read().catch(asForgeFailure);
+    if (now instanceof ForgeFailure) {
+      if (!written) throw now;
+      // The review is there. A run that wrote at the same moment has its own result, and its threads keep its findings.
+      written.warnings.push(now.message);
+      break;
+    }
+    snapshot = now;
+    const changed = writtenSince(before, snapshot, page.pull.subject);
+    const theirs = changed.filter(({ body }) => !written || !body.includes(written.draft.marker));
+    if (written && theirs.length === 0 && !threadsOutrun(review, before, snapshot)) break;
+    if (count === MAX_WRITES || whatMoved(page.pull, snapshot)) return { kind: "overtaken", review };
+
+    const uncountedUsd = count === 1 ? review.spend.runUsd : 0;
+    const { threads, unreadable } = snapshot;
+    const joined = await join(review, { theirs, threads, unreadable, uncountedUsd });
+    // What the page says now is whatever stands last on it.
+    review = changed.at(-1) === theirs.at(-1) ? joined : { ...joined, previousVerdict: review.verdict };
+  }
+
+  const outcome = last && { ...last, posted };
+  const { notices, warnings } = await tidy(page, review, snapshot, outcome, concluded.snapshot.reviews);
+  return {
+    kind: posted ? "posted" : (last?.kind ?? "unchanged"),
+    review,
+    url: last?.url,
+    notices: [...(last?.draft.notices ?? []), ...(last?.notices ?? []), ...notices],
+    warnings: [...(last?.warnings ?? []), ...warnings],
+    latest: snapshot,
+  };
+}

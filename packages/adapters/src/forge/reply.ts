@@ -1,0 +1,84 @@
+import { completeSettings, DemurError, type ReviewRequest, renderAnswer, skipOf } from "@demur/engine";
+import { type Memory, recall } from "@demur/marker";
+import type { Forge, Reply } from "./forge.js";
+import { type FindingThread, historyReader } from "./history.js";
+import { answeredBy, answerMark, saysFixed } from "./marks.js";
+import { outcomeOf, type PullReview } from "./outcome.js";
+import { sameLogin } from "./pull.js";
+import { type RunOptions, run } from "./run.js";
+import { withSession } from "./session.js";
+
+/** Past this, a disagreement needs a person. */
+const MAX_ANSWERS = 3;
+
+export interface ReplyOptions extends Omit<RunOptions, "publish" | "unasked" | "commit" | "full" | "refresh"> {
+  /** A person's new comment in a thread. `threadId` is that of the thread's first comment. */
+  reply: { id: string; threadId: string; login: string };
+}
+
+export type ReplyOutcome = PullReview | { kind: "ignored"; why: string };
+
+/** Brings the gate up to date after a reply in one of our threads, and answers the reply if it wants an answer. */
+export async function replyOn(forge: Forge, options: ReplyOptions): Promise<ReplyOutcome> {
+  const { id, threadId, login } = options.reply;
+  const ignored = (why: string): ReplyOutcome => ({ kind: "ignored", why });
+  const pull = await forge.readPull();
+  if (!pull.open) return ignored("The pull request is closed.");
+  if (options.isUnprivileged?.(pull)) return ignored("A reply on a fork's pull request gets a read-only token.");
+  if (!sameLogin(login, pull.author) && !(await forge.isWriter(login))) {
+    return ignored(`${login} is not the author, and has no write access.`);
+  }
+  await options.onStart?.(pull);
+
+  return withSession(forge, pull, options, async (session) => {
+    const read = historyReader(forge, pull, session.settings);
+    const first = await read();
+    const thread = first.threads.find((each) => each.id === threadId);
+    if (!thread) return ignored("The thread is not about one of demur's findings.");
+    const reply = thread.replies.find((each) => each.id === id);
+    // An answer that was posted with a person's token starts a run too.
+    if (reply && answeredBy(reply)) return ignored("The reply is demur's own.");
+
+    const memory = recall(first, pull.subject);
+    const { settings } = session;
+    const mayAnswer = completeSettings(settings).replies.enabled && !skipOf(pull, login, settings) && !first.unreadable;
+    const question = mayAnswer && reply && wantsAnswer(thread, reply) ? questionIn(thread, reply, memory) : undefined;
+    // The run for this head may be under way. It will see the thread, and a result from here would only race it.
+    const isRecorded = memory.state === "usable" && memory.marker?.head === pull.head;
+    const refreshing = { ...options, refresh: { question }, publish: isRecorded || question !== undefined };
+    const ending = await run(forge, session, refreshing, { read, first });
+
+    const { published, review } = ending;
+    const latest = published?.latest.threads.find((each) => each.id === threadId);
+    if (published && review.answer && reply && latest && wantsAnswer(latest, reply)) {
+      const body = `${renderAnswer(review.answer)}\n\n${answerMark(reply)}`;
+      await forge.amend({ kind: "reply", thread, body }).catch((error) => {
+        if (!(error instanceof DemurError)) throw error;
+        published.warnings.push(error.message);
+      });
+    }
+    const outcome = await outcomeOf(forge, session, ending, refreshing);
+    return isRecorded ? outcome : { ...outcome, status: undefined };
+  });
+}
+
+function wantsAnswer(thread: FindingThread, { id }: Reply): boolean {
+  const answered = thread.replies.flatMap((each) => answeredBy(each) ?? []);
+  return !thread.resolved && !saysFixed(thread) && answered.length < MAX_ANSWERS && !answered.includes(id);
+}
+
+function questionIn(
+  { tag, replies }: FindingThread,
+  reply: Reply,
+  { findings }: Memory,
+): NonNullable<ReviewRequest["refresh"]>["question"] {
+  const { fingerprint } = tag.finding;
+  const recalled = findings.find(({ finding }) => finding.fingerprint === fingerprint);
+  if (!recalled || recalled.finding.state === "fixed" || recalled.dismissedBy) return undefined;
+  const comments = replies.slice(0, replies.indexOf(reply) + 1).map((each) => {
+    const answered = answeredBy(each);
+    if (!answered) return { author: each.author?.login ?? "a deleted account", body: each.body };
+    return { author: "demur", body: each.body.replace(answerMark({ id: answered }), "").trimEnd() };
+  });
+  return { fingerprint, comments };
+}

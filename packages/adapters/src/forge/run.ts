@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { DemurError, type Exemption, review, settingsUnder, skipOf, waiverHolds } from "@demur/engine";
+import { type Forge, ForgeFailure, type Pull } from "./forge.js";
+import { dismissalNotices, historyReader, isOurs, type Snapshot } from "./history.js";
+import { joiner } from "./join.js";
+import { type Ending, type JobOptions, noting, outcomeOf, type PullReview } from "./outcome.js";
+import { publish } from "./publish.js";
+import { whatMoved } from "./pull.js";
+import { engineInput, type ReviewChoices, type Session, withSession } from "./session.js";
+import { exemptionReason, LATE_WAIVER, readOnlyNotice } from "./wording.js";
+
+export interface RunOptions extends ReviewChoices, JobOptions {
+  /** Post the review. Otherwise nothing is written. */
+  publish: boolean;
+  /** Whether this run is denied secrets and write access by design, as those of forks and Dependabot are. */
+  isUnprivileged?: (pull: Pull) => boolean;
+  /** Called once the pull request has been read, before anything slow. */
+  onStart?: (pull: Pull) => Promise<void>;
+  /** An event started this run, and no person's command, so `[skip]` applies. `actor` caused that event. */
+  unasked?: { actor?: string };
+  /** When `waivedBy` gave the word, by the host's clock. A head that was recorded later is not waived. */
+  waivedAt?: Date;
+}
+
+/** A host's API can show the previous head for some seconds after a push. */
+const CATCH_UP_MS = [500, 1500, 3000];
+
+export async function reviewOn(forge: Forge, options: RunOptions): Promise<PullReview | { kind: "closed" }> {
+  const { commit, signal } = options;
+  let pull = await forge.readPull();
+  for (const ms of CATCH_UP_MS) {
+    if (!commit || pull.head === commit || !pull.open) break;
+    await sleep(ms, undefined, { signal });
+    pull = await forge.readPull();
+  }
+  if (options.publish && !pull.open) return { kind: "closed" };
+  await options.onStart?.(pull);
+  return withSession(forge, pull, options, async (session) => {
+    const read = historyReader(forge, pull, session.settings);
+    return outcomeOf(forge, session, await run(forge, session, options, { read, first: await read() }), options);
+  });
+}
+
+/** Reviews, and publishes if asked to. `first` is the conversation as it stands at the start. */
+export async function run(
+  forge: Forge,
+  session: Session,
+  options: RunOptions,
+  { read, first }: { read(): Promise<Snapshot>; first: Snapshot },
+): Promise<Ending> {
+  const { pull, settings, remote } = session;
+  const unprivileged = options.isUnprivileged?.(pull) ?? false;
+  const skip = options.unasked && skipOf(pull, options.unasked.actor, settings);
+  const choices = checkingWaiver(options, first, pull);
+  const needsNoKey = skip !== undefined || (options.refresh !== undefined && !options.refresh.question);
+  const input = await engineInput(session, choices, needsNoKey);
+  // A refresh wants its key only to answer, and the gate must not stay as it was for want of an answer.
+  if (input.missingKey && !unprivileged && !options.refresh) throw new DemurError(input.missingKey);
+
+  // Where the built-in checks are the whole review, there is nothing to be excused from.
+  const excuse: Exemption | undefined = skip ?? (input.missingKey && unprivileged ? { kind: "keyless" } : undefined);
+  const exemption = input.ports.models.kind === "none" ? undefined : excuse;
+  const request = { ...input.request, subject: pull.subject, settings: settingsUnder(exemption, settings) };
+  const reason = exemption && exemptionReason(exemption, forge.dialect.host);
+  const ports = reason ? { ...input.ports, models: { kind: "unavailable" as const, reason } } : input.ports;
+
+  const readings: Snapshot[] = [];
+  async function history(): Promise<Snapshot> {
+    const reading = readings.length === 0 ? first : await read();
+    readings.push(reading);
+    return reading;
+  }
+  const concluded = await review(request, { ...ports, history });
+  const snapshot = readings.at(-1) ?? first;
+  const objections = dismissalNotices(snapshot, concluded.findings);
+  const ending: Ending = { review: { ...noting(concluded, objections), excused: exemption !== undefined }, exemption };
+
+  const superseded = (why: string): Ending => ({
+    ...ending,
+    review: noting(ending.review, [`${why} during the review, so nothing was posted.`]),
+    mishap: "superseded",
+  });
+  const moved = whatMoved(pull, snapshot);
+  if (moved) return superseded(moved);
+  if (!options.publish) return ending;
+
+  const page = { ...session, forge, read, style: { ...forge.dialect, links: remote.links } };
+  // The reason for a dismissal can come later than the dismissal. Any other reply leaves the review's account as it is.
+  const mayGiveReason = options.refresh && concluded.findings.some(({ status }) => status === "dismissed");
+  const remarks = Boolean(skip || mayGiveReason || choices.notices?.length || objections.length);
+  try {
+    const published = await publish(page, { review: ending.review, snapshot, remarks }, joiner(request, ports));
+    if (published.kind === "superseded") return superseded(published.why);
+    if (published.kind === "overtaken") return { ...ending, review: published.review, mishap: "overtaken" };
+    if (input.missingKey && !unprivileged) published.warnings.push(`The reply got no answer. ${input.missingKey}`);
+    return { ...ending, review: noting(published.review, published.notices), published };
+  } catch (error) {
+    if (!(error instanceof DemurError)) throw error;
+    const isExpected = unprivileged && error instanceof ForgeFailure && error.isDenial;
+    if (isExpected) return { ...ending, review: noting(ending.review, [readOnlyNotice(pull)]) };
+    return { ...ending, mishap: "failed", failure: error.message };
+  }
+}
+
+function checkingWaiver(options: RunOptions, { reviews }: Snapshot, { subject }: Pull): RunOptions {
+  if (options.waivedBy === undefined) return options;
+  const recordedAt = reviews.findLast((each) => isOurs(each, subject))?.writtenAt;
+  if (waiverHolds({ waivedAt: options.waivedAt?.getTime(), recordedAt })) return options;
+  return { ...options, waivedBy: undefined, notices: [...(options.notices ?? []), LATE_WAIVER] };
+}

@@ -1,0 +1,88 @@
+import { DemurError, type Ports, type Progress, type ReviewRequest, SETTINGS_FILE, type Settings } from "@demur/engine";
+import type { Environment } from "../environment.js";
+import { type FetchedRepository, fetchRepository } from "../git/index.js";
+import { connectModels } from "../models/index.js";
+import { loadSettings, type SettingsChoice } from "./base-settings.js";
+import type { Forge, Pull, Remote } from "./forge.js";
+import { nameOf } from "./pull.js";
+
+export interface SessionOptions extends SettingsChoice {
+  env: Environment;
+  signal?: AbortSignal;
+  /** Where the temporary repository goes. By default, the system's folder for such things. */
+  tempDir?: string;
+}
+
+export interface ReviewChoices
+  extends SessionOptions,
+    Pick<ReviewRequest, "full" | "raise" | "waivedBy" | "notices" | "refresh"> {
+  /** What a provider's `key_file` is relative to. */
+  root?: string;
+  onProgress?: (event: Progress) => void;
+  /** Told the providers' keys before any is used, so that a log can mask them. */
+  onSecrets?: (secrets: readonly string[]) => void;
+}
+
+/** A pull request with its commits fetched and its settings read. */
+export interface Session {
+  pull: Pull;
+  remote: Remote;
+  repository: FetchedRepository;
+  base: string;
+  mergeBase: string;
+  settings: Settings;
+  notices: string[];
+}
+
+/** The temporary repository lasts as long as `work` does. */
+export async function withSession<T>(
+  forge: Pick<Forge, "remoteOf">,
+  pull: Pull,
+  options: SessionOptions,
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const { env, tempDir, signal } = options;
+  const remote = forge.remoteOf(pull);
+  const { url, token, tokenAdvice, headRef } = remote;
+  const repository = await fetchRepository({ url, token, tokenAdvice, env, tempDir, signal });
+  try {
+    const { head, baseRef } = pull;
+    const { base, mergeBase } = await repository.fetchPull({
+      number: pull.subject.pull,
+      head,
+      baseRef,
+      headRef,
+      name: pull.name,
+    });
+    const { settings, notices } = await loadSettings(repository, { head, base, mergeBase, baseRef }, options);
+    return await work({ pull, remote, repository, base, mergeBase, settings, notices });
+  } finally {
+    await repository.close();
+  }
+}
+
+/** What the engine needs to review a pull request, all but its history. With `keyless`, no key is looked for. */
+export async function engineInput(
+  { pull, remote, repository, settings, base, mergeBase, notices }: Session,
+  options: ReviewChoices,
+  keyless: boolean,
+): Promise<{ request: ReviewRequest; ports: Ports; missingKey?: string }> {
+  const { subject, head, baseRef, title, description, fork } = pull;
+  // A merged pull request's diff is empty, and a review of nothing must not be mistaken for a clean one.
+  if (!pull.open && mergeBase === head) {
+    throw new DemurError(
+      `${pull.name ?? nameOf(subject)} is already part of ${baseRef}, so it has no changes left to review.\n` +
+        'Review its commits in a clone with "demur review A..B".',
+    );
+  }
+  const { env, root, full, raise, waivedBy, refresh, onProgress, signal } = options;
+  const { models, secrets, keyFiles, missingKey } = await connectModels(settings, { env, root, keyless });
+  options.onSecrets?.(secrets);
+  const request: ReviewRequest = {
+    ...{ settings, subject, head, base, mergeBase, baseRef, title, description, fork, full, raise, waivedBy, refresh },
+    notices: [...(options.notices ?? []), ...notices],
+    secrets: [remote.token, ...secrets],
+    privatePaths: [SETTINGS_FILE, ...(options.settingsFile ? [options.settingsFile.source] : []), ...keyFiles],
+  };
+  return { request, ports: { repository, models, onProgress, signal }, missingKey };
+}

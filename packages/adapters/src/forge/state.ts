@@ -1,0 +1,22 @@
+import { type History, type Memory, recall, type Subject } from "@demur/marker";
+import type { Forge } from "./forge.js";
+import { dismissalNotices, historyReader } from "./history.js";
+import { type SessionOptions, withSession } from "./session.js";
+
+export interface PullState {
+  subject: Subject;
+  /** The pull request's head now, which may not have been reviewed yet. */
+  head: string;
+  history: History;
+  /** What the next run would start from. */
+  memory: Memory;
+  notices: string[];
+}
+
+export async function stateOn(forge: Forge, options: SessionOptions): Promise<PullState> {
+  return withSession(forge, await forge.readPull(), options, async ({ pull, settings }) => {
+    const history = await historyReader(forge, pull, settings)();
+    const { subject, head } = pull;
+    return { subject, head, history, memory: recall(history, subject), notices: dismissalNotices(history, []) };
+  });
+}

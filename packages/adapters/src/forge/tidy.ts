@@ -1,0 +1,97 @@
+import { isOpen, type Review } from "@demur/engine";
+import { decodeMarker, type StoredFinding } from "@demur/marker";
+import { fixedComment } from "./draft.js";
+import { type Amendment, asForgeFailure, type ForgeFailure, type PostedReview } from "./forge.js";
+import { isOurs, type Snapshot, threadOf } from "./history.js";
+import { saysFixed } from "./marks.js";
+import type { Page, Written } from "./write.js";
+
+/** Each is a request, and a host wants a pause between many. Later runs do the rest. */
+const MAX_OF_A_KIND = 25;
+
+const STUCK_REQUEST =
+  "An earlier request for changes still stands, as this token may not dismiss it. If the base branch has the rule " +
+  '"Restrict who can dismiss pull request reviews", an administrator or someone whom that rule names can. ' +
+  "Set gate.request_changes = false to leave blocking to the check alone.";
+
+/**
+ * Makes what earlier runs left agree with `review`. Nothing here can fail a run: what goes wrong is a warning.
+ * `earlierReviews` are as they stood before this run edited any.
+ */
+export async function tidy(
+  { forge, pull, style }: Pick<Page, "forge" | "pull" | "style">,
+  review: Review,
+  { reviews, threads }: Snapshot,
+  written: (Written & { posted: boolean }) | undefined,
+  earlierReviews: readonly PostedReview[],
+): Promise<{ notices: string[]; warnings: string[] }> {
+  const failures = new Map<Amendment["kind"], ForgeFailure>();
+  async function attempt(amendment: Amendment): Promise<boolean> {
+    // What failed once would mostly fail again, after the same waits.
+    if (failures.has(amendment.kind)) return false;
+    await forge.amend(amendment).catch((error) => failures.set(amendment.kind, asForgeFailure(error)));
+    return !failures.has(amendment.kind);
+  }
+  const current = written && reviews.findLast(({ body }) => body.includes(written.draft.marker));
+
+  // A later comment leaves a request for changes standing, so each has to be dismissed.
+  for (const each of review.verdict === "request_changes" ? [] : reviews) {
+    if (!each.requestsChanges || !isOurs(each, pull.subject)) continue;
+    await attempt({
+      kind: "withdraw-request",
+      review: each,
+      message: `Nothing blocks as of ${pull.head.slice(0, 7)}.`,
+    });
+  }
+  const notices = failures.has("withdraw-request") ? [STUCK_REQUEST] : [];
+  if (notices.length > 0 && written && current?.editable) {
+    await attempt({ kind: "edit-review", review: current, body: written.draft.body([...written.notices, ...notices]) });
+  }
+
+  const earlier = written?.posted ? reviews.slice(0, current && reviews.indexOf(current)) : [];
+  for (const each of earlier.filter((one) => !one.folded && isOurs(one, pull.subject)).slice(-MAX_OF_A_KIND)) {
+    await attempt({ kind: "fold-review", review: each });
+  }
+
+  const fixed = new Map(review.findings.flatMap((each) => (each.status === "fixed" ? [[each.fingerprint, each]] : [])));
+  const stale = threads.flatMap((thread) => {
+    const finding = fixed.get(thread.tag.finding.fingerprint);
+    return finding && thread.editable && !saysFixed(thread) ? [{ thread, finding }] : [];
+  });
+  for (const { thread, finding } of stale.slice(0, MAX_OF_A_KIND)) {
+    const fixedIn = finding.fixedIn ?? firstFixedAt(thread.tag.finding, earlierReviews) ?? pull.head;
+    const body = fixedComment({ ...finding, fixedIn }, thread, style);
+    // Only a thread that says so is resolved, or our resolving could later pass for a dismissal.
+    const isMarked = await attempt({ kind: "edit-thread", thread, body });
+    if (isMarked && thread.resolvable && !thread.resolved) await attempt({ kind: "resolve-thread", thread });
+  }
+
+  // What a bot or the host resolved is not dismissed, and a person cannot resolve it again until it is open.
+  for (const finding of review.findings.filter(isOpen)) {
+    const thread = threadOf(finding, threads);
+    const isClosedByMachine = thread?.resolved && (thread.resolved.by?.isBot ?? true) && !saysFixed(thread);
+    if (isClosedByMachine && thread.resolvable) await attempt({ kind: "reopen-thread", thread });
+  }
+
+  // Resolving takes more access than demur asks for, so being denied it is the usual case.
+  if (failures.get("resolve-thread")?.isDenial) failures.delete("resolve-thread");
+  // A refusal's usual advice is to grant a permission, which no branch rule yields to.
+  const warnings = [...failures].map(([kind, { message, detail }]) =>
+    kind === "withdraw-request" ? `Could not withdraw a request for changes (${detail}).\n${STUCK_REQUEST}` : message,
+  );
+  return { notices, warnings };
+}
+
+/** Earlier versions did not record which commit fixed a finding, but they posted a review for every commit. */
+function firstFixedAt(
+  { fingerprint, generation }: StoredFinding,
+  reviews: readonly PostedReview[],
+): string | undefined {
+  const isFixed = (each: StoredFinding): boolean =>
+    each.fingerprint === fingerprint && each.generation === generation && each.state === "fixed";
+  for (const { body } of reviews) {
+    const decoded = decodeMarker(body);
+    if (decoded.kind === "found" && decoded.marker.findings.some(isFixed)) return decoded.marker.head;
+  }
+  return undefined;
+}

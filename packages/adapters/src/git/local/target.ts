@@ -1,0 +1,131 @@
+import { DemurError } from "@demur/engine";
+import { mergeBaseOf } from "../objects/history.js";
+import { branchNameOf, defaultBranch } from "./branches.js";
+import { type Checkout, isShallow, resolveCommit } from "./checkout.js";
+import { emptyCommit, hasUncommitted, takeSnapshot } from "./snapshot.js";
+
+export interface TargetOptions {
+  /**
+   * `A..B` and `A...B` both mean from their merge base to B; `A` and `A..` mean `A..HEAD`. Without a range, the change
+   * starts at the default branch, or for "staged" at HEAD, as `git diff --staged` does.
+   */
+  range?: string;
+  /** What is laid on top of the commits. Only a range that ends at HEAD can take anything. */
+  include: "commits" | "staged" | "working-copy";
+  /** Keeps uncommitted changes inside `.git`, so that `head` can go into state and a later run can compare with it. */
+  keep?: boolean;
+  /** New files to overlook, such as a state file, by their paths from the top of the working copy. */
+  without?: readonly string[];
+}
+
+export interface Target {
+  /** With uncommitted changes, a commit of our own. Unless it is kept, it lasts until the repository is closed. */
+  head: string;
+  base: string;
+  mergeBase: string;
+  /** The base branch's name without its remote, or "" when the base is not a branch. */
+  baseRef: string;
+  /** From the commit messages. */
+  title: string;
+  description: string;
+  /** There are uncommitted changes that `head` does not hold. */
+  leftOut: boolean;
+}
+
+const MAX_MESSAGES = 50;
+const MAX_DESCRIPTION_LENGTH = 8000;
+
+export async function findTarget(checkout: Checkout, options: TargetOptions): Promise<Target> {
+  const { range, include, keep, without = [] } = options;
+  const { from, to } = parseRange(range);
+  const current = await resolveCommit(checkout, "HEAD");
+  const unborn = current === undefined && range === undefined;
+  if (unborn && (include === "commits" || !checkout.hasWorkingCopy)) {
+    throw new DemurError(
+      "This branch has no commits yet, so there are none to review.\nCommit first, or review the working copy.",
+    );
+  }
+  const named = async (revision: string): Promise<string> =>
+    (revision === "HEAD" && current) || commitNamed(checkout, revision);
+  const tip = unborn ? await emptyCommit(checkout) : await named(to);
+  const checkedOut = checkout.hasWorkingCopy && (unborn || tip === current);
+  if (include === "staged" && !checkedOut) {
+    throw new DemurError(
+      `Staged changes lie on top of a checked-out HEAD, and ${to} is not one.\nEnd the range at HEAD, or leave out --staged.`,
+    );
+  }
+  const {
+    commit: head,
+    parents,
+    leftOut,
+  } = checkedOut && include !== "commits"
+    ? await takeSnapshot(checkout, tip, include, without)
+    : { commit: tip, parents: [], leftOut: checkedOut && (await hasUncommitted(checkout, tip, without)) };
+
+  const start = from ?? (unborn || include === "staged" ? "HEAD" : await defaultStart(checkout, head !== tip));
+  const base = unborn ? tip : await named(start);
+  const { id: mergeBase, certain } = await mergeBaseOf(checkout.scratch, base, head);
+  if (!mergeBase) {
+    throw new DemurError(
+      certain
+        ? `${start} and ${to} share no history, so there is no merge base to compare with.\nName a range whose ends have a common ancestor.`
+        : `${start} and ${to} have no merge base in this shallow clone, so the change cannot be told.\n${DEEPEN}`,
+    );
+  }
+  // Before the first commit, the empty one beneath the snapshot is ours as well.
+  if (keep && head !== tip) await checkout.snapshots.keep(head, unborn ? [] : parents);
+  const baseRef = await branchNameOf(checkout, start);
+  return { head, base, mergeBase, baseRef, ...(await describe(checkout, base, tip)), leftOut };
+}
+
+const DEEPEN = 'Run "git fetch --unshallow", or check out with "fetch-depth: 0".';
+
+export function parseRange(range: string | undefined): { from?: string; to: string } {
+  if (range === undefined) return { to: "HEAD" };
+  const ends = range.split(/\.{2,3}/);
+  if (ends.length > 2 || range === "" || ends.some((end) => end.startsWith("-"))) {
+    throw new DemurError(`${JSON.stringify(range)} is not a revision or a range.\nWrite one like main..HEAD.`);
+  }
+  return { from: ends[0] || "HEAD", to: ends[1] || "HEAD" };
+}
+
+export async function commitNamed(checkout: Checkout, revision: string): Promise<string> {
+  const id = await resolveCommit(checkout, revision);
+  if (id) return id;
+  const advice = isShallow(checkout)
+    ? `This is a shallow clone, which may lack it. ${DEEPEN}`
+    : "Check its spelling, or fetch it first.";
+  throw new DemurError(
+    `Unknown revision ${JSON.stringify(revision)}: it names no commit in this repository.\n${advice}`,
+  );
+}
+
+async function defaultStart(checkout: Checkout, uncommitted: boolean): Promise<string> {
+  const branch = await defaultBranch(checkout);
+  if (branch) return branch;
+  // The only branch there is, under whatever name, is its own base.
+  const branches = await checkout.git.text([
+    "for-each-ref",
+    "--count=2",
+    "--format=%(HEAD)",
+    "refs/heads",
+    "refs/remotes",
+  ]);
+  if (uncommitted && branches === "*") return "HEAD";
+  const shallow = isShallow(checkout) ? " This shallow clone may need to fetch the base branch first." : "";
+  throw new DemurError(
+    `There is no origin/HEAD, main or master here, so it is not clear where this change begins.\nName a range, as in "demur review BASE..HEAD".${shallow}`,
+  );
+}
+
+async function describe(
+  { scratch }: Checkout,
+  base: string,
+  tip: string,
+): Promise<{ title: string; description: string }> {
+  const flags = ["-z", "--no-merges", "--reverse", `--max-count=${MAX_MESSAGES}`, "--format=%B"];
+  const log = await scratch.git.text(["log", ...flags, tip, `^${base}`, "--"]);
+  const messages = log.split("\0").map((message) => message.trim());
+  const [title = "", ...rest] = messages.filter(Boolean).join("\n\n").slice(0, MAX_DESCRIPTION_LENGTH).split("\n");
+  return { title, description: rest.join("\n").trim() };
+}

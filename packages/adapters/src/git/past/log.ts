@@ -1,0 +1,22 @@
+import type { Git } from "../process/git.js";
+
+export interface LoggedCommit {
+  id: string;
+  parents: string[];
+  /** When it was committed, in seconds since 1970. */
+  time: number;
+  message: string;
+}
+
+/** The commits that `revisions` select, newest first, and never a parent before its child. */
+export async function readLog(git: Git, revisions: readonly string[]): Promise<LoggedCommit[]> {
+  const log = await git.text(["log", "-z", "--date-order", "--format=%ct %H %P%n%B", ...revisions, "--"]);
+  return log
+    .split("\0")
+    .filter(Boolean)
+    .map((entry) => {
+      const headerEnd = entry.indexOf("\n");
+      const [time, id = "", ...parents] = entry.slice(0, headerEnd).trimEnd().split(" ");
+      return { id, parents, time: Number(time), message: entry.slice(headerEnd + 1) };
+    });
+}

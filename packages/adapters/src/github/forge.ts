@@ -1,0 +1,55 @@
+import { MAX_BODY_BYTES, type Subject } from "@demur/marker";
+import type { Forge, Pull, Remote } from "../forge/forge.js";
+import { linksTo } from "../forge/links.js";
+import { type Access, type Client, createClient } from "./api/client.js";
+import { type GitHubConversation, readConversation } from "./read/conversation.js";
+import { MAX_COMMENTS } from "./read/lists.js";
+import { isWriter } from "./read/permission.js";
+import { readPull, readSiblings } from "./read/pull.js";
+import { amend } from "./write/amend.js";
+import { clearPending } from "./write/pending-review.js";
+import { postReview } from "./write/post-review.js";
+
+export interface PullAccess extends Access {
+  number: number;
+}
+
+export function gitHubForge(access: PullAccess, client: Client = createClient(access)): Forge {
+  let subject: Subject = { repository: access.repository, pull: access.number };
+  let latest: GitHubConversation | undefined;
+
+  async function makeWay(): Promise<void> {
+    await clearPending(client, subject, latest?.pending);
+    if (latest) latest.pending = undefined;
+  }
+
+  return {
+    dialect: { host: "github", maxBodyBytes: MAX_BODY_BYTES, maxThreads: MAX_COMMENTS },
+    async readPull(): Promise<Pull> {
+      const pull = await readPull(client, subject);
+      subject = pull.subject;
+      return pull;
+    },
+    remoteOf: (pull) => remoteOf(pull, access),
+    async readConversation(trusted): Promise<GitHubConversation> {
+      latest = await readConversation(client, subject, trusted);
+      return latest;
+    },
+    isWriter: (login) => isWriter(client, login),
+    post: (draft) => postReview(client, draft, makeWay),
+    async amend(amendment): Promise<void> {
+      if (amendment.kind === "reply") await makeWay();
+      await amend(client, subject, latest?.nodeIds, amendment);
+    },
+    siblingsAt: async (head) =>
+      (await readSiblings(client, subject, head)).map((pull) => ({
+        pull,
+        forge: gitHubForge({ ...access, number: pull.subject.pull }, client),
+      })),
+  };
+}
+
+function remoteOf({ subject, head }: Pull, { host, token }: Access): Remote {
+  const url = `${host.serverUrl}/${subject.repository}`;
+  return { url: `${url}.git`, token, links: linksTo(url, head, "-L") };
+}

@@ -1,0 +1,143 @@
+// What the pull request's page looks like over several pushes.
+import { decodeMarker, encodeMarker } from "@demur/marker";
+import { ACTIONS_BOT, FORBIDDEN, flaw, soundLines, tokenOf } from "@demur/testkit/github";
+import { describe, expect, it } from "vitest";
+import { start, states } from "./scene.fixture.js";
+
+const FIXED = { "pay.ts": "chargeOnce(card);\n" };
+
+describe("a run speaks when it has news", () => {
+  it("edits its review otherwise, and folds the earlier ones when it posts", async () => {
+    const { repo, pull, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice") + flaw("thrice") });
+    await run();
+    repo.commit({ "a.ts": soundLines("a", 1) });
+    expect(await run()).toMatchObject({ publication: "posted", edited: true });
+    expect(pull.reviews.map(({ body }) => decodeMarker(body).marker.head)).toEqual([pull.head]);
+
+    pull.threads[0].resolvedBy = "grace";
+    expect((await run()).edited).toBe(true);
+    expect(pull.reviews[0].body).toContain("dismissed by grace");
+
+    pull.addReview(ACTIONS_BOT, "Another workflow's.");
+    repo.commit({ "b.ts": flaw("small", "note") });
+    expect((await run()).edited).toBe(false);
+    expect(pull.reviews.map(({ minimized }) => minimized)).toEqual([true, undefined, undefined]);
+  });
+
+  it.each([
+    ["another identity wrote it", () => ({ token: tokenOf("grace") })],
+    [
+      "its history of edits is nearly too long to check",
+      ({ pull }) => pull.reviews[0].editors.push(...Array(80).fill(ACTIONS_BOT)),
+    ],
+    [
+      "the edit is refused",
+      ({ github }) =>
+        Object.assign(github, { intercept: ({ method }, proceed) => (method === "PUT" ? FORBIDDEN : proceed()) }) && {},
+    ],
+  ])("posts anew when %s", async (_why, arrange) => {
+    const scene = await start();
+    scene.repo.commit({ "a.ts": soundLines("a", 1) });
+    await scene.run();
+    scene.repo.commit({ "b.ts": soundLines("b", 1) });
+    const result = await scene.run({ ...arrange(scene) });
+    expect(result).toMatchObject({ passed: true, edited: false, review: { scope: { kind: "delta" } } });
+    expect(scene.pull.reviews).toHaveLength(2);
+  });
+
+  it("stands by a review that it has posted, even if the page cannot be read back", async () => {
+    const { repo, github, pull, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice") });
+    await run();
+    repo.commit(FIXED);
+    github.intercept = ({ path }, proceed) =>
+      pull.reviews.length > 1 && path.endsWith("/graphql") ? FORBIDDEN : proceed();
+    expect(await run()).toMatchObject({
+      passed: true,
+      warnings: expect.arrayContaining([expect.stringContaining("list")]),
+    });
+    expect(states(pull)).toEqual(["DISMISSED", "COMMENTED"]);
+  });
+
+  it("only comments with gate.request_changes = false, and still fails", async () => {
+    const { repo, pull, run } = await start({ settings: "[gate]\nrequest_changes = false" });
+    repo.commit({ "pay.ts": flaw("twice") });
+    expect([(await run()).passed, states(pull)]).toEqual([false, ["COMMENTED"]]);
+  });
+});
+
+describe("a fixed finding's thread", () => {
+  it("says so once, keeps its tag, and is resolved only where the token may", async () => {
+    const { repo, pull, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice") });
+    await run();
+    const [thread] = pull.threads;
+    const tag = thread.body.split("\n").at(-1);
+    repo.commit(FIXED);
+    expect((await run()).warnings).toEqual([]);
+    await run();
+    expect(thread.body).toMatch(new RegExp(`^\\W*Fixed in \\W*${pull.head.slice(0, 7)}.*\\n${tag}$`, "s"));
+    expect([thread.editors.length, thread.resolvedBy]).toEqual([1, undefined]);
+  });
+
+  it("is no dismissal when we resolved it with a person's token", async () => {
+    const { repo, github, pull, model, run } = await start();
+    const asGrace = () => run({ token: tokenOf("grace") });
+    github.writable.add("contents");
+    repo.commit({ "pay.ts": flaw("twice") });
+    await asGrace();
+    repo.commit(FIXED);
+    await asGrace();
+    expect(pull.threads[0].resolvedBy).toBe("grace");
+
+    for (const review of pull.reviews) pull.edit(review, "linus", "Tidied.");
+    repo.commit({ "pay.ts": flaw("twice") });
+    model.respond = () => ({ findings: [] });
+    expect((await asGrace()).passed).toBe(false);
+    expect(pull.threads).toHaveLength(2);
+  });
+
+  it("names the commit of a fix that an earlier version recorded without one", async () => {
+    const { repo, github, pull, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice") });
+    await run();
+    repo.commit(FIXED);
+    const fix = pull.head;
+    github.intercept = ({ method }, proceed) => (method === "PATCH" ? FORBIDDEN : proceed());
+    await run();
+    const { marker } = decodeMarker(pull.reviews[1].body);
+    pull.reviews[1].body = encodeMarker({ ...marker, findings: [{ ...marker.findings[0], fixedIn: undefined }] });
+    github.intercept = undefined;
+    repo.commit({ "a.ts": soundLines("a", 1) });
+    await run();
+    expect(pull.threads[0].body).toContain(`Fixed in [\`${fix.slice(0, 7)}`);
+  });
+
+  it("fails no run when it cannot be edited, and is put right by the next", async () => {
+    const { repo, github, pull, run } = await start();
+    github.writable.add("contents");
+    repo.commit({ "pay.ts": flaw("twice") });
+    await run();
+    repo.commit(FIXED);
+    github.intercept = ({ method }, proceed) => (method === "PATCH" ? FORBIDDEN : proceed());
+    expect(await run()).toMatchObject({ passed: true, warnings: [expect.stringContaining("edit a comment")] });
+    expect(pull.threads[0].resolvedBy).toBeUndefined();
+    github.intercept = undefined;
+    await run();
+    expect(pull.threads[0].resolvedBy).toBe(ACTIONS_BOT);
+  });
+});
+
+describe("[skip]", () => {
+  it("keeps a model and its key out of it, blocks on what needs none, and leaves the rest owed", async () => {
+    const { repo, pull, model, env, run } = await start({ settings: '[skip]\nlabels = ["later"]' });
+    const unasked = () => run({ unasked: { actor: "ada" }, env: { ...env, MODEL_KEY: "" } });
+    pull.labels = ["later"];
+    repo.commit({ "pay.ts": flaw("twice") });
+    expect(await unasked()).toMatchObject({ passed: true, review: { verdict: "incomplete" } });
+    expect([model.calls, pull.reviews[0].body]).toEqual([[], expect.stringContaining('the label "later"')]);
+    expect((await run()).passed).toBe(false);
+    expect((await unasked()).passed).toBe(false);
+  });
+});

@@ -1,0 +1,53 @@
+import type { Subject } from "@demur/marker";
+import * as z from "zod";
+import type { Pull } from "../../forge/forge.js";
+import { nameOf } from "../../forge/pull.js";
+import type { Client } from "../api/client.js";
+
+const repo = z.object({ id: z.number().optional(), full_name: z.string() });
+const pull = z
+  .object({
+    number: z.number(),
+    state: z.string(),
+    draft: z.boolean().nullish(),
+    labels: z.array(z.object({ name: z.string() })).nullish(),
+    title: z.string().nullish(),
+    body: z.string().nullish(),
+    user: z.object({ login: z.string() }).nullish(),
+    head: z.object({ sha: z.string().regex(/^[0-9a-f]{40,64}$/), repo: repo.nullish() }),
+    base: z.object({ ref: z.string(), repo }),
+  })
+  .transform(
+    ({ number, state, draft, labels, title, body, user, head, base }): Pull => ({
+      // A remote can still carry the name that the repository had before it was renamed.
+      subject: { repository: base.repo.full_name, id: base.repo.id?.toString(), pull: number },
+      open: state === "open",
+      draft: draft ?? false,
+      labels: (labels ?? []).map(({ name }) => name),
+      title: title ?? "",
+      description: body ?? "",
+      author: user?.login,
+      head: head.sha,
+      baseRef: base.ref,
+      fork: head.repo?.full_name !== base.repo.full_name,
+    }),
+  );
+
+export function readPull(client: Client, subject: Subject): Promise<Pull> {
+  const to = `read ${nameOf(subject)}`;
+  return client.call({ route: `GET /pulls/${subject.pull}`, to, needs: "pull-requests: write", reply: pull });
+}
+
+/** The other open pull requests of this repository whose head is `head`. GitHub lists all that hold the commit. */
+export async function readSiblings(client: Client, subject: Subject, head: string): Promise<Pull[]> {
+  const holders = await client.call({
+    route: `GET /commits/${head}/pulls?per_page=100`,
+    to: `find the other pull requests at ${head.slice(0, 7)}`,
+    needs: "pull-requests: write",
+    reply: z.array(pull),
+  });
+  const isHere = (each: Pull): boolean => each.subject.repository.toLowerCase() === subject.repository.toLowerCase();
+  return holders.filter(
+    (each) => each.open && each.head === head && each.subject.pull !== subject.pull && isHere(each),
+  );
+}

@@ -1,0 +1,54 @@
+import * as z from "zod";
+import { asFailure } from "../../forge/request-failure.js";
+import { type Access, createClient } from "../api/client.js";
+
+export interface CommitStatus {
+  sha: string;
+  state: "pending" | "success" | "failure" | "error";
+  description: string;
+  /** Where "Details" leads. */
+  url?: string;
+}
+
+const CONTEXT = "demur";
+const MAX_DESCRIPTION = 140;
+
+/** Sets the commit status named `demur`. `isWanted` is asked before each attempt, as a retry can come late. */
+export async function setCommitStatus(
+  access: Access,
+  { sha, state, description, url }: CommitStatus,
+  isWanted?: () => Promise<boolean>,
+): Promise<void> {
+  const client = createClient(access);
+  // GitHub rejects characters of four UTF-8 bytes here, which are the ones made of surrogates.
+  const text = description.replace(/[\ud800-\udfff]/g, "");
+  const short = text.length > MAX_DESCRIPTION ? `${text.slice(0, MAX_DESCRIPTION - 3)}...` : text;
+  for (let attempt = 1; (await isWanted?.()) ?? true; attempt++) {
+    try {
+      await client.callOnce({
+        route: `POST /statuses/${encodeURIComponent(sha)}`,
+        to: `set the status of ${sha.slice(0, 7)}`,
+        needs: "statuses: write",
+        body: { context: CONTEXT, state, description: short, target_url: url },
+        reply: z.unknown(),
+      });
+      return;
+    } catch (error) {
+      if (!(await client.waitOut(asFailure(error), attempt))) throw error;
+    }
+  }
+}
+
+/** The statuses named `demur` among a commit's newest 100, newest first. */
+export async function listCommitStatuses(access: Access, sha: string): Promise<Pick<CommitStatus, "state" | "url">[]> {
+  const state = z.enum(["pending", "success", "failure", "error"]);
+  const statuses = await createClient(access).call({
+    route: `GET /commits/${encodeURIComponent(sha)}/statuses?per_page=100`,
+    to: `read the statuses of ${sha.slice(0, 7)}`,
+    needs: "statuses: write",
+    reply: z.array(z.object({ context: z.string().optional(), state, target_url: z.string().nullish() })),
+  });
+  return statuses.flatMap((each) =>
+    each.context === CONTEXT ? [{ state: each.state, url: each.target_url ?? undefined }] : [],
+  );
+}

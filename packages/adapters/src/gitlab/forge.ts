@@ -1,0 +1,112 @@
+import { DemurError } from "@demur/engine";
+import { MAX_BODY_BYTES } from "@demur/marker";
+import type { Amendment, Conversation, Forge, Remote } from "../forge/forge.js";
+import { linksTo } from "../forge/links.js";
+import { asFailure } from "../forge/request-failure.js";
+import type { MergeRequestAddress } from "./address.js";
+import { type Access, createClient } from "./api/client.js";
+import { DEVELOPER, readAccessLevel, readIdentity } from "./read/account.js";
+import { Authorship } from "./read/authorship.js";
+import { begunByUs, conversationOf, participantsOf, partsOf } from "./read/conversation.js";
+import { listDiscussions, type User } from "./read/discussions.js";
+import { type Location, noteUrl, readMergeRequest } from "./read/merge-request.js";
+import { TOKEN_ADVICE } from "./token.js";
+import { FOLD_BYTES, folded } from "./write/fold.js";
+import { type NoteWriter, noteWriter } from "./write/notes.js";
+import { post } from "./write/post.js";
+
+/** The threads of one run stay well below the 60 new notes a minute that GitLab.com allows. */
+const DIALECT = { host: "gitlab", maxBodyBytes: MAX_BODY_BYTES - FOLD_BYTES, maxThreads: 25 } as const;
+
+/** Fails at once, before anything is fetched or paid for, when the address is wrong or the token will not do. */
+export async function openForge(address: MergeRequestAddress & Access & { publish?: boolean }): Promise<Forge> {
+  const client = createClient(address);
+  const { userId: selfId, isReadOnly } = await readIdentity(client);
+  if (address.publish && isReadOnly) {
+    throw new DemurError(`GITLAB_TOKEN may read but not post, so nothing was reviewed.\n${TOKEN_ADVICE}`);
+  }
+  let latest = await readMergeRequest(client, address);
+  let isFirstAsking = true;
+  const { location } = latest;
+  const authorship = new Authorship(client);
+  const writer = noteWriter(client, location, (note) => authorship.vouchFor(note));
+  const participants = new Map<string, User>();
+  const refresh = async (): Promise<void> => {
+    latest = await readMergeRequest(client, { ...address, project: location.project });
+  };
+
+  async function readConversation(trusted: readonly string[]): Promise<Conversation> {
+    const trust = { selfId, trusted };
+    const discussions = begunByUs(await listDiscussions(client, location), trust);
+    for (const user of participantsOf(discussions)) participants.set(user.username, user);
+    const firstNotes = discussions.map(({ first }) => first);
+    const failure = await authorship.learn(location, firstNotes, [...participants.keys()]).catch(asFailure);
+    await refresh();
+    const { head, baseRef } = latest.pull;
+    const { reviews, threads } = conversationOf(discussions, { location, trust, authorship });
+    if (!failure) return { head, baseRef, reviews, threads };
+    const unreadable = `GitLab would not say who edited the notes, or who is a bot: ${failure.detail}`;
+    return {
+      head,
+      baseRef,
+      reviews,
+      threads: threads.map((thread) => ({ ...thread, resolved: undefined })),
+      unreadable,
+    };
+  }
+
+  async function hasArrived(tag: string): Promise<boolean> {
+    const discussions = begunByUs(await listDiscussions(client, location), { selfId, trusted: [] });
+    return discussions.some(({ first }) => !first.resolved && first.body.endsWith(tag));
+  }
+
+  return {
+    dialect: DIALECT,
+    async readPull() {
+      // The reading that opened the forge answers the first.
+      if (!isFirstAsking) await refresh();
+      isFirstAsking = false;
+      return latest.pull;
+    },
+    remoteOf: ({ head }) => remoteOf(address, location, head),
+    readConversation,
+    async isWriter(login) {
+      const user = participants.get(login);
+      return user !== undefined && (await readAccessLevel(client, location.projectId, user)) >= DEVELOPER;
+    },
+    post(draft) {
+      const diffRefs = latest.pull.head === draft.pull.head ? latest.diffRefs : undefined;
+      return post(draft, {
+        writer,
+        diffRefs,
+        hasArrived,
+        waitOut: client.waitOut,
+        urlOf: (id) => noteUrl(location, id),
+      });
+    },
+    amend: (amendment) => amend(writer, amendment),
+  };
+}
+
+function remoteOf({ server, token }: Access, { project, number }: Location, head: string): Remote {
+  const projectUrl = `${server.url}/${project}`;
+  return {
+    url: `${projectUrl}.git`,
+    token,
+    tokenAdvice: TOKEN_ADVICE,
+    headRef: `refs/merge-requests/${number}/head`,
+    links: linksTo(`${projectUrl}/-`, head, "-"),
+  };
+}
+
+async function amend(writer: NoteWriter, amendment: Amendment): Promise<void> {
+  if (amendment.kind === "edit-review") return writer.editNote(amendment.review.id, amendment.body);
+  if (amendment.kind === "fold-review" && amendment.review.editable) {
+    return writer.editNote(amendment.review.id, folded(amendment.review.body));
+  }
+  if (!("thread" in amendment)) return;
+  const { discussionId, noteId } = partsOf(amendment.thread);
+  if (amendment.kind === "edit-thread") return writer.editNote(noteId, amendment.body);
+  if (amendment.kind === "resolve-thread") return writer.setResolved(discussionId, true);
+  if (amendment.kind === "reopen-thread") return writer.setResolved(discussionId, false);
+}

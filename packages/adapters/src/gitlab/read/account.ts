@@ -1,0 +1,46 @@
+import * as z from "zod";
+import { asFailure } from "../../forge/request-failure.js";
+import type { Client } from "../api/client.js";
+import type { User } from "./discussions.js";
+
+/** The lowest role that may push, and resolve anyone's discussion. */
+export const DEVELOPER = 30;
+
+/** A job's token, which may read a merge request, is refused here. */
+export function readSelf(client: Client): Promise<User> {
+  const reply = z.object({ id: z.number(), username: z.string() });
+  return client.call({ route: "GET /user", to: "look up whose token GITLAB_TOKEN is", reply });
+}
+
+const grant = z.object({ user_id: z.number(), scopes: z.array(z.string()), expires_at: z.string().nullish() });
+type Grant = z.infer<typeof grant>;
+
+/** Undefined where GitLab will not say, as for an OAuth token. */
+export function readGrant(client: Client): Promise<Grant | undefined> {
+  return client
+    .callOnce({ route: "GET /personal_access_tokens/self", to: "look up the token's scopes", reply: grant })
+    .catch((error: unknown) => void asFailure(error));
+}
+
+/** Whose token it is, and whether it is known to be refused writes. One request tells both, for any access token. */
+export async function readIdentity(client: Client): Promise<{ userId: number; isReadOnly: boolean }> {
+  const granted = await readGrant(client);
+  if (!granted) return { userId: (await readSelf(client)).id, isReadOnly: false };
+  const { user_id, scopes } = granted;
+  return { userId: user_id, isReadOnly: scopes.includes("read_api") && !scopes.includes("api") };
+}
+
+/** A user's role in a project, inherited ones included. 0 for someone who is no member. */
+export async function readAccessLevel(client: Client, project: string | number, user: User): Promise<number> {
+  try {
+    const { access_level } = await client.call({
+      route: `GET /projects/${encodeURIComponent(project)}/members/all/${user.id}`,
+      to: `look up the role of ${user.username}`,
+      reply: z.object({ access_level: z.number() }),
+    });
+    return access_level;
+  } catch (error) {
+    if (asFailure(error).cause.kind === "not-found") return 0;
+    throw error;
+  }
+}

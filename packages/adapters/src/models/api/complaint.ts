@@ -1,0 +1,86 @@
+import { isTable } from "./body.js";
+
+/** What a server said was wrong, in whichever shape it chose to say it. */
+export interface Complaint {
+  status: number;
+  message: string;
+  /** The error's code, type and parameter, then its message, in lower case: what rules are matched against. */
+  text: string;
+  /** The parameter at fault, where the server gives it a field of its own. */
+  param?: string;
+  /** Gemini says in the body how long to wait. */
+  retryAfterMs?: number;
+}
+
+/** Bounds the work of every pattern that is tried on a server's words. */
+const MAX_TEXT_LENGTH = 2000;
+export const REFUSED =
+  /unsupported|not support|n't support|unknown|unrecogni[sz]ed|unexpected|not (?:permitted|allowed|available|compatible|implemented)|unavailable|extra[ _](?:inputs|fields|forbidden)|deprecated|\binvalid\b|must be|instead/;
+
+export function complaintOf(status: number, json: unknown, raw: string): Complaint {
+  const body = Array.isArray(json) ? json[0] : json;
+  const error = errorIn(body) ?? body;
+  const fields = isTable(error) ? error : {};
+  // A gateway's own message may be no more than "Provider returned error", with the real one beside it.
+  const upstream = isTable(fields.metadata) ? fields.metadata.raw : undefined;
+  const said = [typeof error === "string" ? error : (fields.message ?? fields.detail), upstream].flatMap(wording);
+  const message = (said.length > 0 ? said.join(" ") : raw).trim();
+  const labels = [fields.code, fields.type, fields.status, fields.param].filter((label) => typeof label === "string");
+  return {
+    // An error inside a 200 reply may carry the status that it should have had.
+    status:
+      status < 300 && typeof fields.code === "number" && fields.code >= 400 && fields.code < 600 ? fields.code : status,
+    message,
+    text: `${labels.join(" ")} ${message}`.slice(0, MAX_TEXT_LENGTH).toLowerCase(),
+    param: typeof fields.param === "string" ? fields.param : undefined,
+    retryAfterMs: retryDelayIn(fields.details),
+  };
+}
+
+function retryDelayIn(details: unknown): number | undefined {
+  const delay = (Array.isArray(details) ? details : []).filter(isTable).find((entry) => entry.retryDelay)?.retryDelay;
+  return /^\d+(?:\.\d+)?s$/.test(String(delay)) ? Math.ceil(Number.parseFloat(String(delay)) * 1000) : undefined;
+}
+
+/** The error that a body holds, at its top or, once generation has begun, in its first choice. */
+export function errorIn(json: unknown): unknown {
+  if (!isTable(json)) return undefined;
+  const choice: unknown = Array.isArray(json.choices) ? json.choices[0] : undefined;
+  return json.error || (isTable(choice) && choice.error) || undefined;
+}
+
+/** Servers that validate with pydantic send a list of places and messages, each beside a copy of the input. */
+function wording(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  const items: unknown = isTable(value) ? value.detail : value;
+  if (!Array.isArray(items)) return [];
+  return items.filter(isTable).map(({ loc, msg }) => {
+    const place = Array.isArray(loc) ? loc.filter((part) => typeof part === "string").join(".") : "";
+    return `${place}: ${typeof msg === "string" ? msg : "invalid"}`;
+  });
+}
+
+/** Names such as "store" and "user" are also plain words, so those must be set apart from the prose around them. */
+export function blames({ param, text }: Complaint, name: string): boolean {
+  if (param === name) return true;
+  if (!REFUSED.test(text) || !/^\w+$/.test(name)) return false;
+  const marked = `['"\`]${name}\\\\?['"\`]|(?:parameters?|argument|field|property|supplied|support|body)[:.]? ?${name}\\b|\\b${name}(?::| is (?:not|un))`;
+  return new RegExp(name.includes("_") ? `\\b${name}\\b` : marked, "i").test(text);
+}
+
+export function isPromptTooLong({ status, text }: Complaint): boolean {
+  return (
+    status === 413 ||
+    /context[ _](?:length|size|window|limit)|(?:prompt|input) is too long|request[ _]too[ _]large|input token count/.test(
+      text,
+    )
+  );
+}
+
+/**
+ * The model ran, and the server then choked on what it wrote. Such an error quotes that output, whose words must not
+ * be taken for the server's own.
+ */
+export function isBadGeneration({ text }: Complaint): boolean {
+  return /failed to parse input at pos|json_validate_failed/.test(text);
+}

@@ -1,0 +1,133 @@
+import { DemurError } from "@demur/engine";
+import { billed, type Failure, failure, TOO_LARGE, timedOut } from "../reply.js";
+import { type Complaint, isBadGeneration, isPromptTooLong } from "./complaint.js";
+import type { Endpoint } from "./endpoint.js";
+import type { Answer, Outcome } from "./exchange.js";
+import type { Target } from "./family.js";
+
+type Diagnosis = [retry: Failure["retry"], what: string, remedy?: string];
+
+const NO_QUOTA =
+  /insufficient[_ ](?:quota|credits|balance)|billing_(?:hard_limit|not_active|error)|credit balance|api usage limits/;
+const BAD_KEY =
+  /invalid_api_key|authentication_error|api key (?:not valid|expired)|(?:invalid|incorrect) (?:x-)?api[ -]key/;
+const NO_MODEL =
+  /model_not_found|deploymentnotfound|(?:unknown|invalid|no such|not a valid) model|model\b.{0,120}(?:not found|not exist)/;
+/** A gateway gave up waiting, and the model behind it may have run to the end. */
+const GATEWAY_TIMEOUTS = new Set([504, 524]);
+/** Faults of a connection that was never made, so that nothing can have been billed. */
+const NEVER_CONNECTED =
+  /^(?:ECONNREFUSED|EAI_AGAIN|E(?:HOST|NET)UNREACH|EADDRNOTAVAIL|UND_ERR_CONNECT_TIMEOUT|UND_ERR_PRX)/;
+
+/** The failure for an answer that holds an error. */
+export function refusalFailure(complaint: Complaint, { headers, begun }: Answer, target: Target): Failure {
+  const { status, message } = complaint;
+  const provider = `Provider "${target.endpoint.name}"`;
+  if (isBadGeneration(complaint))
+    return billed("later", `${provider} could not parse what its model wrote (${status}).`);
+  const [retry, what, remedy] = diagnose(complaint, target);
+  const advice = retry === "give-up" ? null : headers.get("x-should-retry");
+  const said = message === "" || message.startsWith("<") ? "" : ` It said: ${message}`;
+  return {
+    kind: "failed",
+    detail: `${provider} ${what} (${status}).${remedy ? ` ${remedy}` : ""}${said}`,
+    retry: advice === "true" ? "later" : advice === "false" ? "no" : retry,
+    retryAfterMs: retryAfterMs(headers) ?? complaint.retryAfterMs,
+    billable: ((begun || status < 300) && retry === "later") || GATEWAY_TIMEOUTS.has(status),
+  };
+}
+
+function diagnose(complaint: Complaint, { model, endpoint }: Target): Diagnosis {
+  const { status, text } = complaint;
+  if (status === 402 || NO_QUOTA.test(text))
+    return ["give-up", "has no quota or credit left for this key", "Add credit, or use another key."];
+  // Firewalls and moderation answer 403 to what one request holds. Other requests may pass.
+  if (status === 403 && /<html|flagged|moderation/.test(text)) return ["no", "blocked the request"];
+  if (status === 401 || status === 403 || BAD_KEY.test(text)) {
+    return endpoint.key
+      ? ["give-up", `refused the key in ${endpoint.key.source}`, `Check that it is current and may use ${model.name}.`]
+      : ["give-up", "wants a key", `Set key_env or key_file under [providers.${endpoint.name}].`];
+  }
+  if (
+    status < 500 &&
+    /only .{0,30}(?:v1\/responses|responses api)|use .{0,10}(?:v1\/responses|responses api)/.test(text)
+  ) {
+    const remedy = `Set family = "openai-responses" under [providers.${endpoint.name}].`;
+    return ["give-up", `serves "${model.name}" only through the Responses API`, remedy];
+  }
+  if (status === 404 && text.includes("no endpoints found"))
+    return [
+      "give-up",
+      `has no host for "${model.name}" that fits this request`,
+      "Check the name, and any routing rules.",
+    ];
+  if (status < 500 && NO_MODEL.test(text))
+    return ["give-up", `has no model "${model.name}"`, "Check the name, and that the key may use it."];
+  if (status === 404 || status === 405) {
+    const remedy = "Check the model's name, and the provider's base_url and family.";
+    return ["give-up", `found nothing for "${model.name}" at ${endpoint.baseUrl}`, remedy];
+  }
+  // A limit on tokens per minute is worded much like a limit on their number.
+  if (isPromptTooLong(complaint) && complaint.retryAfterMs === undefined)
+    return ["no", "found the request too long", "Set or lower the model's context_window, or lower limits.max_tokens."];
+  if (status === 429) return ["later", "is limiting the rate of requests", "If it keeps on, lower limits.concurrency."];
+  if (status < 300 || status === 408 || status === 409 || status >= 500) return ["later", "failed to answer"];
+  return ["no", "rejected the request"];
+}
+
+function retryAfterMs(headers: Headers): number | undefined {
+  const after = headers.get("retry-after") || undefined;
+  const waits = [Number(headers.get("retry-after-ms") || undefined), Number(after) * 1000];
+  const wait = waits.find(Number.isFinite) ?? Date.parse(after ?? "") - Date.now();
+  return Number.isFinite(wait) ? Math.max(0, Math.ceil(wait)) : undefined;
+}
+
+/** The failure for a successful status with a body that is no reply: a sign-in page, another API, half a document. */
+export function garbledFailure(text: string, { name, baseUrl }: Endpoint): Failure {
+  const what =
+    text.trim() === "" ? "an empty body" : text.trimStart().startsWith("<") ? "a web page" : "something else";
+  const remedy = `Check base_url and family under [providers.${name}].`;
+  return billed("later", `${baseUrl} answered with ${what} instead of a model's reply. ${remedy}`);
+}
+
+/** The failure for an exchange that ended without an answer. */
+export function transportFailure(outcome: Exclude<Outcome, Answer>, endpoint: Endpoint): Failure {
+  const { name, baseUrl, timeoutMs } = endpoint;
+  switch (outcome.kind) {
+    case "timed-out":
+      return timedOut(baseUrl, timeoutMs / 1000, name);
+    case "too-large":
+      return TOO_LARGE;
+    case "redirected": {
+      const remedy = "If you trust that address, make it the base_url.";
+      return failure("give-up", `${baseUrl} redirects to ${outcome.location}, and the key was not sent on. ${remedy}`);
+    }
+    case "disconnected":
+      return connectionFailure(outcome.error, baseUrl);
+  }
+}
+
+function connectionFailure(error: unknown, baseUrl: string): Failure {
+  if (error instanceof DemurError) return failure("give-up", error.message);
+  const { code = "", message } = rootCause(error);
+  const cause = message.includes(code) ? message : `${code} ${message}`.trim();
+  const unreachable = (retry: Failure["retry"], remedy: string): Failure =>
+    failure(retry, `Could not reach ${baseUrl} (${cause}). ${remedy}`);
+  if (/CERT|UNABLE_TO_VERIFY/.test(code))
+    return unreachable("give-up", "If a private authority signed its certificate, name that in NODE_EXTRA_CA_CERTS.");
+  if (/^Proxy /.test(message))
+    return unreachable(/\(5\d\d\)/.test(message) ? "later" : "give-up", "Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY.");
+  if (code === "ENOTFOUND" || code === "ERR_SSL_WRONG_VERSION_NUMBER" || message === "bad port")
+    return unreachable("give-up", "Check base_url, and any proxy settings.");
+  if (NEVER_CONNECTED.test(code))
+    return unreachable("later", "Check base_url, any proxy settings, and that the server is running.");
+  return billed("later", `The connection to ${baseUrl} broke (${cause}).`);
+}
+
+/** `fetch` says only "fetch failed", and keeps the reason some causes down. */
+function rootCause(error: unknown, depth = 0): { code?: string; message: string } {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const inner: unknown = error instanceof AggregateError ? error.errors[0] : error.cause;
+  if (inner instanceof Error && depth < 5) return rootCause(inner, depth + 1);
+  return { code: (error as NodeJS.ErrnoException).code?.toString(), message: error.message };
+}

@@ -1,0 +1,121 @@
+import type { StepDown as Disclosed } from "@demur/engine";
+import type { Body } from "./body.js";
+import { blames, type Complaint, isBadGeneration, isPromptTooLong, REFUSED } from "./complaint.js";
+
+/** It holds for the rest of the run. */
+export interface StepDown extends Disclosed {
+  /** The most output tokens that may be asked for from now on. */
+  cap?: number;
+  /** Earlier steps that were guesses, and that this one makes needless. */
+  undoes?: readonly string[];
+}
+
+export interface Refusal {
+  body: Body;
+  cap: number;
+  complaint: Complaint;
+  /** What this server has refused before. */
+  refused: ReadonlySet<string>;
+}
+
+export const SCHEMA_IN_PROMPT = "the schema in the prompt";
+const PLAIN = "a request without streaming";
+/** Proxies close a connection that stays silent for minutes, as one does while a model writes more than this. */
+const LONGEST_PLAIN_REPLY = 16_000;
+const SAMPLING = ["temperature", "top_p", "top_k"];
+const NEARER_EFFORT: Record<string, string> = { none: "low", minimal: "low", xhigh: "high", max: "high" };
+const MIN_CAP = 256;
+/** Leaves a model with a small window room for the prompt, and still some to think. */
+const MODEST_CAP = 8192;
+
+/** llama.cpp and some gateways answer a parameter that they cannot handle with a server error. */
+export function mayBeAboutParameter(complaint: Complaint): boolean {
+  const { status, text } = complaint;
+  const refusal = status === 400 || status === 422 || ([200, 500, 501].includes(status) && REFUSED.test(text));
+  return refusal && !isPromptTooLong(complaint) && !isBadGeneration(complaint);
+}
+
+/** A stream without `stream_options` reports no usage, so a server that refuses those gets one only if it insists. */
+export function shouldStream(cap: number, refused: ReadonlySet<string>): boolean {
+  if (refused.has("stream")) return false;
+  return refused.has(PLAIN) || (cap > LONGEST_PLAIN_REPLY && !refused.has("stream_options"));
+}
+
+export function switchStreaming({ body, complaint, refused }: Refusal): StepDown | undefined {
+  const { text } = complaint;
+  if (body.stream_options && /stream_options|include_usage/.test(text)) return { refused: "stream_options" };
+  if (!/\bstream(?:s|ing)?\b/.test(text) || refused.has("stream")) return undefined;
+  return body.stream ? { refused: "stream" } : { refused: PLAIN, instead: "a streamed one" };
+}
+
+export function samplingIn(body: Body): string[] {
+  return SAMPLING.filter((name) => name in body);
+}
+
+/** Such a complaint often names the reasoning too, which is worth more. */
+export function dropSampling({ body, complaint }: Refusal): StepDown | undefined {
+  const refused = samplingIn(body).find((name) => complaint.text.includes(name));
+  return refused === undefined ? undefined : { refused };
+}
+
+export function leaveOut({ body, complaint }: Refusal, kept: readonly string[]): StepDown | undefined {
+  const refused = Object.keys(body).find(
+    (key) => body[key] !== undefined && !kept.includes(key) && blames(complaint, key),
+  );
+  return refused === undefined ? undefined : { refused };
+}
+
+export function blamesFormat({ text }: Complaint): boolean {
+  return /response[_ ]format|json[_ ](?:schema|object|mode)|structured[ _-]output|(?:output_(?:config\.)?|text\.)format|output_config(?!\.)|grammar/.test(
+    text,
+  );
+}
+
+/** Few models take every level, and left out, the effort could be the opposite of what was asked for. */
+export function easeEffort(field: string, effort: string, { complaint, refused }: Refusal): StepDown {
+  const nearer = NEARER_EFFORT[effort];
+  const isAboutLevel = nearer && new RegExp(`\\b(?:${effort}|${nearer})\\b`).test(complaint.text);
+  return isAboutLevel && !refused.has(level(effort))
+    ? { refused: level(effort), instead: `"${nearer}"` }
+    : { refused: field };
+}
+
+export function effortAfter(refused: ReadonlySet<string>, wanted: string | undefined): string | undefined {
+  return wanted && refused.has(level(wanted)) ? NEARER_EFFORT[wanted] : wanted;
+}
+
+function level(effort: string): string {
+  return `the effort "${effort}"`;
+}
+
+export function isCapTooHigh({ text }: Complaint): boolean {
+  return (
+    /max_?(?:completion_|output_?|new_)?tokens|(?:completion|output) tokens/.test(text) &&
+    /too (?:large|high|big)|at most|maximum|exceed|less than|greater than|range|between|[<>]/.test(text) &&
+    !/(?:unsupported|unknown) parameter|unrecogni[sz]ed|extra[ _]|instead of/.test(text)
+  );
+}
+
+/** To the maximum that the server states, or else to half. */
+export function lowerCap({ cap, complaint }: Refusal): StepDown | undefined {
+  if (!isCapTooHigh(complaint)) return undefined;
+  const stated = Math.max(0, ...numbersIn(complaint).filter((number) => number >= MIN_CAP && number < cap));
+  const lower = stated ? stated - (complaint.text.includes("(exclusive)") ? 1 : 0) : Math.floor(cap / 2);
+  return lower < MIN_CAP ? undefined : capAt(lower, cap);
+}
+
+/** vLLM and others count the whole cap against the window, and say so by quoting it. */
+export function makeRoomForPrompt({ cap, complaint }: Refusal): StepDown | undefined {
+  const blamesCap = complaint.status < 429 && isPromptTooLong(complaint) && numbersIn(complaint).includes(cap);
+  return blamesCap && cap > MODEST_CAP ? capAt(MODEST_CAP, cap) : undefined;
+}
+
+function capAt(cap: number, refused: number): StepDown {
+  return { refused: `an output cap of ${refused} tokens`, instead: `${cap}`, cap };
+}
+
+/** Digits that belong to a name, such as a model's date, are no limit. */
+function numbersIn({ text }: Complaint): number[] {
+  const digits = text.match(/(?<![\w.-])(?:\d{1,3}(?:,\d{3})+|\d+)(?![\w-])/g) ?? [];
+  return digits.map((number) => Number(number.replaceAll(",", "")));
+}
