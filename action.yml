@@ -12,6 +12,10 @@ inputs:
     description: The model, as provider/name, in place of the one in .demur.toml. Its key comes through env.
   profile:
     description: quick, standard or deep, in place of the one in .demur.toml.
+  input_price:
+    description: What the model costs, in US dollars per million input tokens. Needed only where demur does not know its price.
+  output_price:
+    description: The same for output tokens.
   full:
     description: Set to true to review the whole pull request, whatever was reviewed before.
   status:

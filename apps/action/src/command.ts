@@ -1,16 +1,34 @@
 import type { PullReviewOptions } from "@demur/adapters/github";
 
-export type Command = Pick<PullReviewOptions, "full" | "raise" | "waivedBy" | "notices">;
+export type Command = Pick<PullReviewOptions, "full" | "raise" | "waivedBy" | "waivedAt" | "notices">;
 
-export const COMMANDS = '"/demur", "/demur full", "/demur budget USD" and "/demur waive"';
+/** "unknown": the comment is addressed to demur, but is none of the commands. */
+export type Parsed = { kind: "run"; command: Command } | { kind: "help" } | { kind: "unknown" } | { kind: "none" };
+
+/** It must not open with "/demur": posted with a person's token, it would be a command itself. */
+export const HELP = `Someone with write access can put one of these on the first line of a comment:
+
+| Command | What it does |
+|:--|:--|
+| \`/demur\` | Reviews what is new or still owed, even on a fork or a skipped pull request |
+| \`/demur full\` | Reviews the whole pull request again |
+| \`/demur budget USD\` | Raises this pull request's cap, as in \`/demur budget 20\`, and reviews |
+| \`/demur waive\` | Accepts the files that are owed a review now. It never clears a finding |
+| \`/demur help\` | Shows this list |
+
+To dismiss a finding, resolve its thread and say why in a reply.`;
 
 /** A command is the whole of a comment's first line. Later lines are free for giving a reason. */
-export function parseCommand(comment: string, login: string): Command | undefined {
+export function parseCommand(comment: string, login: string): Parsed {
   const [firstLine = ""] = comment.trimStart().split("\n", 1);
-  const words = firstLine.trim().split(/\s+/).join(" ");
-  if (words === "/demur") return { notices: [`${login} asked for this review.`] };
-  if (words === "/demur full") return { full: true, notices: [`${login} asked for a full review.`] };
-  if (words === "/demur waive") return { waivedBy: login };
-  const usd = Number(/^\/demur budget \$?(\d{1,6}(?:\.\d{1,6})?)$/.exec(words)?.[1]);
-  return usd > 0 ? { raise: { usd, by: login } } : undefined;
+  const [first, ...rest] = firstLine.trim().toLowerCase().split(/\s+/);
+  if (first !== "/demur") return { kind: "none" };
+  const words = rest.join(" ");
+  const run = (command: Command): Parsed => ({ kind: "run", command });
+  if (words === "") return run({ notices: [`${login} asked for this review.`] });
+  if (words === "full") return run({ full: true, notices: [`${login} asked for a full review.`] });
+  if (words === "waive") return run({ waivedBy: login });
+  if (words === "help") return { kind: "help" };
+  const usd = Number(/^budget \$?(\d{1,6}(?:\.\d{1,6})?)$/.exec(words)?.[1]);
+  return usd > 0 ? run({ raise: { usd, by: login } }) : { kind: "unknown" };
 }

@@ -24,6 +24,7 @@ export function readInputs(env: Env): Inputs {
         "Leave it out to use the job's own token, or check the name of the secret that fills it.",
     );
   }
-  const overrides = overridesFrom({ model: text("model"), profile: text("profile") }, env);
+  const prices = { inputPrice: text("input_price"), outputPrice: text("output_price") };
+  const overrides = overridesFrom({ model: text("model"), profile: text("profile"), ...prices }, env);
   return { token, overrides, full: flag("full"), status: flag("status") };
 }

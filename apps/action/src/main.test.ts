@@ -23,6 +23,8 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(root, { recursive: true }));
 
+const eventOf = ({ id, author, body, writtenAt }) => ({ id, body, user: { login: author }, created_at: writtenAt });
+
 async function start(base?) {
   const scene = await startScene(base);
   onTestFinished(scene.close);
@@ -67,7 +69,7 @@ async function start(base?) {
       payload: {
         action: "created",
         issue: { number: 7, pull_request: {} },
-        comment: { body, user: { login } },
+        comment: eventOf(scene.pull.addComment(login, body)),
         ...changes,
       },
     });
@@ -78,6 +80,9 @@ it("is described by action.yml, and by the sample workflow", () => {
   expect([manifest.runs.using, basename(manifest.runs.main)]).toEqual(["node24", "index.js"]);
   const workflow = parse(workflowTemplate({ keyEnvs: ["OPENAI_API_KEY"] }));
   expect(workflow.on.pull_request.types).toContain("edited");
+  expect(workflow.on).toHaveProperty("pull_request_review_comment");
+  // A reply's event has a pull request too, whose group it must not join.
+  expect(workflow.jobs.review.concurrency.group).toMatch(/^demur-\S+ github\.event\.comment\.id \|\|/);
   expect(Object.keys(workflow.jobs.review.steps[0].env)).toEqual(["OPENAI_API_KEY"]);
   expect(readFileSync(here("../../../docs/action.md"), "utf8")).toContain(
     workflowTemplate({ keyEnvs: ["OPENAI_API_KEY"] }),
@@ -145,6 +150,43 @@ it("names who raised the budget or waived what is owed, and lets no re-run waive
   expect([rerun.code, rerun.outputs.verdict]).toEqual([1, "incomplete"]);
   expect((await comment("grace", "/demur budget 2")).outputs.verdict).toBe("request_changes");
   expect(pull.reviews.at(-1).body).toContain("grace");
+});
+
+it("reacts to a writer's command, and answers a word that it does not know with the list", async () => {
+  const { pull, model, comment, statuses } = await start();
+  await comment("ada", "/demur help");
+  expect((await comment("grace", "/demur ful")).code).toBe(0);
+  expect(pull.reactions).toEqual([pull.comments[1].id]);
+  expect(pull.comments.slice(2).map(({ body }) => body)).toEqual([
+    expect.stringMatching(/not a command.*\/demur full/s),
+  ]);
+  expect([model.calls, statuses()]).toEqual([[], []]);
+});
+
+it("turns the status green on a reply in a resolved thread, and takes no other comment for a review", async () => {
+  const { repo, pull, run, statuses } = await start();
+  repo.commit({ "pay.ts": flaw("twice") });
+  await run();
+  const [thread] = pull.threads;
+  thread.resolvedBy = "grace";
+  const reply = eventOf(pull.addReply(thread, "grace", "Only cron calls this."));
+  const deliver = (comment) =>
+    run({ event: "pull_request_review_comment", payload: { action: "created", pull_request: { number: 7 }, comment } });
+  expect([(await deliver(reply)).code, statuses()]).toEqual([0, []]);
+  expect([(await deliver({ ...reply, in_reply_to_id: thread.id })).code, statuses()]).toEqual([0, ["success"]]);
+});
+
+it("makes nine requests for a push without news, and fails a re-run once the pull request is closed", async () => {
+  const { repo, github, pull, run, statuses } = await start();
+  const push = () =>
+    run({ inputs: { status: "true" }, payload: { pull_request: { number: 7, head: { sha: pull.head } } } });
+  repo.commit({ "a.ts": soundLines("a", 1) });
+  await push();
+  repo.commit({ "b.ts": soundLines("b", 1) });
+  github.requests.length = 0;
+  expect([(await push()).code, github.requests.length]).toEqual([0, 9]);
+  pull.open = false;
+  expect([(await push()).code, statuses().at(-1)]).toEqual([1, "success"]);
 });
 
 it("turns an error into a failed job and status, without a stack trace", async () => {

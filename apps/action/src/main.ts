@@ -1,12 +1,12 @@
 import { setOutput } from "@actions/core";
-import { type Access, hasWriteAccess, hostFrom } from "@demur/adapters/github";
+import { type Access, acknowledgeComment, hasWriteAccess, hostFrom } from "@demur/adapters/github";
 import { DemurError } from "@demur/engine";
 import { type Env, readInputs } from "./inputs.js";
 import { createLog } from "./log.js";
 import { summarizeFailure } from "./outputs.js";
-import { type Job, reviewJob } from "./review-job.js";
-import { NO_STATUS, statusReporter } from "./status-reporter.js";
-import { readTrigger } from "./trigger.js";
+import { type Job, replyJob, reviewJob } from "./review-job.js";
+import { NO_STATUS, onlyIfUnexpected, statusReporter } from "./status-reporter.js";
+import { readTrigger, type Trigger } from "./trigger.js";
 
 /** Runs the Action, and returns whether the step succeeds. */
 export async function main(env: Env, signal: AbortSignal): Promise<boolean> {
@@ -24,20 +24,20 @@ export async function main(env: Env, signal: AbortSignal): Promise<boolean> {
     log.hide([token, Buffer.from(`x-access-token:${token}`).toString("base64")]);
     const access: Access = { host: hostFrom(env), repository: env.GITHUB_REPOSITORY ?? "", token, env, signal };
 
+    // The job of a comment does not count for the pull request. Only a status can carry its verdict there.
+    if (trigger.kind !== "pull") status = statusReporter(access);
+    else if (inputs.status) status = statusReporter(access, trigger.head);
+    const job: Job = { access, inputs, log, status };
+
     switch (trigger.kind) {
       case "merge-group":
-        return await passMergeGroup(trigger.head, { access, inputs, log, status: statusReporter(access, undefined) });
+        return await passMergeGroup(trigger.head, job);
       case "pull":
-        if (inputs.status) status = statusReporter(access, trigger.head);
-        return await reviewJob(trigger.number, {}, { access, inputs, log, status });
-      case "command":
-        if (!(await hasWriteAccess(access, trigger.login))) {
-          log.line(`${trigger.login} has no write access, so the comment does nothing.`);
-          return true;
-        }
-        // This job belongs to the default branch. Only a status can carry its verdict to the pull request.
-        status = statusReporter(access, undefined);
-        return await reviewJob(trigger.number, trigger.command, { access, inputs, log, status });
+        return await reviewJob(trigger, job);
+      case "reply":
+        return await replyJob(trigger, job);
+      default:
+        return await obey(trigger, job);
     }
   } catch (error) {
     const message = log.clean(signal.aborted ? "The run was cancelled before it finished." : describe(error));
@@ -47,12 +47,25 @@ export async function main(env: Env, signal: AbortSignal): Promise<boolean> {
   }
 }
 
+async function obey(trigger: Trigger & { kind: "command" | "help" }, job: Job): Promise<boolean> {
+  const { access, log } = job;
+  if (!(await hasWriteAccess(access, trigger.login))) {
+    log.line(`${trigger.login} has no write access, so the comment does nothing.`);
+    return true;
+  }
+  await acknowledgeComment(access, trigger).catch((error) => {
+    onlyIfUnexpected(error);
+    log.annotate("warning", error.message);
+  });
+  return trigger.kind === "help" || reviewJob(trigger, job);
+}
+
 async function passMergeGroup(head: string, { inputs, log, status }: Job): Promise<boolean> {
   const why = "Each pull request in this merge group was already reviewed";
   log.line(`${why}.`);
   setOutput("verdict", "approve");
   try {
-    await status.set(head, "success", why);
+    await status.finish({ sha: head, state: "success", description: why }, async () => true);
   } catch (error) {
     // A workflow that did not ask for the status is not failed for lacking the permission.
     if (inputs.status || !(error instanceof DemurError)) throw error;

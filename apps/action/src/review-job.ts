@@ -1,12 +1,20 @@
-import { type Access, type Pull, type PullReview, reviewPullRequest } from "@demur/adapters/github";
-import { DemurError, formatUsd, headline, type Progress, renderText } from "@demur/engine";
+import {
+  type Access,
+  type Pull,
+  type PullReview,
+  type PullReviewOptions,
+  readPullState,
+  respondToReply,
+  reviewPullRequest,
+} from "@demur/adapters/github";
+import { formatUsd, headline, type Progress, renderText, standingOf } from "@demur/engine";
 import { annotateFindings } from "./annotations.js";
-import type { Command } from "./command.js";
 import type { Inputs } from "./inputs.js";
 import type { Log } from "./log.js";
-import { writeOutputs } from "./outputs.js";
+import { summarizeFailure, writeOutputs } from "./outputs.js";
 import { isUnprivileged } from "./privilege.js";
-import type { StatusReporter } from "./status-reporter.js";
+import { NO_STATUS, onlyIfUnexpected, type StatusReporter } from "./status-reporter.js";
+import type { Trigger } from "./trigger.js";
 
 export interface Job {
   access: Access;
@@ -15,54 +23,80 @@ export interface Job {
   status: StatusReporter;
 }
 
-/** Reviews the pull request and reports on it everywhere. Returns whether the check passes. */
-export async function reviewJob(number: number, command: Command, job: Job): Promise<boolean> {
+/** Reviews the pull request and reports on it everywhere. Returns whether the job passes. */
+export async function reviewJob(trigger: Trigger & { kind: "pull" | "command" }, job: Job): Promise<boolean> {
   const { access, inputs, log, status } = job;
-  const { env } = access;
+  const { number } = trigger;
   let unprivileged = false;
 
   async function onStart(pull: Pull): Promise<void> {
-    unprivileged = isUnprivileged(pull, env);
+    unprivileged = isUnprivileged(pull, access.env);
     log.line(`Reviewing #${number} at ${pull.head.slice(0, 7)}.`);
-    // An earlier green status must not outlast a run that dies. A refusal will be reported with the final status.
-    await status.set(pull.head, "pending", "Reviewing").catch(onlyIfUnexpected);
+    // An earlier green status must not outlast a run that dies.
+    await status.begin(pull.head);
   }
 
-  const result = await reviewPullRequest({
-    ...access,
-    ...command,
-    number,
-    publish: true,
-    full: inputs.full || command.full,
-    overrides: inputs.overrides,
-    root: env.GITHUB_WORKSPACE,
-    tempDir: env.RUNNER_TEMP,
-    isUnprivileged: (pull) => isUnprivileged(pull, env),
-    onStart,
-    onSecrets: log.hide,
-    onProgress: (event) => logProgress(event, log),
-  });
-  if (result.kind === "closed") {
+  const asked: Partial<PullReviewOptions> =
+    trigger.kind === "command" ? trigger.command : { commit: trigger.head, unasked: { actor: trigger.actor } };
+  const options = { ...optionsFor(number, job), ...asked, publish: true, full: inputs.full || asked.full, onStart };
+  const result = await reviewPullRequest(options);
+  if (result.kind === "reviewed") return report(result, number, job, unprivileged);
+  if (trigger.kind === "command") {
     log.line(`#${number} is closed, so it was not reviewed.`);
     return true;
   }
+  log.annotate("error", `#${number} is closed, so its commit was not judged, and this job cannot pass it.`);
+  return false;
+}
 
-  const { review, passed, failure } = result;
-  await writeOutputs(result, env);
+/** Answers a reply in a finding's thread, and brings the gate up to date. Returns whether the job passes. */
+export async function replyJob({ number, reply }: Trigger & { kind: "reply" }, job: Job): Promise<boolean> {
+  const onStart = (pull: Pull): Promise<void> => job.status.watch(pull.head);
+  const result = await respondToReply({ ...optionsFor(number, job), reply, onStart });
+  if (result.kind === "reviewed") return report(result, number, job, false);
+  job.log.line(`${result.why} Nothing was done.`);
+  return true;
+}
+
+function optionsFor(number: number, { access, inputs, log, status }: Job): Omit<PullReviewOptions, "publish"> {
+  const { env } = access;
+  return {
+    ...access,
+    number,
+    overrides: inputs.overrides,
+    root: env.GITHUB_WORKSPACE,
+    tempDir: env.RUNNER_TEMP,
+    setsStatus: status !== NO_STATUS,
+    isUnprivileged: (pull) => isUnprivileged(pull, env),
+    onSecrets: log.hide,
+    onProgress: (event) => logProgress(event, log),
+  };
+}
+
+async function report(result: PullReview, number: number, job: Job, unprivileged: boolean): Promise<boolean> {
+  const { access, log, status } = job;
+  const { review, passed, failure, settings } = result;
+  const { head } = review.scope;
+  await writeOutputs(result, access.env);
   logOutcome(result, log);
-  if (failure) throw new DemurError(failure);
+  if (failure) {
+    log.annotate("error", failure);
+    await summarizeFailure(log.clean(failure), access.env);
+  }
+  if (!result.status) return passed;
+
+  const isClear = async (): Promise<boolean> =>
+    standingOf((await readPullState(optionsFor(number, job))).memory, { head }, settings) === "clear";
+  const { state, description } = result.status;
   try {
-    await status.set(review.scope.head, passed ? "success" : "failure", headline(review));
+    const wasSet = await status.finish({ sha: head, state, description: log.clean(description) }, isClear);
+    if (!wasSet) log.line("Another run has set the status since this one began, and its result was left standing.");
   } catch (error) {
     if (!unprivileged) throw error;
     onlyIfUnexpected(error);
     log.line("The commit status could not be set, as this run's token is read-only. A /demur comment sets it.");
   }
   return passed;
-}
-
-function onlyIfUnexpected(error: unknown): void {
-  if (!(error instanceof DemurError)) throw error;
 }
 
 function logProgress(event: Progress, log: Log): void {
@@ -74,14 +108,15 @@ function logProgress(event: Progress, log: Log): void {
 }
 
 function logOutcome(result: PullReview, log: Log): void {
-  const { review, passed, publication, url, warnings } = result;
+  const { review, passed, publication, edited, url, warnings } = result;
   log.block(renderText(review, { color: false, width: 120 }));
-  if (publication === "posted") log.line(`Posted ${url ?? "the review"}`);
+  if (publication === "posted") log.line(`${edited ? "Updated" : "Posted"} ${url ?? "the review"}`);
   if (publication === "unchanged") log.line("Nothing has changed since the last review, so nothing was posted.");
   for (const warning of warnings) log.annotate("warning", warning);
   if (review.verdict !== "approve") {
-    if (passed) log.annotate("warning", `${headline(review)}\nThe [gate] settings let an incomplete review pass.`);
-    else log.annotate("error", headline(review));
+    const excuse = review.excused ? review.unreadNotice : undefined;
+    const why = excuse ?? (passed ? "The [gate] settings let an incomplete review pass." : undefined);
+    log.annotate(passed ? "warning" : "error", headline(review) + (why ? `\n${why}` : ""));
   }
   annotateFindings(result, log);
 }

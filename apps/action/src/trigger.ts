@@ -1,14 +1,22 @@
 import { readFile } from "node:fs/promises";
 import { DemurError } from "@demur/engine";
 import * as z from "zod";
-import { COMMANDS, type Command, parseCommand } from "./command.js";
+import { type Command, HELP, parseCommand } from "./command.js";
 import type { Env } from "./inputs.js";
+
+interface Comment {
+  number: number;
+  login: string;
+  commentId?: number;
+}
 
 /** What the event asks for. Its picture of the pull request is not used, since a re-run replays an old one. */
 export type Trigger =
-  /** `head` is only for reporting a failure that comes before the pull request could be read. */
-  | { kind: "pull"; number: number; head?: string }
-  | { kind: "command"; number: number; login: string; command: Command }
+  /** `head` is the commit that the job is attached to. */
+  | { kind: "pull"; number: number; head?: string; actor?: string }
+  | ({ kind: "command"; command: Command } & Comment)
+  | ({ kind: "help"; answer: string } & Comment)
+  | { kind: "reply"; number: number; reply: { id: string; threadId: string; login: string } }
   | { kind: "merge-group"; head: string }
   | { kind: "nothing"; why: string };
 
@@ -18,6 +26,9 @@ const payloadSchema = z.object({
   issue: z.object({ number: z.number(), pull_request: z.unknown().optional() }).optional(),
   comment: z
     .object({
+      id: z.number().optional(),
+      in_reply_to_id: z.number().nullish(),
+      created_at: z.coerce.date().optional(),
       body: z.string().nullish(),
       user: z.object({ login: z.string(), type: z.string().optional() }).nullish(),
     })
@@ -37,27 +48,47 @@ export async function readTrigger(env: Env): Promise<Trigger> {
   const payload = await readPayload(env.GITHUB_EVENT_PATH);
   const queued = payload.merge_group?.head_sha ?? env.GITHUB_SHA;
   if (event === "merge_group" && queued) return { kind: "merge-group", head: queued };
-  if (event === "issue_comment") return commentTrigger(payload, Number(env.GITHUB_RUN_ATTEMPT) > 1);
+  if (event === "issue_comment") return commandTrigger(payload, Number(env.GITHUB_RUN_ATTEMPT) > 1);
+  if (event === "pull_request_review_comment") return replyTrigger(payload);
   const { pull_request: pull } = payload;
-  if (pull) return { kind: "pull", number: pull.number, head: pull.head?.sha };
+  if (pull) return { kind: "pull", number: pull.number, head: pull.head?.sha, actor: env.GITHUB_ACTOR };
   throw new DemurError(
     `The "${event}" event names no pull request, so there is nothing to review.\n` +
-      "Run demur on pull_request, pull_request_target, issue_comment or merge_group.",
+      "Run demur on pull_request, pull_request_target, pull_request_review_comment, issue_comment or merge_group.",
   );
 }
 
-function commentTrigger({ action, issue, comment }: Payload, isRerun: boolean): Trigger {
+function commandTrigger(payload: Payload, isRerun: boolean): Trigger {
+  const { issue, comment } = payload;
   if (!issue?.pull_request) return { kind: "nothing", why: "The comment is not on a pull request." };
-  // Whoever edits a comment would be acting under its author's name.
-  if (action !== "created") return { kind: "nothing", why: "Only a new comment can be a command." };
-  const user = comment?.user;
-  if (!user || user.type === "Bot" || user.login.endsWith("[bot]")) {
-    return { kind: "nothing", why: "Only a person's comment can be a command." };
+  const login = commenterOf(payload);
+  if (!login) return { kind: "nothing", why: "Only a person's new comment can be a command." };
+  const parsed = parseCommand(comment?.body ?? "", login);
+  if (parsed.kind === "none") return { kind: "nothing", why: "The comment is not a command." };
+  const from = { number: issue.number, login, commentId: comment?.id };
+  if (parsed.kind === "help") return { kind: "help", ...from, answer: HELP };
+  if (parsed.kind === "unknown")
+    return { kind: "help", ...from, answer: `That is not a command, so nothing ran. ${HELP}` };
+  if (parsed.command.waivedBy === undefined) return { kind: "command", ...from, command: parsed.command };
+  const command = isRerun ? STALE_WAIVER : { ...parsed.command, waivedAt: comment?.created_at };
+  return { kind: "command", ...from, command };
+}
+
+function replyTrigger(payload: Payload): Trigger {
+  const { pull_request: pull, comment } = payload;
+  const login = commenterOf(payload);
+  if (!pull || !login || !comment?.id || !comment.in_reply_to_id) {
+    return { kind: "nothing", why: "The comment is not a person's new reply in a thread." };
   }
-  const command = parseCommand(comment.body ?? "", user.login);
-  if (!command) return { kind: "nothing", why: `The comment is not a command. The commands are ${COMMANDS}.` };
-  const isStale = isRerun && command.waivedBy !== undefined;
-  return { kind: "command", number: issue.number, login: user.login, command: isStale ? STALE_WAIVER : command };
+  const reply = { id: String(comment.id), threadId: String(comment.in_reply_to_id), login };
+  return { kind: "reply", number: pull.number, reply };
+}
+
+/** The person who just wrote the comment. Whoever edits one would be acting under its author's name. */
+function commenterOf({ action, comment }: Payload): string | undefined {
+  const user = comment?.user;
+  const isBot = user?.type === "Bot" || /\[bot\]$|^copilot$/i.test(user?.login ?? "");
+  return action === "created" && !isBot ? user?.login : undefined;
 }
 
 async function readPayload(path: string | undefined): Promise<Payload> {
