@@ -71,3 +71,24 @@ it("leaves no state and no temporary files after Ctrl-C", async () => {
   expect([await text(child.stdout), await code, await stderr]).toEqual(["", 130, "demur: cancelled\n"]);
   expect(readdirSync(world.outside)).toEqual([]);
 });
+
+it("stops a real push through the hook that it installed, though it is not on the PATH", async () => {
+  const world = await createWorld();
+  const { repo, model, outside, env } = world;
+  repo.git("init", "-q", "--bare", join(outside, "remote"));
+  await start(world, "init", "--hook").code;
+  repo.commit(FLAWED);
+  model.queue({ findings: [BLOCKER] });
+  const push = spawn("git", ["push", join(outside, "remote"), "feature"], { cwd: repo.dir, env });
+  expect(await text(push.stdout)).toContain("Blocked by 1 finding");
+  expect(repo.git("ls-remote", join(outside, "remote"))).toBe("");
+});
+
+it("names the Node that it needs on an older one", async () => {
+  const older = `data:text/javascript,Object.defineProperty(process.versions,"node",{value:"20.9.0"})`;
+  const child = spawn(process.execPath, ["--import", older, join(bundle, "cli.js"), "review"]);
+  expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual([
+    expect.stringMatching(/20\.9\.0.*needs 20\./),
+    [2, null],
+  ]);
+});

@@ -1,14 +1,19 @@
 #!/usr/bin/env node
-import { version } from "../package.json";
+import { engines, version } from "../package.json";
 import { EXIT } from "./exit-codes.js";
-import { openTerminal } from "./terminal.js";
+import { openTerminal } from "./output/terminal.js";
 
 /** How long a cancelled run may take to clean up. */
 const GRACE_MS = 5000;
 
 const terminal = openTerminal(process);
 const cancellation = new AbortController();
-const host = { env: process.env, terminal, signal: cancellation.signal };
+const host = {
+  env: process.env,
+  terminal,
+  self: [process.execPath, import.meta.filename],
+  signal: cancellation.signal,
+};
 
 async function exit(code: number): Promise<never> {
   const delivered = await terminal.flush();
@@ -32,6 +37,14 @@ if (args.length === 1 && args[0] === "--version") {
   // Scripts ask this often, and loading the argument parser would take as long as starting Node.
   terminal.print(`${version}\n`);
   await exit(EXIT.passed);
+}
+
+const oldest = engines.node.replace(">=", "");
+if (process.versions.node.localeCompare(oldest, "en", { numeric: true }) < 0) {
+  terminal.tell(
+    `demur: this is Node ${process.versions.node}, and demur needs ${oldest} or later. Install a newer Node.`,
+  );
+  await exit(EXIT.failed);
 }
 
 const { reportFailure, runProgram } = await import("./program.js").catch((error: unknown) => {

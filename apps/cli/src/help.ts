@@ -17,7 +17,9 @@ ${EXIT_CODES}`,
 Examples:
   demur review                               this branch, as it stands on disk
   demur review --staged                      in a pre-commit hook
-  demur review --remember                    in a pre-push hook: pay only for new commits
+  demur review --remember                    pay only for new commits
+  demur review --remember --uncommitted      review, fix and review again
+  demur review --only src/api/               a part of the change
   demur review main..HEAD --dry-run          what would it cost?
   demur review --model ollama/qwen3:8b       without a settings file
   demur review origin/main..HEAD --state "$CACHE/demur" --format sarif
@@ -29,6 +31,25 @@ For GitHub Enterprise, set GITHUB_SERVER_URL.
 Examples:
   demur pr 42
   demur pr https://github.com/acme/shop/pull/42 --publish
+${EXIT_CODES}`,
+  backtest: `
+Exits 0 whatever was found, and changes nothing in the repository.
+
+Examples:
+  demur backtest --dry-run                   which commits, and what would it cost?
+  demur backtest v2.0..HEAD --limit 20 --budget 8`,
+  hook: `
+"demur init --hook" installs it. In a pre-push hook of your own, pass stdin on to:
+  demur hook pre-push "$@"
+${EXIT_CODES}`,
+  mr: `
+The token is GITLAB_TOKEN, with the api scope.
+For a server with a path prefix, set CI_SERVER_URL.
+
+Examples:
+  demur mr 42
+  demur mr https://gitlab.com/acme/shop/-/merge_requests/42 --publish
+  demur mr --publish --format codequality      in a merge request pipeline
 ${EXIT_CODES}`,
   context: `
 Paths start at the repository's root. Exits 0 even when names go unanswered.
@@ -45,11 +66,12 @@ Examples:
 On a pull request, resolve the finding's thread instead.
 
 Examples:
-  demur dismiss 3f9a
+  demur dismiss 3f9a --reason "the caller holds the lock"
   demur dismiss 3f9a --undo --state "$CACHE/demur"`,
   init: `
 Examples:
   demur init
+  demur init --hook
   demur init --model ollama/qwen3:8b --no-workflow`,
   doctor: `
 Exits 0 when every check passes, and 2 otherwise.

@@ -1,8 +1,19 @@
 import { resolve } from "node:path";
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
 import { EXIT } from "./exit-codes.js";
 import { EXAMPLES } from "./help.js";
+import {
+  collect,
+  dollars,
+  formatOption,
+  kilobytes,
+  nonEmpty,
+  positive,
+  withBranch,
+  withReview,
+  withState,
+} from "./options.js";
 import type { Session } from "./session.js";
 
 type Host = Omit<Session, "directory">;
@@ -10,9 +21,6 @@ type Host = Omit<Session, "directory">;
 type Act = <Operand, Flags>(
   load: () => Promise<(operand: Operand, flags: Flags, session: Session) => Promise<number>>,
 ) => (this: Command) => Promise<void>;
-
-const kilobytes = amount("Give a number of kilobytes, such as 64.");
-const dollars = amount("Give US dollars, such as 2.50.");
 
 /** Parses the arguments, runs the command that they name, and gives its exit code. */
 export async function runProgram(args: readonly string[], host: Host): Promise<number> {
@@ -23,6 +31,8 @@ export async function runProgram(args: readonly string[], host: Host): Promise<n
     .option("-C <dir>", "work in this directory", (next: string, last?: string) => resolve(last ?? ".", next))
     .option("--config <file>", "read settings from this file instead of .demur.toml", nonEmpty)
     .option("--model <provider/name>", "use this model instead of models.deep (env: DEMUR_MODEL)")
+    .option("--input-price <usd>", "that model's price per million prompt tokens, if it is not known", dollars)
+    .option("--output-price <usd>", "and per million reply tokens", dollars)
     .option("--profile <name>", "quick, standard or deep (env: DEMUR_PROFILE)")
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: host.terminal.print, writeErr: (text) => host.terminal.tell(text.trimEnd()) })
@@ -51,7 +61,9 @@ export async function runProgram(args: readonly string[], host: Host): Promise<n
 
 export async function reportFailure(error: unknown, { terminal, signal, env }: Host): Promise<number> {
   // Cancelling makes whatever was running fail, each in its own words.
-  terminal.tell(signal.aborted ? "demur: cancelled" : (await import("./failure.js")).describeFailure(error, env));
+  terminal.tell(
+    signal.aborted ? "demur: cancelled" : (await import("./output/failure.js")).describeFailure(error, env),
+  );
   return EXIT.failed;
 }
 
@@ -61,6 +73,13 @@ function addCommands(program: Command, act: Act): void {
     .description("Reviews this branch since it left the default branch, with uncommitted and new files.")
     .argument("[range]", "A..B: review what B has added since it left A instead")
     .option("--staged", "take the index instead of the working copy")
+    .option("--uncommitted", "take uncommitted changes in, even with saved state or a range")
+    .addOption(
+      new Option("--only <pattern>", "review only the files that match, as in .gitignore; may be repeated")
+        .argParser(collect)
+        // State would record the other files as reviewed.
+        .conflicts(["state", "remember"]),
+    )
     .action(act(async () => (await import("./commands/review.js")).reviewCommand));
 
   withReview(program.command("pr"))
@@ -70,38 +89,65 @@ function addCommands(program: Command, act: Act): void {
     .option("--publish", "post the review on the pull request")
     .action(act(async () => (await import("./commands/pr.js")).prCommand));
 
+  withReview(program.command("mr"))
+    .summary("review a merge request on GitLab")
+    .description("Reviews a merge request with the settings of its target branch. Writes nothing without --publish.")
+    .argument("[merge-request]", "the number of a merge request of origin, or its URL; by default, the pipeline's")
+    .option("--publish", "post the review on the merge request")
+    .action(act(async () => (await import("./commands/mr.js")).mrCommand));
+
+  withReview(program.command("hook"))
+    .summary("review what git is about to push")
+    .description("Reviews each branch that git names on stdin, remembered per branch. Deletions and tags pass.")
+    .addArgument(new Argument("<hook>", "the git hook that is running").choices(["pre-push"]))
+    .argument("[arguments...]", "what git gave the hook")
+    .action(act(async () => (await import("./commands/hook.js")).hookCommand));
+
+  program
+    .command("backtest")
+    .summary("try these settings on this repository's past regressions")
+    .description("Reviews commits that a later commit blames, and as many that nothing blames, each as it stood.")
+    .argument("[range]", "the history to search, as for git log (default: all of HEAD's)")
+    .option("--limit <n>", "regressions to review, at most", positive, 10)
+    .option("--budget <usd>", "for all the reviews together", dollars, 5)
+    .option("--dry-run", "list the cases and their cost, and call no model")
+    .addOption(formatOption("text", "json"))
+    .action(act(async () => (await import("./commands/backtest.js")).backtestCommand));
+
   program
     .command("context")
     .summary("show what retrieval would answer")
     .description("Looks names up as a model's request would be, whether or not retrieval is enabled. Needs no key.")
-    .argument("<name...>", "file:PATH[#L10-L80], symbol:NAME, callers:NAME, tests:NAME or tests:PATH")
+    .argument("<name...>", "file:PATH[#L10-L80], symbol:NAME, callers:NAME, string:TEXT, tests:NAME or tests:PATH")
     .option("--max-kb <kb>", "room for all the answers together (default: retrieval.max_kb)", kilobytes)
     .option("--rev <commit>", "look in this commit instead of the working copy", nonEmpty)
     .option("--near <path>", "rank as if this file had asked; may be repeated", collect)
     .addOption(formatOption("text", "markdown", "json"))
     .action(act(async () => (await import("./commands/context.js")).contextCommand));
 
-  withState(program.command("state"))
+  withBranch(withState(program.command("state")))
     .summary("show what earlier reviews found and spent")
     .description("Shows what a state file or a pull request remembers. By default, this branch's.")
-    .argument("[source]", "a state file, or the number or URL of a pull request")
+    .argument("[source]", "a state file, or the number or URL of a pull or merge request")
     .addOption(formatOption("text", "json"))
     .action(act(async () => (await import("./commands/state.js")).stateCommand));
 
-  withState(program.command("dismiss"))
+  withBranch(withState(program.command("dismiss")))
     .summary("stop a finding from counting")
     .description("Dismisses findings in a state file, by default this branch's. They stay silent on later runs.")
     .argument("<fingerprint...>", "as a review shows it; the first few digits are enough")
-    .option("--undo", "open the findings again")
+    .option("--reason <text>", "why, for later reviews and their readers", nonEmpty)
+    .addOption(new Option("--undo", "open the findings again").conflicts("reason"))
     .action(act(async () => (await import("./commands/dismiss.js")).dismissCommand));
 
   program
     .command("init")
     .summary("write settings and a workflow")
-    .description("Writes .demur.toml and .github/workflows/demur.yml. Never overwrites a file.")
-    .option("--input-price <usd>", "per million prompt tokens, for a model of unknown price", dollars)
-    .option("--output-price <usd>", "per million reply tokens", dollars)
+    .description("Writes .demur.toml, and the GitHub workflow or GitLab job that runs demur. Never overwrites a file.")
     .option("--action <ref>", "what the workflow uses, as OWNER/demur@v1")
+    .option("--gitlab", "write the GitLab job even if origin does not look like a GitLab")
+    .option("--source <url>", "what that job installs demur from, as git+https://HOST/PATH.git#v1", nonEmpty)
+    .option("--hook", "write git's pre-push hook instead of the workflow")
     .option("--no-workflow", "write only the settings")
     .option("-y, --yes", "ask nothing, even on a terminal")
     .action(act(async () => (await import("./commands/init.js")).initCommand));
@@ -113,38 +159,4 @@ function addCommands(program: Command, act: Act): void {
     .option("--dry-run", "call no model")
     .addOption(formatOption("text", "json"))
     .action(act(async () => (await import("./commands/doctor.js")).doctorCommand));
-}
-
-function withReview(command: Command): Command {
-  return command
-    .option("--full", "review everything, whatever was reviewed before")
-    .option("--dry-run", "show the plan and its cost, and call no model")
-    .addOption(formatOption("text", "markdown", "json", "sarif"));
-}
-
-function withState(command: Command): Command {
-  return command
-    .option("--state <file>", "keep findings and spend in this file between runs", nonEmpty)
-    .addOption(new Option("--remember", "keep them inside .git, for each branch").conflicts("state"));
-}
-
-function formatOption(...formats: string[]): Option {
-  return new Option("--format <format>", "what to print").choices(formats).default("text");
-}
-
-// An unset variable in a script must not quietly turn the option off.
-function nonEmpty(value: string): string {
-  if (value === "") throw new InvalidArgumentError("It must not be empty.");
-  return value;
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-function amount(advice: string): (value: string) => number {
-  return (value) => {
-    if (!/^\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError(advice);
-    return Number(value);
-  };
 }

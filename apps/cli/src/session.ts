@@ -1,4 +1,4 @@
-import type { Terminal } from "./terminal.js";
+import type { Terminal } from "./output/terminal.js";
 
 /** What a command is given besides its own arguments. */
 export interface Session {
@@ -6,6 +6,8 @@ export interface Session {
   directory: string;
   env: Record<string, string | undefined>;
   terminal: Terminal;
+  /** The program and arguments that start this installation of demur. */
+  self: readonly string[];
   /** Aborts on Ctrl-C. */
   signal: AbortSignal;
 }

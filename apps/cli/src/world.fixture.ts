@@ -6,8 +6,8 @@ import { text } from "node:stream/consumers";
 import { createRepo, type Files, gitEnvironment, type TestRepo } from "@demur/testkit/git";
 import { type ModelServer, startModelServer } from "@demur/testkit/models";
 import { onTestFinished } from "vitest";
+import { openTerminal } from "./output/terminal.js";
 import { runProgram } from "./program.js";
-import { openTerminal } from "./terminal.js";
 
 export interface Run {
   code: number;
@@ -19,6 +19,7 @@ interface RunOptions {
   env?: Record<string, string>;
   /** Makes the streams a terminal, on which this has been typed. */
   typed?: string;
+  piped?: string;
 }
 
 export interface World {
@@ -59,13 +60,20 @@ export async function createWorld(files: Files = {}, settings = ""): Promise<Wor
   return { repo, model, outside, env, demur };
 }
 
-async function run(args: string[], { env = {}, typed }: RunOptions): Promise<Run> {
-  const stream = (): PassThrough => Object.assign(new PassThrough(), { isTTY: typed !== undefined });
+async function run(args: string[], { env = {}, typed, piped }: RunOptions): Promise<Run> {
+  const stream = (): PassThrough =>
+    Object.assign(new PassThrough(), { isTTY: typed !== undefined, cursorTo() {}, moveCursor() {}, clearLine() {} });
   const [stdin, stdout, stderr] = [stream(), stream(), stream()];
-  stdin.write(typed ?? "");
+  if (typed === undefined) stdin.end(piped);
+  else stdin.write(typed);
   const output = Promise.all([text(stdout), text(stderr)]);
   const terminal = openTerminal({ stdin, stdout, stderr, env });
-  const code = await runProgram(args, { env, terminal, signal: new AbortController().signal });
+  const code = await runProgram(args, {
+    env,
+    terminal,
+    self: ["/opt/my node/node", "cli.js"],
+    signal: new AbortController().signal,
+  });
   stdout.end();
   stderr.end();
   const [printed, told] = await output;

@@ -1,10 +1,11 @@
-import { type LocalRepository, openRepository } from "@demur/adapters/git";
-import { DemurError, type Masker } from "@demur/engine";
+import type { LocalRepository } from "@demur/adapters/git";
+import { DemurError, decodeText, type Masker } from "@demur/engine";
 import { type Answer, createResolver, type FileTree, fitAnswers } from "@demur/retrieval";
 import { EXIT } from "../exit-codes.js";
-import type { SettingsFlags } from "../local-settings.js";
-import { type AnswerFormat, presentAnswers } from "../present-answers.js";
+import { type AnswerFormat, presentAnswers } from "../output/answers.js";
+import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
+import type { SettingsFlags } from "../settings/load.js";
 
 interface ContextFlags extends SettingsFlags {
   maxKb?: number;
@@ -13,13 +14,12 @@ interface ContextFlags extends SettingsFlags {
   format: AnswerFormat;
 }
 
-export async function contextCommand(names: string[], flags: ContextFlags, session: Session): Promise<number> {
+export function contextCommand(names: string[], flags: ContextFlags, session: Session): Promise<number> {
   const { terminal } = session;
-  const repository = await openRepository(session.directory, session);
-  try {
+  return withRepository(session, async (repository) => {
     const tree = await treeOf(repository, flags.rev);
     // The settings' parser takes long to load, so that is done while git searches.
-    const loading = import("../context-settings.js").then(({ loadContextSettings }) =>
+    const loading = import("../settings/context.js").then(({ loadContextSettings }) =>
       loadContextSettings(repository.root, flags, session),
     );
     const resolver = createResolver({ tree, policy: loading.then(({ policy }) => policy) });
@@ -27,13 +27,11 @@ export async function contextCommand(names: string[], flags: ContextFlags, sessi
     const { masker, maxKb } = await loading;
     const { answers } = fitAnswers(await masked(found, tree, masker), (flags.maxKb ?? maxKb) * 1024);
     presentAnswers(answers, flags.format, terminal);
-    if (names.some((name) => !/^\W*(?:file|symbol|callers|tests)\s*:/i.test(name))) {
-      terminal.tell("demur: a name begins with file:, symbol:, callers: or tests:");
+    if (names.some((name) => !/^\W*(?:file|symbol|callers|string|tests)\s*:/i.test(name))) {
+      terminal.tell("demur: a name begins with file:, symbol:, callers:, string: or tests:");
     }
     return EXIT.passed;
-  } finally {
-    await repository.close();
-  }
+  });
 }
 
 async function treeOf(repository: LocalRepository, revision: string | undefined): Promise<FileTree> {
@@ -47,8 +45,7 @@ async function masked(answers: Answer[], tree: FileTree, masker: Masker): Promis
   // An excerpt can hold the middle of a key, which only the whole file shows to be one.
   const excerpts = answers.flatMap((answer) => answer.excerpts);
   for await (const { bytes } of tree.read([...new Set(excerpts.map(({ path }) => path))])) {
-    // A text file holds NUL bytes only as UTF-16.
-    await masker.learn(bytes?.toString(bytes.includes(0) ? "utf16le" : "utf8") ?? "");
+    if (bytes) await masker.learn(decodeText(bytes));
   }
   return answers.map((answer) => ({
     ...answer,

@@ -38,3 +38,15 @@ it.each([["state"], ["dismiss", "ab"]])("%s says what to run first when there is
   const { demur } = await createWorld();
   expect(await demur(args)).toMatchObject({ code: 2, stderr: expect.stringContaining('Run "demur review"') });
 });
+
+it("keeps who dismissed and why through later reviews", async () => {
+  const { repo, demur, state } = await blockedWorld();
+  repo.git("config", "user.name", "Test");
+  const [{ fingerprint }] = (await state()).findings;
+  await demur(["dismiss", fingerprint, "--reason", "the gateway drops repeats"]);
+  await demur(["review", "--remember"]);
+  expect((await demur(["review", "--remember"])).stdout).toContain("dismissed by Test: the gateway drops repeats");
+  expect((await state()).findings).toMatchObject([
+    { dismissed_by: "Test", dismissal_reason: "the gateway drops repeats" },
+  ]);
+});

@@ -1,29 +1,52 @@
 import { DemurError, plainText } from "@demur/engine";
 import type { StoredFinding } from "@demur/marker";
 import { EXIT } from "../exit-codes.js";
+import { mendable } from "../output/failure.js";
+import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
-import { requireState, writeState } from "../state-file.js";
-import { type StateFlags, statePath } from "../state-path.js";
+import { checkWritable, requireState, writeState } from "../state/file.js";
+import { UNNAMED_DISMISSER } from "../state/history.js";
+import { type StateFlags, statePath } from "../state/location.js";
+import { withLock } from "../state/lock.js";
 
-export async function dismissCommand(
-  prefixes: string[],
-  flags: StateFlags & { undo?: boolean },
-  session: Session,
-): Promise<number> {
+interface DismissFlags extends StateFlags {
+  undo?: boolean;
+  reason?: string;
+}
+
+export async function dismissCommand(prefixes: string[], flags: DismissFlags, session: Session): Promise<number> {
   const path = await statePath(flags, session);
-  const { marker } = await requireState(path);
-  const chosen = new Set(prefixes.map((prefix) => findingNamed(prefix, marker.findings)));
-  const [from, to, done] = flags.undo
-    ? (["dismissed", "open", "Reopened"] as const)
-    : (["open", "dismissed", "Dismissed"] as const);
+  // Waiting for the lock would take a minute to report either mistake.
+  await requireState(path);
+  await checkWritable(path);
+  const dismissal = flags.undo ? undefined : { by: await userName(session), reason: flags.reason?.trim() };
 
-  const changes = (finding: StoredFinding): boolean => chosen.has(finding) && finding.state === from;
-  const findings = marker.findings.map((finding) => (changes(finding) ? { ...finding, state: to } : finding));
-  if (marker.findings.some(changes)) await writeState(path, { ...marker, findings });
-  for (const finding of chosen) {
-    session.terminal.print(`${changes(finding) ? done : `Already ${finding.state}`}: ${describe(finding)}\n`);
-  }
+  const lines = await withLock(path, async () => {
+    const { marker } = await requireState(path);
+    const chosen = new Set(prefixes.map((prefix) => findingNamed(prefix, marker.findings)));
+    const changed = new Set([...chosen].filter((finding) => changes(finding, dismissal)));
+    const state = dismissal ? "dismissed" : "open";
+    const findings = marker.findings.map<StoredFinding>((each) =>
+      changed.has(each) ? { ...each, state, dismissal, accepted: dismissal && each.accepted } : each,
+    );
+    if (changed.size > 0) await writeState(path, { ...marker, findings });
+    const done = dismissal ? "Dismissed" : "Reopened";
+    return [...chosen].map((each) => `${changed.has(each) ? done : `Already ${each.state}`}: ${describe(each)}\n`);
+  });
+  session.terminal.print(lines.join(""));
   return EXIT.passed;
+}
+
+/** Dismissing again with a reason replaces the reason. */
+function changes({ state }: StoredFinding, dismissal: StoredFinding["dismissal"]): boolean {
+  if (!dismissal) return state === "dismissed";
+  return state === "open" || (state === "dismissed" && Boolean(dismissal.reason));
+}
+
+/** A state file can be used outside any repository. */
+async function userName(session: Session): Promise<string> {
+  const name = await withRepository(session, (repository) => repository.userName()).catch(mendable);
+  return typeof name === "string" ? name : UNNAMED_DISMISSER;
 }
 
 function findingNamed(prefix: string, findings: readonly StoredFinding[]): StoredFinding {

@@ -1,3 +1,5 @@
+import { symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { createWorld } from "../world.fixture.js";
 
@@ -24,4 +26,14 @@ it("goes on to the settings outside a repository", async () => {
   const { outside, demur } = await createWorld();
   const { code, stdout } = await demur(["doctor", "-C", outside]);
   expect([code, stdout.match(/^\S \w+/gm)]).toEqual([2, ["✗ git", "✓ settings", "! model"]]);
+});
+
+it("checks the claude program where a model needs it", async () => {
+  const { repo, outside, demur } = await createWorld({ ".demur.toml": null });
+  // With git alone on the PATH, an installed claude cannot be started.
+  symlinkSync(join(repo.git("--exec-path"), "git"), join(outside, "git"));
+  const doctor = () => demur(["doctor", "--dry-run", "--model", "claude-code/sonnet"], { env: { PATH: outside } });
+  expect(await doctor()).toMatchObject({ code: 2, stdout: expect.stringContaining("✗ claude") });
+  writeFileSync(join(outside, "claude"), "#!/bin/sh\necho 2.1.0\n", { mode: 0o755 });
+  expect(await doctor()).toMatchObject({ code: 0, stdout: expect.stringMatching(/✓ claude .*version 2\.1\.0/) });
 });

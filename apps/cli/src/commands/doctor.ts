@@ -1,9 +1,20 @@
 import { openRepository } from "@demur/adapters/git";
-import { connectModels } from "@demur/adapters/models";
-import { DemurError, formatUsd, type Model, plainText, SETTINGS_FILE, type Settings } from "@demur/engine";
+import { checkClaudeProgram, connectModels } from "@demur/adapters/models";
+import {
+  DemurError,
+  formatUsd,
+  type Model,
+  type ProviderSettings,
+  plainText,
+  SETTINGS_FILE,
+  type Settings,
+} from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
-import { loadSettings, type SettingsFlags } from "../local-settings.js";
+import { mendable } from "../output/failure.js";
+import { withSpinner } from "../output/progress.js";
 import type { Session } from "../session.js";
+import { loadSettings, type SettingsFlags } from "../settings/load.js";
+import { checkGitLabToken } from "../setup/gitlab-token.js";
 
 interface Check {
   name: string;
@@ -26,7 +37,7 @@ const PROBE_SCHEMA = {
 export async function doctorCommand(_operand: undefined, flags: DoctorFlags, session: Session): Promise<number> {
   const { terminal } = session;
   const checks: Check[] = [];
-  for await (const check of examine(flags, session)) {
+  for await (const check of runChecks(flags, session)) {
     checks.push(check);
     const lines = check.detail.split("\n").map(plainText);
     const detail = lines.join(`\n${" ".repeat(NAME_WIDTH + 2)}`);
@@ -38,12 +49,13 @@ export async function doctorCommand(_operand: undefined, flags: DoctorFlags, ses
 }
 
 /** Goes on past a failure wherever the later checks still mean something. */
-async function* examine(flags: DoctorFlags, session: Session): AsyncGenerator<Check> {
+async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<Check> {
   const repository = await openRepository(session.directory, session).catch(mendable);
   const root = repository instanceof DemurError ? session.directory : repository.root;
   if (repository instanceof DemurError) {
     yield { name: "git", status: "failed", detail: repository.message };
   } else {
+    const originUrl = await repository.originUrl();
     const target = await repository
       .target({ include: "commits" })
       .catch(mendable)
@@ -51,14 +63,25 @@ async function* examine(flags: DoctorFlags, session: Session): AsyncGenerator<Ch
     yield target instanceof DemurError
       ? { name: "git", status: "warning", detail: target.message }
       : { name: "git", status: "ok", detail: `${root}, compared with ${target.baseRef || target.base.slice(0, 7)}` };
+    const token = await checkGitLabToken(originUrl, session);
+    if (token) yield { name: "gitlab", ...token };
   }
 
   const local = await loadSettings(root, flags, session).catch(mendable);
   if (local instanceof DemurError) return yield { name: "settings", status: "failed", detail: local.message };
   const { settings, source = `No ${SETTINGS_FILE}, so the defaults` } = local;
-  const cap = settings.budget.unlimited ? "no budget" : `${formatUsd(settings.budget.per_pr_usd)} a pull request`;
+  const cap = settings.budget.unlimited
+    ? "no spending limit"
+    : `${formatUsd(settings.budget.per_pr_usd)} a pull request`;
   const retrieval = `retrieval ${settings.retrieval.enabled ? "on" : "off"}`;
   yield { name: "settings", status: "ok", detail: `${source}: ${settings.profile} profile, ${cap}, ${retrieval}` };
+
+  const providers = providersInUse(settings);
+  if (providers.some(([, { family }]) => family === "claude-code")) {
+    const { ok, detail } = await checkClaudeProgram(session.env, session.signal);
+    yield { name: "claude", status: ok ? "ok" : "failed", detail };
+    if (!ok) return;
+  }
 
   const connection = await connectModels(settings, { env: session.env, root }).catch(mendable);
   if (connection instanceof DemurError) return yield { name: "model", status: "failed", detail: connection.message };
@@ -68,17 +91,24 @@ async function* examine(flags: DoctorFlags, session: Session): AsyncGenerator<Ch
     const detail = `No model is configured, so only the built-in checks run.\nName one under [models.deep] in ${SETTINGS_FILE}, or pass --model.`;
     return yield { name: "model", status: "warning", detail };
   }
-  yield { name: "keys", status: "ok", detail: keySources(settings) };
+  yield { name: "keys", status: "ok", detail: providers.map(keySource).join(", ") };
   for (const model of new Set([models.deep, models.triage])) {
     yield flags.dryRun
       ? { name: "model", status: "ok", detail: `${model.name} was not called. ${pricing(model)}` }
-      : await probe(model, settings, session);
+      : await withSpinner(
+          session.terminal,
+          () => `Asking ${plainText(model.name)}`,
+          () => probe(model, settings, session.signal),
+        );
+    for (const { refused, instead } of model.stepDowns?.() ?? []) {
+      const detail = `${model.name} refused ${refused}, so reviews will ${instead ? `send ${instead} instead` : "leave that out"}.`;
+      yield { name: "model", status: "warning", detail };
+    }
   }
 }
 
 /** Asks as a review would, structured output and reply limit included, since those are what servers refuse. */
-async function probe(model: Model, settings: Settings, { signal, terminal }: Session): Promise<Check> {
-  terminal.showStatus(`Asking ${plainText(model.name)}`);
+async function probe(model: Model, settings: Settings, signal: AbortSignal): Promise<Check> {
   const patience = AbortSignal.timeout(PATIENCE_S * 1000);
   const messages = [
     { role: "system", text: "This is a test of the connection. Reply in JSON." },
@@ -100,19 +130,18 @@ async function probe(model: Model, settings: Settings, { signal, terminal }: Ses
 }
 
 function pricing({ price }: Model): string {
+  if (price.input + price.output === 0) return "It counts as free.";
   return `${formatUsd(price.input)} in and ${formatUsd(price.output)} out, per million tokens.`;
 }
 
-function keySources({ models, providers }: Settings): string {
-  const names = new Set([models.deep, models.triage].flatMap((model) => model?.provider ?? []));
-  const sources = [...names].map((name) => {
-    const source = providers[name]?.key_env ?? providers[name]?.key_file;
-    return source ? `${name} has its key from ${source}` : `${name} needs none`;
-  });
-  return sources.join(", ");
+function providersInUse({ models, providers }: Settings): [name: string, provider: ProviderSettings][] {
+  return Object.entries(providers).filter(
+    ([name]) => name === models.deep?.provider || name === models.triage?.provider,
+  );
 }
 
-function mendable(error: unknown): DemurError {
-  if (error instanceof DemurError) return error;
-  throw error;
+function keySource([name, { family, key_env, key_file }]: [string, ProviderSettings]): string {
+  if (family === "claude-code") return `${name} uses the program's own login`;
+  const source = key_env ?? key_file;
+  return source ? `${name} has its key from ${source}` : `${name} needs none`;
 }

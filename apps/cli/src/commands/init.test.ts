@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { parseSettings } from "@demur/engine";
 import { expect, it } from "vitest";
@@ -43,4 +43,34 @@ it("writes nothing for a model that it cannot name", async () => {
   const { repo, demur } = await emptyWorld();
   expect((await demur(["init", "--model", "opnai/x"])).code).toBe(2);
   expect(existsSync(join(repo.dir, ".demur.toml"))).toBe(false);
+});
+
+it("leaves blocking to the status, but only beside its own workflow", async () => {
+  for (const [flags, expected] of [
+    [[], true],
+    [["--no-workflow"], false],
+  ] as const) {
+    const { demur, read } = await emptyWorld();
+    await demur(["init", ...flags]);
+    expect(read(".demur.toml").includes("request_changes = false")).toBe(expected);
+  }
+});
+
+it("puts the hook where git looks for it, from a linked work tree too", async () => {
+  const { repo, outside, demur, read } = await emptyWorld();
+  repo.git("worktree", "add", "-q", join(outside, "tree"), "main");
+  await demur(["init", "--hook", "-C", join(outside, "tree")]);
+  expect(read(".git/hooks/pre-push")).toContain(`exec '/opt/my node/node' cli.js hook pre-push "$@"`);
+  repo.git("config", "core.hooksPath", ".githooks");
+  await demur(["init", "--hook"]);
+  expect(statSync(join(repo.dir, ".githooks/pre-push")).mode & 0o100).toBe(0o100);
+  expect((await demur(["init", "--hook"])).stdout).not.toContain("another hook");
+  expect(existsSync(join(repo.dir, WORKFLOW))).toBe(false);
+});
+
+it("keeps another hook, and says what to add to it", async () => {
+  const { repo, demur, read } = await emptyWorld();
+  repo.write({ ".git/hooks/pre-push": "#!/bin/sh\nmake test\n" });
+  expect((await demur(["init", "--hook"])).stdout).toContain('demur hook pre-push "$@"');
+  expect(read(".git/hooks/pre-push")).toBe("#!/bin/sh\nmake test\n");
 });

@@ -1,54 +1,98 @@
-import { lstat, mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { openRepository } from "@demur/adapters/git";
+import { join } from "node:path";
 import { workflowTemplate } from "@demur/adapters/github";
+import { isOnGitLab } from "@demur/adapters/gitlab";
 import { connectModels } from "@demur/adapters/models";
 import { DemurError, overridesFrom, parseSettings, plainText, SETTINGS_FILE, type Settings } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
-import { reasonOf } from "../failure.js";
-import { loadSettings, type SettingsFlags } from "../local-settings.js";
+import { mendable } from "../output/failure.js";
+import { within, withRepository } from "../repository.js";
 import type { Session } from "../session.js";
-import { type Choices, settingsTemplate } from "../settings-template.js";
+import { loadSettings, type SettingsFlags } from "../settings/load.js";
+import { type Create, createFile } from "../setup/create-file.js";
+import { addGitLabJob } from "../setup/gitlab-job.js";
+import { callsDemur, HOOK_COMMAND, hookScript } from "../setup/hook.js";
+import { type Choices, settingsTemplate } from "../setup/settings-template.js";
 
-interface InitFlags extends SettingsFlags, Pick<Choices, "inputPrice" | "outputPrice"> {
+interface InitFlags extends SettingsFlags {
   workflow: boolean;
+  hook?: boolean;
   action?: string;
+  gitlab?: boolean;
+  source?: string;
   yes?: boolean;
 }
 
 const WORKFLOW_FILE = ".github/workflows/demur.yml";
 const MODEL_QUESTION =
   "Which model should review? Give provider/name, where the provider is anthropic, openai, google,\n" +
-  "openrouter or ollama. Leave it empty to start with the built-in checks alone.\nModel: ";
+  "openrouter, ollama or claude-code. Leave it empty to start with the built-in checks alone.\nModel: ";
 
 export async function initCommand(_operand: undefined, flags: InitFlags, session: Session): Promise<number> {
   const { terminal } = session;
-  const repository = await openRepository(session.directory, session);
-  await repository.close();
-  const { root } = repository;
+  const { root, commonDir, hooksDir, originUrl } = await withRepository(session, async (repository) => ({
+    root: repository.root,
+    commonDir: repository.commonDir,
+    hooksDir: await repository.hooksDir(),
+    originUrl: await repository.originUrl(),
+  }));
+  const create: Create = (name, content, mode) => createFile({ root, name, content, mode }, terminal);
+  const withCi = flags.workflow && !flags.hook;
+  const withJob = withCi && (flags.gitlab || isOnGitLab({ env: session.env, originUrl }));
+  const withWorkflow = withCi && !withJob;
 
-  const create = async (name: string, content: () => Promise<string>): Promise<void> => {
-    const path = join(root, name);
-    if (await lstat(path).catch(() => undefined)) return terminal.print(`Kept ${name}, which already exists\n`);
-    const text = await content();
-    try {
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, text, { flag: "wx" });
-    } catch (error) {
-      throw new DemurError(`${name} cannot be written (${reasonOf(error)}).\nCheck the folder's permissions.`);
-    }
-    terminal.print(`Wrote ${name}\n`);
-  };
-
-  await create(SETTINGS_FILE, async () => settingsTemplate(await choose(flags, session)));
+  await create(SETTINGS_FILE, async () =>
+    settingsTemplate({ ...(await choose(flags, session)), gatesByStatus: withWorkflow }),
+  );
   // The workflow will see the file alone, without this shell's overrides.
   const { settings } = await loadSettings(root, {}, { ...session, env: {} });
-  const keyEnvs = keyVariables(settings);
-  if (flags.workflow) await create(WORKFLOW_FILE, async () => workflowTemplate({ action: flags.action, keyEnvs }));
-
-  const steps = await nextSteps(settings, flags, session);
+  const secret = withCi
+    ? `, and add it to the ${withJob ? "project's CI/CD variables" : "repository's Actions secrets"}`
+    : "";
+  const steps = [
+    settings.models.deep ? "" : `Name a model in ${SETTINGS_FILE}. Until then, only the built-in checks run.`,
+    (await priceProblem(settings, session)) ?? "",
+    ...keyVariables(settings).map((name) => `Set ${name} here${secret}.`),
+    'Run "demur doctor", then "demur review".',
+    ...(withWorkflow ? await addWorkflow(create, settings, flags.action) : []),
+    ...(withJob ? await addGitLabJob(create, { root, source: flags.source }, terminal) : []),
+    ...(flags.hook ? await addHook(create, { root, commonDir, hooksDir }, session.self) : []),
+  ].filter(Boolean);
   terminal.print(`\nNext:\n${steps.map((step, index) => `  ${index + 1}. ${plainText(step)}\n`).join("")}`);
   return EXIT.passed;
+}
+
+/** Gives the steps that are left to the user, as `addHook` does. */
+async function addWorkflow(create: Create, settings: Settings, action: string | undefined): Promise<string[]> {
+  const written = await create(WORKFLOW_FILE, async () =>
+    workflowTemplate({ action, keyEnvs: keyVariables(settings) }),
+  );
+  return [
+    written && !action ? `In ${WORKFLOW_FILE}, replace OWNER with the account that hosts demur.` : "",
+    written && settings.gate.request_changes !== false
+      ? `Set request_changes = false under [gate] in ${SETTINGS_FILE}, since this workflow gates by a status.`
+      : "",
+    'Merge these files, then make the "demur" status a required check.',
+  ];
+}
+
+async function addHook(
+  create: Create,
+  { root, commonDir, hooksDir }: Record<"root" | "commonDir" | "hooksDir", string>,
+  self: readonly string[],
+): Promise<string[]> {
+  const path = join(hooksDir, "pre-push");
+  const name = within(root, path) ?? path;
+  if (!(await create(name, async () => hookScript(self), 0o755))) {
+    return (await callsDemur(path))
+      ? []
+      : [
+          `${name} is another hook, so pushes are not reviewed yet. Add this to it, with its stdin: ${HOOK_COMMAND} || exit`,
+        ];
+  }
+  const isOwn = [root, commonDir].some((folder) => within(folder, path) !== undefined);
+  return isOwn
+    ? []
+    : [`core.hooksPath names ${hooksDir}, so check that every repository which uses it should be reviewed.`];
 }
 
 async function choose(flags: InitFlags, session: Session): Promise<Choices> {
@@ -76,25 +120,12 @@ async function choose(flags: InitFlags, session: Session): Promise<Choices> {
   return { profile: settings.profile, model: settings.models.deep, inputPrice, outputPrice };
 }
 
-async function nextSteps(settings: Settings, flags: InitFlags, session: Session): Promise<string[]> {
-  const secret = flags.workflow ? ", and add it to the repository's Actions secrets" : "";
-  return [
-    settings.models.deep ? "" : `Name a model in ${SETTINGS_FILE}. Until then, only the built-in checks run.`,
-    (await priceProblem(settings, session)) ?? "",
-    ...keyVariables(settings).map((name) => `Set ${name} here${secret}.`),
-    'Run "demur doctor", then "demur review".',
-    flags.workflow && !flags.action ? `In ${WORKFLOW_FILE}, OWNER stands for the account that hosts demur.` : "",
-    flags.workflow ? 'Merge these files, then make the "demur" status a required check.' : "",
-  ].filter(Boolean);
-}
-
 async function priceProblem(settings: Settings, { env, directory }: Session): Promise<string | undefined> {
   try {
     await connectModels(settings, { env, root: directory, keyless: true });
     return undefined;
   } catch (error) {
-    if (error instanceof DemurError) return error.message;
-    throw error;
+    return mendable(error).message;
   }
 }
 

@@ -69,6 +69,14 @@ describe("demur review", () => {
     expect(model.calls).toEqual([]);
   });
 
+  it("takes the price of an unknown model from flags", async () => {
+    const { repo, demur } = await createWorld();
+    repo.commit(FLAWED);
+    const args = ["review", "--dry-run", "--model", "openai/unheard-of"];
+    expect((await demur(args)).code).toBe(2);
+    expect((await demur([...args, "--input-price", "1", "--output-price", "2"])).code).toBe(0);
+  });
+
   it("keeps the GitHub token out of the prompt", async () => {
     const { repo, model, demur } = await createWorld();
     repo.commit({ "a.ts": "call('plain-words-as-a-token');\n" });
@@ -104,6 +112,14 @@ describe("files of the working copy", () => {
     expect(model.calls[0]?.text.match(/RULES|OUTSIDE|HIDDEN/g)).toEqual(["RULES"]);
   });
 
+  it("follows the imports of a guideline file that git ignores, to no other ignored file", async () => {
+    const { repo, model, demur } = await createWorld({ "docs/rules.md": "RULES", ".gitignore": "CLAUDE.md\n.env\n" });
+    repo.commit(FLAWED);
+    repo.write({ "CLAUDE.md": "PERSONAL @docs/rules.md @.env", ".env": "HIDDEN" });
+    await demur(["review", "main..HEAD"]);
+    expect(model.calls[0]?.text.match(/PERSONAL|RULES|HIDDEN/g)).toEqual(["PERSONAL", "RULES"]);
+  });
+
   it("reads settings from outside the repository only when told to", async () => {
     const { repo, model, outside, demur } = await createWorld();
     const config = join(outside, "demur.toml");
@@ -132,7 +148,7 @@ describe("saved state", () => {
       coverage: { reviewed: ["b.ts"] },
       notices: [expect.stringContaining("Uncommitted changes were left out")],
     });
-    expect(readdirSync(join(outside, "new/folder"))).toEqual(["state"]);
+    expect(readdirSync(join(outside, "new/folder"))).toEqual(["state", "state.backup"]);
   });
 
   it.each(["", "not a marker", "<!-- demur:state:v1 AAAA -->"])("treats %j as damage, and keeps it", async (text) => {
@@ -141,7 +157,7 @@ describe("saved state", () => {
     const { stdout } = await demur(["review", "--state", join(outside, "state"), ...JSON_FORMAT]);
     expect(JSON.parse(stdout).scope.reason).toBe("state-unusable");
     const files = readdirSync(outside).map((name) => readFileSync(join(outside, name), "utf8"));
-    expect(files).toEqual([expect.stringMatching(/^<!-- demur:state:v1 [\w-]{20,} -->\n$/), text]);
+    expect(files).toEqual([expect.stringMatching(/^<!-- demur:state:v1 [\w-]{20,} -->\n$/), files[0], text]);
   });
 
   it("spends nothing when the state could not be saved", async () => {
@@ -178,5 +194,78 @@ describe("saved state", () => {
     const { repo, demur } = await createWorld();
     repo.git("checkout", "-q", "--detach");
     expect(await demur(["review", "--remember"])).toMatchObject({ code: 2, stderr: expect.stringMatching(/detached/) });
+  });
+});
+
+describe("--uncommitted", () => {
+  it("pays only for what changed, before and after a commit, and leaves the work as it was", async () => {
+    const { repo, model, demur } = await createWorld();
+    const review = async () =>
+      JSON.parse((await demur(["review", "--remember", "--uncommitted", ...JSON_FORMAT])).stdout);
+    repo.write({ ...FLAWED, "staged.ts": "staged();\n" });
+    repo.git("add", "staged.ts");
+    model.queue({ findings: [BLOCKER] });
+    await review();
+    repo.write({ "b.ts": "b();\n" });
+    const carried = { scope: { kind: "delta" }, findings: [{ status: "carried", blocking: true }] };
+    expect(await review()).toMatchObject({ ...carried, coverage: { reviewed: ["b.ts"] } });
+    expect([repo.git("status", "--porcelain"), repo.git("stash", "list")]).toEqual([
+      "A  staged.ts\n?? b.ts\n?? pay.ts",
+      "",
+    ]);
+    repo.commit();
+    expect(await review()).toMatchObject({ ...carried, spend: { run_usd: 0 } });
+  });
+
+  it("does not review its own state file", async () => {
+    const { repo, demur } = await createWorld();
+    const args = ["review", "--state", "state", "--uncommitted", ...JSON_FORMAT];
+    repo.write(FLAWED);
+    await demur(args);
+    expect(JSON.parse((await demur(args)).stdout).coverage.reviewed).toEqual([]);
+  });
+
+  it("refuses a range that ends elsewhere", async () => {
+    const { repo, demur } = await createWorld();
+    repo.commit(FLAWED);
+    const run = await demur(["review", "feature..main", "--uncommitted"]);
+    expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining("End the range at HEAD") });
+  });
+});
+
+describe("--only", () => {
+  it("reviews what matches, and says what it left", async () => {
+    const { repo, demur } = await createWorld();
+    repo.commit({ "api/a.ts": "a();\n", "web/b.ts": "b();\n", "c.py": "c()\n" });
+    expect(
+      JSON.parse((await demur(["review", "--only", "./web", "--only", "*.py", ...JSON_FORMAT])).stdout),
+    ).toMatchObject({
+      coverage: { reviewed: ["c.py", "web/b.ts"] },
+      notices: [expect.stringContaining("2 of the 3")],
+    });
+    expect((await demur(["review", "--only", "wbe/"])).stdout).toContain("matches no changed file");
+  });
+
+  it.each([
+    [".", ["app/[id]/p.tsx", "b.ts"]],
+    ["app/[id]/p.tsx", ["app/[id]/p.tsx"]],
+  ])("takes %s as people mean it", async (pattern, reviewed) => {
+    const { repo, demur } = await createWorld();
+    repo.commit({ "app/[id]/p.tsx": "a();\n", "b.ts": "b();\n" });
+    const { stdout } = await demur(["review", "--only", pattern, ...JSON_FORMAT]);
+    expect(JSON.parse(stdout).coverage.reviewed.sort()).toEqual(reviewed);
+  });
+
+  it("tells the model that the other files are there, and shows none of them", async () => {
+    const { repo, model, demur } = await createWorld();
+    repo.commit({ "api/orders.ts": "UNSEEN();\n", "web/b.ts": "b();\n" });
+    await demur(["review", "--only", "web/"]);
+    expect(model.calls[0]?.text).toContain("api/orders.ts (new; skipped)");
+    expect(model.calls[0]?.text).not.toContain("UNSEEN");
+  });
+
+  it.each([["--remember"], ["--state", "state"]])("is refused with %s", async (...flags) => {
+    const { demur } = await createWorld();
+    expect((await demur(["review", "--only", "web/", ...flags])).code).toBe(2);
   });
 });

@@ -1,96 +1,87 @@
-import { type LocalRepository, openRepository } from "@demur/adapters/git";
-import { connectModels } from "@demur/adapters/models";
-import { DemurError, estimate, type Ports, passesGate, plainText, type ReviewRequest, review } from "@demur/engine";
-import type { Marker } from "@demur/marker";
-import { githubTokens } from "../github-tokens.js";
-import { readGuidelines } from "../guidelines.js";
-import { loadSettings, type SettingsFlags } from "../local-settings.js";
-import { type Format, presentEstimate, presentReview } from "../present.js";
-import { withProgress } from "../progress.js";
+import { resolve } from "node:path";
+import type { OpenedRepository, Target, TargetOptions } from "@demur/adapters/git";
+import { DemurError } from "@demur/engine";
+import { type FileChange, pathMatcher } from "@demur/scope";
+import { type LocalChange, type LocalReviewFlags, reviewLocally } from "../local-review.js";
+import { unblockAdvice } from "../output/advice.js";
+import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
-import { checkWritable, historyOf, readState, writeState } from "../state-file.js";
-import { rememberedPath, type StateFlags, statePath } from "../state-path.js";
+import { filesOfState } from "../state/file.js";
+import { rememberedPath, type StateFlags } from "../state/location.js";
 
-interface ReviewFlags extends SettingsFlags, StateFlags {
+interface ReviewFlags extends LocalReviewFlags, StateFlags {
   staged?: boolean;
-  full?: boolean;
-  dryRun?: boolean;
-  format: Format;
+  uncommitted?: boolean;
+  only?: string[];
 }
 
 const LEFT_OUT =
-  "Uncommitted changes were left out, because saved state describes commits. Commit them to have them reviewed.";
+  "Uncommitted changes were left out, because saved state describes commits. Commit them, or add --uncommitted.";
 const EMPTY_RANGE = "The range holds no commits. Name the base first and the change last, as in main..HEAD.";
 
-export async function reviewCommand(range: string | undefined, flags: ReviewFlags, session: Session): Promise<number> {
-  const { terminal, signal } = session;
-  const repository = await openRepository(session.directory, session);
-  try {
-    const stateFile = flags.remember
-      ? await rememberedPath(repository, range)
-      : flags.state && (await statePath(flags, session));
-    const { request, ports } = await prepare(repository, { ...flags, range, stateFile }, session);
-    if (flags.dryRun) return presentEstimate(await estimate(request, ports), flags.format, terminal);
+export function reviewCommand(range: string | undefined, flags: ReviewFlags, session: Session): Promise<number> {
+  return withRepository(session, async (repository) => {
+    const end = range?.split(/\.{2,3}/)[1] || "HEAD";
+    const named = flags.state && resolve(session.directory, flags.state);
+    const keepsState = Boolean(named || flags.remember);
+    const { leftOut, ...target } = await repository.target({
+      ...(await extentOf(repository, range, { ...flags, keepsState })),
+      keep: keepsState && flags.uncommitted && !flags.dryRun,
+      without: named ? await filesOfState(named, repository.root) : [],
+    });
+    if (flags.uncommitted && end !== "HEAD") await requireCheckedOut(repository, end);
 
-    if (stateFile) await checkWritable(stateFile);
-    const result = await withProgress(terminal, (onProgress) => review(request, { ...ports, onProgress }));
-    signal.throwIfAborted();
-    const passes = passesGate(result.verdict, request.settings);
-    const advice = adviceFor(flags.state ?? stateFile, flags.remember === true && range === undefined);
-    let exitCode: number;
-    try {
-      if (stateFile) await save(stateFile, result.marker, session);
-    } finally {
-      // The review was paid for, so it is shown even when it could not be saved.
-      exitCode = presentReview(result, { format: flags.format, passes, advice }, terminal);
-    }
-    return exitCode;
-  } finally {
-    await repository.close();
-  }
+    const stateFile = flags.remember ? await rememberedPath(repository, end) : named;
+    const narrowed = flags.only && (await narrow(repository, target, flags.only));
+    const notices = [
+      ...(keepsState && leftOut && !flags.uncommitted ? [LEFT_OUT] : []),
+      // A range written backwards is valid, and would otherwise pass without a word.
+      ...(range !== undefined && target.mergeBase === target.head ? [EMPTY_RANGE] : []),
+      ...(narrowed?.notices ?? []),
+    ];
+    const where = flags.state ? ["--state", flags.state] : end === "HEAD" ? [] : ["--branch", end];
+    const advice = unblockAdvice(keepsState ? where : undefined);
+    return reviewLocally(repository, { ...narrowed, target, stateFile, notices, advice }, flags, session);
+  });
 }
 
-async function prepare(
-  repository: LocalRepository,
-  options: ReviewFlags & { range?: string; stateFile?: string },
-  session: Session,
-): Promise<{ request: ReviewRequest; ports: Ports }> {
-  const { env, signal } = session;
-  const { range, stateFile, staged, full, dryRun } = options;
-  const local = await loadSettings(repository.root, options, session);
-  const connection = await connectModels(local.settings, { env, root: repository.root, keyless: dryRun });
-  if (connection.missingKey && !dryRun) throw new DemurError(connection.missingKey);
+async function extentOf(
+  repository: OpenedRepository,
+  range: string | undefined,
+  { staged, uncommitted, keepsState }: Pick<ReviewFlags, "staged" | "uncommitted"> & { keepsState: boolean },
+): Promise<TargetOptions> {
+  if (keepsState && !uncommitted) return { range, include: "commits" };
+  // Alone, --staged starts at HEAD. State covers the whole branch, or it would take earlier commits for reviewed.
+  if (staged) return { range: range ?? (keepsState ? await repository.defaultBranch() : undefined), include: "staged" };
+  return { range, include: uncommitted || range === undefined ? "working-copy" : "commits" };
+}
 
-  const include = stateFile ? "commits" : staged ? "staged" : range === undefined ? "working-copy" : "commits";
-  const { leftOut, ...target } = await repository.target({ range, include });
-  // A range written backwards is valid, and would otherwise pass without a word.
-  const isEmptyRange = range !== undefined && target.mergeBase === target.head;
-  const privatePaths = [...local.privatePaths, ...connection.keyFiles];
+async function requireCheckedOut(repository: OpenedRepository, end: string): Promise<void> {
+  if ((await repository.commitOf(end)) === (await repository.commitOf("HEAD"))) return;
+  throw new DemurError(
+    `Uncommitted changes lie on top of HEAD, and ${end} is another commit.\nEnd the range at HEAD, or leave out --uncommitted.`,
+  );
+}
+
+/** The repository as if only the matching files had changed. Retrieval still sees all of it. */
+async function narrow(
+  repository: OpenedRepository,
+  { mergeBase, head }: Pick<Target, "mergeBase" | "head">,
+  patterns: string[],
+): Promise<Pick<LocalChange, "view" | "excluded" | "notices">> {
+  const matches = pathMatcher(patterns.map((pattern) => pattern.replace(/^\.\/?$/, "*").replace(/^\.\//, "/")));
+  // As a pattern, a path such as app/[id]/page.tsx does not match itself.
+  const isChosen = ({ path, oldPath = path }: FileChange): boolean =>
+    matches(path) || matches(oldPath) || patterns.includes(path);
+  const all = await repository.compare(mergeBase, head);
+  const chosen = all.filter(isChosen).length;
+  const notice =
+    chosen === 0
+      ? "--only matches no changed file, so nothing was reviewed. Patterns start at the repository's root, as in .gitignore."
+      : `--only matches ${chosen} of the ${all.length} changed files. The others were not reviewed.`;
   return {
-    request: {
-      ...target,
-      settings: local.settings,
-      full,
-      secrets: [...connection.secrets, ...githubTokens(env)],
-      privatePaths,
-      notices: [...(stateFile && leftOut ? [LEFT_OUT] : []), ...(isEmptyRange ? [EMPTY_RANGE] : [])],
-    },
-    ports: {
-      repository,
-      models: connection.models,
-      history: stateFile ? async () => historyOf(await readState(stateFile)) : undefined,
-      guidelines: (paths) => readGuidelines(repository, paths, privatePaths),
-      signal,
-    },
+    view: { ...repository, compare: async (from, to) => (await repository.compare(from, to)).filter(isChosen) },
+    excluded: all.filter((change) => !isChosen(change)),
+    notices: chosen < all.length ? [notice] : [],
   };
-}
-
-async function save(path: string, marker: Marker, { terminal }: Session): Promise<void> {
-  const backup = await writeState(path, marker);
-  if (backup) terminal.tell(`demur: the damaged state was kept as ${plainText(backup)}`);
-}
-
-function adviceFor(stateFile: string | undefined, isDefault: boolean): string {
-  if (!stateFile) return "To unblock, change the cited lines.";
-  return `To unblock, change the cited lines, or run: demur dismiss FINGERPRINT${isDefault ? "" : ` --state ${stateFile}`}`;
 }

@@ -1,13 +1,14 @@
 import { formatUsd, LOCAL_SUBJECT, plainText } from "@demur/engine";
 import { bySeverity, type Memory, type Recalled, recall } from "@demur/marker";
 import { EXIT } from "../exit-codes.js";
-import type { SettingsFlags } from "../local-settings.js";
 import type { Session } from "../session.js";
-import { historyOf, requireState } from "../state-file.js";
-import { type StateFlags, statePath } from "../state-path.js";
+import type { SettingsFlags } from "../settings/load.js";
+import { requireState } from "../state/file.js";
+import { historyOf } from "../state/history.js";
+import { type StateFlags, statePath } from "../state/location.js";
 
 interface Shown {
-  /** The file, or `owner/name#7`. */
+  /** The file, `owner/name#7` or `group/name!7`. */
   source: string;
   memory: Memory;
   notices: string[];
@@ -21,9 +22,9 @@ export async function stateCommand(
   session: Session,
 ): Promise<number> {
   const shown =
-    source !== undefined && /^#?\d+$|:\/\//.test(source)
+    source !== undefined && /^[#!]?\d+$|:\/\//.test(source)
       ? await ofPullRequest(source, flags, session)
-      : await ofFile(await statePath({ state: source ?? flags.state }, session));
+      : await ofFile(await statePath({ ...flags, state: source ?? flags.state }, session));
   if (flags.format === "json") session.terminal.printJson(toJson(shown));
   else session.terminal.print(toText(shown));
   return EXIT.passed;
@@ -34,11 +35,10 @@ async function ofFile(path: string): Promise<Shown> {
 }
 
 async function ofPullRequest(target: string, flags: SettingsFlags, session: Session): Promise<Shown> {
-  const { readPullState } = await import("@demur/adapters/github");
-  const { pullOptions } = await import("../pull-options.js");
-  const { subject, memory, notices } = await readPullState(await pullOptions(target, flags, session));
+  const { readHostedState } = await import("../state/hosted.js");
+  const { source, memory, notices } = await readHostedState(target, flags, session);
   const damage = memory.damage ? [`The newest state is unusable (${memory.damage}), so the next review is full.`] : [];
-  return { source: `${subject.repository}#${subject.pull}`, memory, notices: [...damage, ...notices] };
+  return { source, memory, notices: [...damage, ...notices] };
 }
 
 function toJson({ source, memory, notices }: Shown): object {
@@ -57,6 +57,8 @@ function toJson({ source, memory, notices }: Shown): object {
       end_line: recalled.finding.end,
       message: recalled.finding.message,
       harm: recalled.finding.harm ?? "",
+      dismissed_by: recalled.dismissedBy ?? null,
+      dismissal_reason: recalled.dismissalReason ?? null,
     })),
     owed: marker?.owed ?? [],
     spend: {
@@ -79,7 +81,8 @@ function toText({ source, memory, notices }: Shown): string {
   const owed = marker?.owed ?? [];
   const rows = inOrder(findings).map((recalled) => {
     const { fingerprint, severity, path, start, message } = recalled.finding;
-    return `${fingerprint}  ${stateOf(recalled).padEnd(9)}  ${severity.padEnd(7)}  ${plainText(`${path}:${start} ${message}`)}`;
+    const why = stateOf(recalled) === "dismissed" && recalled.dismissalReason ? ` (${recalled.dismissalReason})` : "";
+    return `${fingerprint}  ${stateOf(recalled).padEnd(9)}  ${severity.padEnd(7)}  ${plainText(`${path}:${start} ${message}${why}`)}`;
   });
   const blocks = [
     [`${reviewed} · ${open} open · ${formatUsd(spend.totalUsd)} spent`],

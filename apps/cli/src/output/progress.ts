@@ -1,8 +1,7 @@
 import { formatUsd, type Progress, plainText } from "@demur/engine";
 import type { Terminal } from "./terminal.js";
 
-const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
-const FRAME_MS = 100;
+const REFRESH_MS = 250;
 
 /** Runs `work`, showing its passes and cost: as one live line on a terminal, and as a line for each pass in a log. */
 export async function withProgress<Result>(
@@ -29,16 +28,26 @@ export async function withProgress<Result>(
     }
   };
 
-  const timer = setInterval(() => {
-    const elapsed = Date.now() - begun;
-    const frame = SPINNER[Math.floor(elapsed / FRAME_MS) % SPINNER.length];
+  const status = (): string => {
     const figures = run.started > 0 ? `${tally()} passes · ${formatUsd(run.usd)} · ` : "";
-    terminal.showStatus(`${frame} ${figures}${Math.floor(elapsed / 1000)} s · ${run.doing}`);
-  }, FRAME_MS).unref();
-  try {
-    return await work(onProgress);
-  } finally {
+    return `${figures}${Math.floor((Date.now() - begun) / 1000)} s · ${run.doing}`;
+  };
+  return withSpinner(terminal, status, () => work(onProgress));
+}
+
+/** Shows `status` while `work` runs, where a line can be redrawn. */
+export async function withSpinner<Result>(
+  { live }: Terminal,
+  status: () => string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  if (!live) return work();
+  const { default: createSpinner } = await import("yocto-spinner");
+  // Its own handler would exit on Ctrl-C before the run has cleaned up.
+  const spinner = createSpinner({ stream: live, handleSignals: false }).start(status());
+  const timer = setInterval(() => Object.assign(spinner, { text: status() }), REFRESH_MS);
+  return work().finally(() => {
     clearInterval(timer);
-    terminal.showStatus("");
-  }
+    spinner.stop();
+  });
 }

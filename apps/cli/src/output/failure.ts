@@ -1,5 +1,5 @@
 import { DemurError, plainText } from "@demur/engine";
-import type { Session } from "./session.js";
+import type { Session } from "../session.js";
 
 /** An error as the user sees it. Its message may quote a path or a server, so it is treated as untrusted. */
 export function describeFailure(error: unknown, env: Session["env"]): string {
@@ -15,4 +15,10 @@ export function reasonOf(error: unknown): string {
 
 export function isMissingFile(error: unknown): boolean {
   return error instanceof Error && "code" in error && error.code === "ENOENT";
+}
+
+/** For a `catch` that goes on after a failure which the user can mend, and after no other. */
+export function mendable(error: unknown): DemurError {
+  if (error instanceof DemurError) return error;
+  throw error;
 }

@@ -1,15 +1,19 @@
 import { createReadStream } from "node:fs";
 import { lstat, realpath } from "node:fs/promises";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { DemurError, overridesFrom, parseSettings, SETTINGS_FILE, type Settings } from "@demur/engine";
-import { reasonOf } from "./failure.js";
-import type { Session } from "./session.js";
+import { reasonOf } from "../output/failure.js";
+import { within } from "../repository.js";
+import type { Session } from "../session.js";
 
 export interface SettingsFlags {
   config?: string;
   model?: string;
   profile?: string;
+  /** US dollars per million tokens. */
+  inputPrice?: number;
+  outputPrice?: number;
 }
 
 export interface LocalSettings {
@@ -51,10 +55,4 @@ export async function readSettingsFile(path: string, source: string): Promise<Ui
   } catch (error) {
     throw new DemurError(`The settings in ${source} cannot be read (${reasonOf(error)}).\nCheck the path.`);
   }
-}
-
-/** `path` as the repository would spell it, if it is inside. */
-function within(root: string, path: string): string | undefined {
-  const inner = relative(root, path);
-  return isAbsolute(inner) || inner.split(sep)[0] === ".." ? undefined : inner.split(sep).join("/");
 }

@@ -6,15 +6,16 @@ import {
   renderEstimate,
   renderMarkdown,
   renderText,
+  toCodeQuality,
   toEstimateReport,
   toReport,
   toSarif,
 } from "@demur/engine";
-import { version } from "../package.json";
-import { EXIT } from "./exit-codes.js";
+import { version } from "../../package.json";
+import { EXIT } from "../exit-codes.js";
 import type { Terminal } from "./terminal.js";
 
-export type Format = "text" | "markdown" | "json" | "sarif";
+export type Format = "text" | "markdown" | "json" | "sarif" | "codequality";
 
 const REASONS_TOLD = 5;
 
@@ -28,6 +29,7 @@ export function presentReview(
   const blocked = review.verdict === "request_changes";
   if (format === "json") terminal.printJson(toReport(review));
   else if (format === "sarif") terminal.printJson(toSarif(review, { version }));
+  else if (format === "codequality") terminal.printJson(toCodeQuality(review));
   else if (format === "markdown") terminal.print(`${renderMarkdown(review, { links })}\n`);
   else terminal.print(renderText(review, { ...terminal.style, advice: blocked ? advice : undefined }));
 
@@ -42,7 +44,12 @@ export function presentReview(
 
 export function presentEstimate(estimate: Estimate, format: Format, terminal: Terminal): number {
   if (format === "text" || format === "markdown") terminal.print(renderEstimate(estimate, format));
-  else terminal.printJson(toEstimateReport(estimate, { format, version }));
+  else if (format !== "codequality") terminal.printJson(toEstimateReport(estimate, { format, version }));
+  else {
+    // The format has no place for a plan.
+    terminal.printJson([]);
+    terminal.tell(renderEstimate(estimate, "text").trimEnd());
+  }
   return EXIT.passed;
 }
 

@@ -4,10 +4,12 @@ export interface Choices {
   /** US dollars per million tokens. */
   inputPrice?: number;
   outputPrice?: number;
+  /** A workflow that sets the commit status comes with it. */
+  gatesByStatus?: boolean;
 }
 
 /** A first `.demur.toml`: what a team is most likely to change, and nothing else. */
-export function settingsTemplate({ profile, model, inputPrice, outputPrice }: Choices): string {
+export function settingsTemplate({ profile, model, inputPrice, outputPrice, gatesByStatus }: Choices): string {
   const models = model
     ? [
         "[models.deep]",
@@ -19,9 +21,10 @@ export function settingsTemplate({ profile, model, inputPrice, outputPrice }: Ch
     : [
         "# Until a model is named here, only the built-in checks run.",
         "# [models.deep]",
-        '# provider = "anthropic" # or openai, google, openrouter, ollama',
+        '# provider = "anthropic" # or openai, google, openrouter, ollama, claude-code',
         '# name = "..."',
       ];
+  const gate = "[gate]\nrequest_changes = false # the required status blocks, and clears itself\n\n";
   return `# For a pull request, demur reads this file from the base branch.
 profile = ${JSON.stringify(profile)} # quick, standard or deep
 
@@ -33,7 +36,7 @@ enabled = true # the model may ask for definitions, callers and tests
 [block_on]
 severities = ["blocker"] # [] makes findings advisory
 
-[budget]
+${gatesByStatus ? gate : ""}[budget]
 per_pr_usd = 5.0
 
 [ignore]

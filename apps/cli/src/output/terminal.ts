@@ -7,16 +7,16 @@ export interface Terminal {
   interactive: boolean;
   /** stdout is a terminal, not a file or a pipe. */
   onScreen: boolean;
-  /** stderr can redraw a line. */
-  live: boolean;
+  /** stderr, if it can redraw a line. */
+  live?: Writable;
   /** Writes a result to stdout, as it is. */
   print(text: string): void;
   printJson(value: unknown): void;
   /** Writes a line to stderr. */
   tell(line: string): void;
-  /** Shows a line on stderr until the next output replaces it. Does nothing unless `live`. */
-  showStatus(line: string): void;
   ask(question: string, signal: AbortSignal): Promise<string>;
+  /** All of stdin, or undefined if it is a terminal. */
+  readInput(): Promise<string | undefined>;
   /** Waits until all output has left the process. False if some of it was lost. */
   flush(): Promise<boolean>;
 }
@@ -29,7 +29,6 @@ interface Streams {
 }
 
 const MAX_WIDTH = 110;
-const ERASE_LINE = "\r\u001b[2K";
 // Valid in a JSON string, yet obeyed by terminals or CI runners. An escape means the same to a parser.
 const ACTIVE_IN_JSON = /[\u007f-\u009f\p{Cf}\u2028\u2029]|(?<=#)#(?=[a-z]{0,8}\[)/gu;
 
@@ -37,8 +36,6 @@ export function openTerminal(host: Streams): Terminal {
   const { stdout, stderr, env } = host;
   const capable = env.TERM !== "dumb";
   const forced = env.FORCE_COLOR ? env.FORCE_COLOR !== "0" : undefined;
-  const live = capable && stderr.isTTY === true;
-  let statusShown = false;
   let lost = false;
 
   // A reader that has seen enough, such as `head`, is no failure, and must not change the verdict's exit code.
@@ -50,15 +47,7 @@ export function openTerminal(host: Streams): Terminal {
   stdout.on("error", onWritten);
   stderr.on("error", () => {});
 
-  const showStatus = (line: string): void => {
-    if (!live || (!line && !statusShown)) return;
-    stderr.write(ERASE_LINE + line.slice(0, (stderr.columns || 80) - 1));
-    statusShown = line !== "";
-  };
-  const print = (text: string): void => {
-    showStatus("");
-    stdout.write(text, onWritten);
-  };
+  const print = (text: string): void => void stdout.write(text, onWritten);
 
   return {
     style: {
@@ -69,14 +58,10 @@ export function openTerminal(host: Streams): Terminal {
       return stderr.isTTY === true && host.stdin.isTTY === true;
     },
     onScreen: stdout.isTTY === true,
-    live,
+    live: capable && stderr.isTTY && !("CI" in env) ? stderr : undefined,
     print,
     printJson: (value) => print(`${JSON.stringify(value, null, 2).replace(ACTIVE_IN_JSON, jsonEscape)}\n`),
-    tell(line: string): void {
-      showStatus("");
-      stderr.write(`${line}\n`);
-    },
-    showStatus,
+    tell: (line) => void stderr.write(`${line}\n`),
     async ask(question: string, signal: AbortSignal): Promise<string> {
       const { createInterface } = await import("node:readline/promises");
       // Left in line mode, the terminal itself turns Ctrl-C into a signal.
@@ -84,8 +69,11 @@ export function openTerminal(host: Streams): Terminal {
       const ended = new Promise<string>((resolve) => lines.once("close", () => resolve("")));
       return Promise.race([lines.question(question, { signal }), ended]).finally(() => lines.close());
     },
+    async readInput(): Promise<string | undefined> {
+      const { text } = await import("node:stream/consumers");
+      return host.stdin.isTTY ? undefined : text(host.stdin);
+    },
     async flush(): Promise<boolean> {
-      showStatus("");
       await drained(stdout);
       await drained(stderr);
       return !lost;

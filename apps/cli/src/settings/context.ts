@@ -1,9 +1,9 @@
 import { connectModels } from "@demur/adapters/models";
 import { createMasker, type Masker } from "@demur/engine";
 import { type PathMatcher, pathMatcher } from "@demur/scope";
-import { githubTokens } from "./github-tokens.js";
-import { loadSettings, type SettingsFlags } from "./local-settings.js";
-import type { Session } from "./session.js";
+import type { Session } from "../session.js";
+import { hostTokens } from "./host-tokens.js";
+import { loadSettings, type SettingsFlags } from "./load.js";
 
 /** What the settings and the environment mean for `demur context`. */
 export interface ContextSettings {
@@ -27,7 +27,7 @@ export async function loadContextSettings(
       isIgnored: settings.ignore.paths.length > 0 ? pathMatcher(settings.ignore.paths) : undefined,
       privatePaths: [...privatePaths, ...keyFiles],
     },
-    masker: createMasker([...secrets, ...githubTokens(env)]),
+    masker: createMasker([...secrets, ...hostTokens(env)]),
     maxKb: settings.retrieval.max_kb,
   };
 }

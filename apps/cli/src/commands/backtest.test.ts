@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { BLOCKER, createWorld, FLAWED } from "../world.fixture.js";
+
+const REFUND = "\nexport function refund(order) {\n  credit(order);\n}\n";
+
+async function withRegression() {
+  const world = await createWorld({ "AGENTS.md": "RULE_OF_THEN\n" });
+  const harmless = world.repo.commit({ "tax.ts": "export const RATE = 1;\n" }, "Add the rate");
+  const culprit = world.repo.commit({ "pay.ts": FLAWED["pay.ts"] + REFUND }, "Take payments");
+  world.repo.git("mv", "pay.ts", "checkout.ts");
+  world.repo.commit({ "AGENTS.md": "RULE_OF_NOW\n" }, "Rename");
+  const mended = { "checkout.ts": (text: string) => text.replace("  charge(order);\n", "") };
+  const fix = world.repo.commit(mended, `Charge once\n\nFixes: ${culprit}`);
+  return { ...world, harmless, culprit, fix };
+}
+
+it.each([
+  ["blocked", BLOCKER],
+  ["flagged", { ...BLOCKER, severity: "warning" }],
+  ["missed", { ...BLOCKER, start_line: 7, end_line: 7, quote: "credit(order);" }],
+])("calls a regression %s by the definition that its fix changed, through a rename", async (result, finding) => {
+  const { model, demur, culprit, fix, harmless } = await withRegression();
+  model.respond = ({ pass, text }) => pass === "review" && text.includes("charge(") && { findings: [finding] };
+  const run = await demur(["backtest", "--format", "json"]);
+  expect(run.code).toBe(0);
+  expect(JSON.parse(run.stdout).cases).toMatchObject([
+    { commit: culprit, fix, result },
+    { commit: harmless, fix: null, result: "clean" },
+  ]);
+});
+
+it("shows the model nothing of the future, and the person each finding beside the fix", async () => {
+  const { model, demur } = await withRegression();
+  model.queue({ findings: [BLOCKER] });
+  const { stdout } = await demur(["backtest"]);
+  expect(model.calls[0]?.text).toContain("RULE_OF_THEN");
+  expect(model.calls.map(({ text }) => text).join()).not.toMatch(/RULE_OF_NOW|Charge once|checkout\.ts/);
+  expect(stdout).toMatch(/blocked +\w{10} Take payments\n +fixed by \w{10} Charge once\n +blocker pay.ts:3 The order/);
+});
+
+it("leaves cases incomplete once the budget is spent, and still exits 0", async () => {
+  const { model, demur } = await withRegression();
+  const { code, stdout } = await demur(["backtest", "--budget", "0", "--format", "json"]);
+  expect([code, model.calls.length]).toEqual([0, 0]);
+  expect(JSON.parse(stdout).cases).toMatchObject([{ result: "incomplete" }, { result: "incomplete" }]);
+});
+
+it("says that a shallow clone hides the regressions", async () => {
+  const { repo, outside, demur } = await withRegression();
+  const clone = join(outside, "clone");
+  repo.git("clone", "-q", "--depth=1", `file://${repo.dir}`, clone);
+  const { code, stderr } = await demur(["-C", clone, "backtest"]);
+  expect(code).toBe(0);
+  expect(stderr).toMatch(/no commit is blamed[\s\S]*git fetch --unshallow/);
+});

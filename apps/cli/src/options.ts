@@ -1,0 +1,48 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export const kilobytes = amount("Give a number of kilobytes, such as 64.");
+export const dollars = amount("Give US dollars, such as 2.50.");
+
+export function withReview(command: Command): Command {
+  return command
+    .option("--full", "review everything, whatever was reviewed before")
+    .option("--dry-run", "show the plan and its cost, and call no model")
+    .addOption(formatOption("text", "markdown", "json", "sarif", "codequality"));
+}
+
+export function withState(command: Command): Command {
+  return command
+    .option("--state <file>", "keep findings and spend in this file between runs", nonEmpty)
+    .addOption(new Option("--remember", "keep them inside .git, for each branch").conflicts("state"));
+}
+
+export function withBranch(command: Command): Command {
+  const option = new Option("--branch <name>", "use what --remember keeps for this branch");
+  return command.addOption(option.argParser(nonEmpty).conflicts("state"));
+}
+
+export function formatOption(...formats: string[]): Option {
+  return new Option("--format <format>", "what to print").choices(formats).default("text");
+}
+
+/** An unset variable in a script must not quietly turn the option off. */
+export function nonEmpty(value: string): string {
+  if (value === "") throw new InvalidArgumentError("It must not be empty.");
+  return value;
+}
+
+export function positive(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number from 1 up, such as 20.");
+  return Number(value);
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, nonEmpty(value)];
+}
+
+function amount(advice: string): (value: string) => number {
+  return (value) => {
+    if (!/^\d+(\.\d+)?$/.test(value)) throw new InvalidArgumentError(advice);
+    return Number(value);
+  };
+}

@@ -1,0 +1,39 @@
+import type { PullReview } from "@demur/adapters/github";
+import { DemurError, plainText } from "@demur/engine";
+import type { Session } from "../session.js";
+import type { SettingsFlags } from "../settings/load.js";
+import { type Format, presentReview } from "./review.js";
+
+export interface HostedFlags extends SettingsFlags {
+  publish?: boolean;
+  full?: boolean;
+  dryRun?: boolean;
+  format: Format;
+}
+
+const ADVICE = "To unblock, fix the code, or resolve the finding's thread and run the review again.";
+const PUBLICATIONS = {
+  posted: "The review was posted.",
+  edited: "There was no news, so the last review was brought up to date.",
+  unchanged: "Nothing was posted: the last review already says all of this.",
+  none: "Nothing was posted, so what this run spent is not recorded.",
+};
+
+/** Prints the review of the pull or merge request `name`, says what was posted, and gives the exit code. */
+export function presentHostedReview(
+  outcome: PullReview | { kind: "closed" },
+  { name, format, publish }: Pick<HostedFlags, "format" | "publish"> & { name: string },
+  { terminal, signal }: Pick<Session, "terminal" | "signal">,
+): number {
+  signal.throwIfAborted();
+  if (outcome.kind === "closed") {
+    throw new DemurError(`${name} is closed, so nothing was reviewed or posted.\nReopen it, or leave out --publish.`);
+  }
+  const { review, passed, links, warnings, failure, publication, edited, url } = outcome;
+  const exitCode = presentReview(review, { format, passes: passed, links, advice: ADVICE }, terminal);
+  for (const warning of warnings) terminal.tell(`demur: warning: ${plainText(warning)}`);
+  if (failure) throw new DemurError(failure);
+  const sentence = PUBLICATIONS[edited ? "edited" : publication];
+  terminal.tell(plainText(`${sentence} ${publish ? (url ?? "") : "Add --publish to post it."}`));
+  return exitCode;
+}
