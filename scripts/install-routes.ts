@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { createRepo, gitEnvironment } from "@demur/testkit/git";
 import { flaw, startScene, tokenOf } from "@demur/testkit/github";
+import { startGitLab, startHostedScene } from "@demur/testkit/gitlab";
 import { librariesIn } from "./readme-examples.js";
 
 /** Gets demur from `clone` into the empty folder `dir`, and throws unless it then works. */
@@ -104,6 +105,7 @@ async function release(clone: string, dir: string): Promise<void> {
   assert.ok((await sh(dir, join(dir, "bin/demur"), "--version")).includes(version));
   await sh(dir, "git", "clone", "--quiet", "--branch", branch, remote, action);
   await assertActionReviews(action, dir);
+  await assertGitLabJobReviews(gitUrl(remote, branch), dir);
 }
 
 async function assertActionReviews(action: string, dir: string): Promise<void> {
@@ -126,5 +128,33 @@ async function assertActionReviews(action: string, dir: string): Promise<void> {
     assert.equal(scene.pull.reviews.length, 1);
   } finally {
     await scene.close();
+  }
+}
+
+/** Has the installed command write the job, and runs its script as a runner would: in an empty folder, without demur. */
+async function assertGitLabJobReviews(source: string, dir: string): Promise<void> {
+  const { repo, host: gitlab, env, close } = await startHostedScene({}, startGitLab);
+  try {
+    await sh(repo.dir, join(dir, "bin/demur"), "init", "--gitlab", "--source", source);
+    const job = readFileSync(join(repo.dir, ".gitlab-ci.yml"), "utf8");
+    const script = job.slice(job.indexOf("\n  script:")).match(/(?<=^ {4}- ).+/gm) ?? [];
+    repo.commit({ "pay.ts": flaw("twice") });
+    const runner = mkdtempSync(join(dir, "runner-"));
+    const variables = {
+      ...env,
+      ...gitlab.pipelineEnv(),
+      DEMUR_SOURCE: JSON.parse(/DEMUR_SOURCE: (.+)/.exec(job)?.[1] ?? ""),
+      HOME: runner,
+      npm_config_prefix: runner,
+      PATH: [join(runner, "bin"), process.env.PATH].join(delimiter),
+    };
+    await assert.rejects(promisify(execFile)("sh", ["-ec", script.join("\n")], { cwd: runner, env: variables }), {
+      code: 1,
+    });
+    assert.ok(existsSync(join(runner, "bin/demur")));
+    assert.equal(JSON.parse(readFileSync(join(runner, "gl-code-quality-report.json"), "utf8")).length, 1);
+    assert.equal(gitlab.mergeRequest.threads.length, 1);
+  } finally {
+    await close();
   }
 }

@@ -7,7 +7,11 @@ type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
 const NOTICE_FILE = /^(licen[cs]e|notice|copying)\b/i;
 const RULE = "-".repeat(80);
 
-/** Writes the licence of every package that went into a bundle next to that bundle, as those licences ask. */
+/**
+ * Writes the licence of every package that went into a bundle next to that bundle, as those licences ask.
+ * esbuild-plugin-license doubles the build's CPU time, skips NOTICE files, and lists one version of each package where
+ * the Action holds two of undici.
+ */
 export function licenceNotices(): Plugin {
   return {
     name: "licence-notices",

@@ -9,13 +9,14 @@ const RE_EXPORT = /^export \{([^}]*)\} from "[^"]+";/gm;
 
 /**
  * Shows each file only the part of a workspace package's index that it imports. esbuild fills chunks by which files can
- * be reached, so through a whole index, importing one error class would load the whole engine.
+ * be reached, so through a whole index, importing one error class would load the whole engine: `demur context`
+ * would parse 356 KB instead of 101 KB before it starts git's search.
  */
 export function narrowImports(): Plugin {
   return {
     name: "narrow-imports",
     setup(build): void {
-      build.onResolve({ filter: /^@demur\// }, async ({ path, kind, importer, resolveDir }) => {
+      build.onResolve({ filter: /^@demur\//, namespace: "file" }, async ({ path, kind, importer, resolveDir }) => {
         if (kind !== "import-statement" || importer === "") return undefined;
         const imports = [...readFileSync(importer, "utf8").matchAll(NAMED_IMPORT)];
         const names = imports.flatMap(([, list = "", from]) => (from === path ? valuesIn(list) : []));
