@@ -5,3 +5,9 @@ export function median(values: readonly number[]): number {
 export function rounded(ratio: number): number {
   return Number(ratio.toFixed(2));
 }
+
+/** Prints a figure beside its limit, and fails the process if it is over. */
+export function report(what: string, value: number, limit: number, detail: string): void {
+  console.log(`${value <= limit ? "ok  " : "OVER"} ${what}: ${rounded(value)}, at most ${limit} (${detail})`);
+  if (!(value <= limit)) process.exitCode = 1;
+}

@@ -1,10 +1,12 @@
 // What a small push to a large pull request costs, and how a run grows with the reviews before it.
 // Usage: npx tsx bench/pull-request/run.ts
 import { execFile } from "node:child_process";
+import { readFile, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { flaw, type Scene, soundLines, startScene, tokenOf } from "@demur/testkit/github";
-import { median, rounded } from "../figures.js";
+import { median, report } from "../figures.js";
 import type { Measurement } from "./one-run.js";
 
 const FILES = 200;
@@ -12,12 +14,20 @@ const LINES_PER_FILE = 40;
 const FINDINGS = 20;
 const REPEATS = 3;
 
-async function runOnce({ env }: Scene): Promise<Measurement> {
+async function runOnce({ env, pull }: Scene): Promise<Measurement> {
   const script = fileURLToPath(new URL("one-run.ts", import.meta.url));
-  const { stdout } = await promisify(execFile)(process.execPath, ["--import", "tsx", script], {
-    env: { ...env, GITHUB_TOKEN: tokenOf() },
+  const [event, result] = ["event.json", "result.json"].map((name) => join(pull.repo.dir, ".git", name)) as [
+    string,
+    string,
+  ];
+  await writeFile(event, JSON.stringify({ pull_request: { number: pull.number, head: { sha: pull.head } } }));
+  const job = { INPUT_GITHUB_TOKEN: tokenOf(), INPUT_STATUS: "true", GITHUB_EVENT_NAME: "pull_request" };
+  await promisify(execFile)(process.execPath, ["--import", "tsx", script, result], {
+    env: { ...env, ...job, GITHUB_EVENT_PATH: event, RUNNER_TEMP: dirname(event) },
   });
-  return JSON.parse(stdout);
+  const state = pull.statuses.at(-1)?.state;
+  if (state !== "success" && state !== "failure") throw new Error(`The run ended with the status "${state}".`);
+  return JSON.parse(await readFile(result, "utf8"));
 }
 
 async function trafficOf(scene: Scene): Promise<{ promptBytes: number; requests: number }> {
@@ -47,11 +57,6 @@ async function afterReviews(
   return { ms: median(runs.map(({ ms }) => ms)), peakMb: median(runs.map(({ peakMb }) => peakMb)) };
 }
 
-function report(what: string, value: number, limit: number, detail: string): void {
-  console.log(`${value <= limit ? "ok  " : "OVER"} ${what}: ${rounded(value)}, at most ${limit} (${detail})`);
-  if (!(value <= limit)) process.exitCode = 1;
-}
-
 const scene = await startScene();
 try {
   const files = Array.from({ length: FILES }, (_, index) => [
@@ -71,12 +76,20 @@ try {
     3,
     `${push.promptBytes} of ${full.promptBytes}`,
   );
-  report("API requests of that push", push.requests, 12, `the full review made ${full.requests}`);
+  report("API requests of that push", push.requests, 9, `the full review made ${full.requests}`);
 
   const few = await afterReviews(scene, first, 10);
   const many = await afterReviews(scene, first, 100);
   report("time after 100 reviews, as a multiple of 10", many.ms / few.ms, 12, `${many.ms} ms, ${few.ms} ms`);
   report("peak memory, likewise", many.peakMb / few.peakMb, 12, `${many.peakMb} MB, ${few.peakMb} MB`);
+
+  // A success takes more looking than a failure: at other pull requests on the commit, and at other runs' results.
+  Object.assign(scene.pull, structuredClone(first));
+  for (const thread of scene.pull.threads) thread.resolvedBy = "grace";
+  await runOnce(scene);
+  scene.repo.commit({ "src/part-0/file-100.ts": (text) => text.replace("= 21;", "= 22;") });
+  const green = await trafficOf(scene);
+  report("API requests of such a push once nothing blocks", green.requests, 9, scene.pull.statuses.at(-1)?.state ?? "");
 } finally {
   await scene.close();
 }

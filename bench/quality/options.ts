@@ -2,21 +2,40 @@ import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { DemurError, overridesFrom, parseSettings, type Settings } from "@demur/engine";
 import * as z from "zod";
-import { bundledCases, type Case, loadCase, SPLITS } from "./cases.js";
+import { SPLITS } from "./cases.js";
 
 export interface Options {
-  cases: Case[];
+  /** Files of cases, to be taken instead of the bundled ones. */
+  files: string[];
+  splits: readonly (typeof SPLITS)[number][];
   settings: Settings;
   config?: string;
   exchange?: string;
   verbose: boolean;
+  /** With this, the cases are real commits. */
+  clones?: string;
+  baseline?: string;
+  /** The names of the only real commits to take. */
+  only?: string[];
 }
 
-const USAGE = `Usage: npx tsx bench/quality/run.ts [CASE.toml...] [--split tune|held-out|all] [--retrieval on|off]
-         [--model PROVIDER/NAME] [--config FILE] [--profile NAME] [--exchange DIR] [--verbose]`;
+const USAGE = `Usage: npx tsx bench/quality/run.ts [FILE...] [--split tune|held-out|all] [--retrieval on|off]
+         [--model PROVIDER/NAME] [--config FILE] [--profile NAME] [--exchange DIR] [--verbose]
+         [--clones DIR [--baseline DIR] [--only NAME]...]`;
 
 const text = { type: "string" } as const;
-const flagTypes = { model: text, config: text, profile: text, exchange: text, split: text, retrieval: text };
+const FLAGS = {
+  model: text,
+  config: text,
+  profile: text,
+  exchange: text,
+  split: text,
+  retrieval: text,
+  clones: text,
+  baseline: text,
+  only: { type: "string", multiple: true },
+  verbose: { type: "boolean" },
+} as const;
 
 const choices = z.object({
   split: z.enum([...SPLITS, "all"]).default("tune"),
@@ -25,26 +44,30 @@ const choices = z.object({
 
 export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options {
   const { values, positionals, split, retrieval, content } = withUsage(() => {
-    const parsed = parseArgs({ args, allowPositionals: true, options: { ...flagTypes, verbose: { type: "boolean" } } });
-    const { config } = parsed.values;
+    const parsed = parseArgs({ args, allowPositionals: true, options: FLAGS });
+    const { config, clones, baseline, only } = parsed.values;
+    if (!clones && (baseline || only)) throw new Error("--baseline and --only need --clones.");
     return { ...parsed, ...choices.parse(parsed.values), content: config ? readFileSync(config) : undefined };
   });
-  const { config, exchange, verbose = false } = values;
+  const { config, exchange, clones, baseline, only, verbose = false } = values;
 
   const parsed = parseSettings(content, { source: config, overrides: overridesFrom(values, env) });
   if (parsed.kind === "invalid") throw new DemurError(parsed.message);
   const { settings } = parsed;
-  if (!settings.models.deep && !exchange) {
+  if (!settings.models.deep && !exchange && !baseline) {
     throw new DemurError(`There is no model to measure. Pass --model, --config or --exchange.\n${USAGE}`);
   }
   const enabled = retrieval ? retrieval === "on" : settings.retrieval.enabled;
-  const splits = split === "all" ? SPLITS : [split];
   return {
-    cases: positionals.length > 0 ? positionals.map(loadCase) : splits.flatMap(bundledCases),
+    files: positionals,
+    splits: split === "all" ? SPLITS : [split],
     settings: { ...settings, retrieval: { ...settings.retrieval, enabled } },
     config,
     exchange,
     verbose,
+    clones,
+    baseline,
+    only,
   };
 }
 
@@ -52,8 +75,10 @@ function withUsage<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw new DemurError(
-      `${error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message}\n${USAGE}`,
-    );
+    throw new DemurError(`${detailOf(error)}\n${USAGE}`);
   }
+}
+
+export function detailOf(error: unknown): string {
+  return error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message;
 }

@@ -26,13 +26,13 @@ export function qualityLines(scores: readonly Score[]): string[] {
   ];
 }
 
-export function spendLines(passes: readonly PassSpend[], basis: { estimated: boolean; priced: boolean }): string[] {
+export function spendLines(passes: readonly PassSpend[], estimated: boolean): string[] {
   const sum = (key: "usd" | "inputTokens" | "outputTokens"): number =>
     passes.reduce((total, pass) => total + pass[key], 0);
-  const label = basis.estimated ? ` (estimated at ${BYTES_PER_TOKEN} bytes a token, without caching)` : "";
+  const label = estimated ? ` (estimated at ${BYTES_PER_TOKEN} bytes a token, without caching)` : "";
   return [
     row("Tokens", `${sum("inputTokens")} in, ${sum("outputTokens")} out${label}`),
-    row("Cost", basis.priced ? `${formatUsd(sum("usd"))}${label}` : "unknown: --model or --config gives a price"),
+    row("Cost", `${formatUsd(sum("usd"))}${label}`),
   ];
 }
 
@@ -74,10 +74,10 @@ function secondPushes(scores: readonly Score[], fixes: boolean): string {
   return missed > 0 ? `${result}; ${missed} more not blocked on the first push` : result;
 }
 
-function share(part: number, whole: number): string {
+export function share(part: number, whole: number): string {
   return whole === 0 ? "0/0" : `${part}/${whole} (${Math.round((100 * part) / whole)}%)`;
 }
 
-function row(label: string, value: string): string {
+export function row(label: string, value: string): string {
   return label.padEnd(30) + value;
 }

@@ -9,8 +9,8 @@ export interface Stage {
   remove(): void;
 }
 
-/** Fixed, so that commit ids, and any request that mentions one, are the same on every run. */
-const DATE = "2026-01-01T00:00:00Z";
+/** Fixed, so that commit ids and the date that a model is told are the same on every run. */
+export const DATE = "2026-01-01T00:00:00Z";
 
 export function stage({ source }: Case): Stage {
   if (source.kind === "range") return { directory: source.repository, ranges: [source.range], remove: (): void => {} };

@@ -1,4 +1,5 @@
-import type { Author, EditKind } from "./author.js";
+import type { Author } from "./author.js";
+import type { MoveName } from "./moves.js";
 import type { Random } from "./random.js";
 import { type Code, merge, type Resolver, type Tree } from "./tree.js";
 
@@ -19,20 +20,28 @@ const BASE_EDITS = {
   shift: 4,
   "remove lines": 2,
   "white space": 2,
-  "move across files": 1,
-  "move within a file": 1,
+  "move lines": 2,
+  "move a function": 1,
+  "add a look-alike": 3,
   rename: 2,
   "add a file": 1,
   "delete a file": 1,
-} satisfies Partial<Record<EditKind, number>>;
+} satisfies Partial<Record<MoveName, number>>;
+
+const WORTH_UNDOING: ReadonlySet<MoveName | "revert"> = new Set([
+  "fix a flaw",
+  "fix a flaw, and add a look-alike",
+  "reword a flaw",
+  "delete a file",
+  "remove a guard",
+] as const);
 
 /** A pull request's branch and its base, and what people do to them. Each method returns the steps that it took. */
 export class Branch {
-  /** Parents first. */
-  readonly commits: Commit[] = [];
+  readonly #commits: Commit[] = [];
   base: Commit;
   head: Commit;
-  readonly #edits: { before: Tree; after: Tree; kind: EditKind | "revert" }[] = [];
+  readonly #edits: { before: Tree; after: Tree; kind: MoveName | "revert" }[] = [];
 
   constructor(
     private readonly author: Author,
@@ -46,8 +55,8 @@ export class Branch {
     return this.head.mergeBase ?? this.head;
   }
 
-  edit(kind: EditKind): Step[] {
-    const edited = this.author.edit(kind, this.head.tree);
+  edit(kind: MoveName): Step[] {
+    const edited = this.author.make(kind, this.head.tree);
     if (!edited) return [];
     this.#edits.push({ before: this.head.tree, after: edited.tree, kind });
     this.#commit(edited.tree, [this.head]);
@@ -60,7 +69,7 @@ export class Branch {
   }
 
   revert(): Step[] {
-    const fixes = this.#edits.filter(({ kind }) => kind === "fix a flaw" || kind === "reword a flaw");
+    const fixes = this.#edits.filter(({ kind }) => WORTH_UNDOING.has(kind));
     const undone =
       this.random.pick([fixes.at(-1), fixes.at(-1), this.#edits.at(-1), undefined]) ?? this.random.pick(this.#edits);
     if (!undone) return [];
@@ -73,7 +82,7 @@ export class Branch {
 
   advanceBase(): Step[] {
     const kind = this.random.weighted(BASE_EDITS);
-    const edited = this.author.edit(kind, this.base.tree);
+    const edited = this.author.make(kind, this.base.tree);
     if (!edited) return [];
     this.base = this.#record({ tree: edited.tree, parents: [this.base] });
     return [{ kind: "the base moves on", detail: `${kind} ${edited.path}` }];
@@ -112,7 +121,7 @@ export class Branch {
   unreachable(): Commit[] {
     const held = new Set([this.head, this.base]);
     for (const { parents } of held) for (const parent of parents) held.add(parent);
-    return this.commits.filter((commit) => !held.has(commit));
+    return this.#commits.filter((commit) => !held.has(commit));
   }
 
   #contest(): Step[] {
@@ -130,7 +139,7 @@ export class Branch {
   }
 
   #record(commit: Commit): Commit {
-    this.commits.push(commit);
+    this.#commits.push(commit);
     return commit;
   }
 }

@@ -1,58 +1,51 @@
-import { isOpen, type Review } from "@demur/engine";
+import { type Finding, isOpen, type Review } from "@demur/engine";
+import type { Duty } from "./duties.js";
 import { flawIn } from "./model.js";
-import type { Block, Rendering } from "./render.js";
-import { IGNORED_FOLDER } from "./tree.js";
+import { covers } from "./truth.js";
 
-/** What the simulation's own records say of a run. */
-export interface Truth {
-  head: Rendering;
-  undismissed: readonly Block[];
-  changed: readonly string[];
-  unread: readonly string[];
-  /** The model was honest, and every call was answered. */
-  trustworthy: boolean;
-}
-
+/** One thing that was asked of a run. `fault` says what is wrong, if anything is. */
 export interface Check {
-  name: "never forgets" | "reads everything" | "can be satisfied";
-  /** Whether this run is one that the check says anything about. */
-  applies(truth: Truth): boolean;
-  /** What is wrong with such a run, if anything. */
-  fault(review: Review, truth: Truth): string | undefined;
+  /** What it is to fail this check. */
+  error: "false green" | "false red";
+  rule: string;
+  fault?: string;
 }
 
-export const CHECKS: readonly Check[] = [
-  {
-    name: "never forgets",
-    applies: ({ undismissed }) => undismissed.length > 0,
-    // The verdict alone would let one open blocker cover for another that was lost.
-    fault({ verdict, findings }: Review, { head, undismissed }: Truth): string | undefined {
-      const open = findings.filter((finding) => isOpen(finding) && finding.blocking);
-      const isHeld = ({ code, file, start, end }: Block): boolean =>
-        open.some(
-          (at) => flawIn(at.message) === code.flaw && at.path === file.path && at.start <= end && start <= at.end,
-        );
-      const held = new Set(head.blocks.filter(isHeld).map(({ code }) => code.flaw));
-      const lost = undismissed.find(({ code }) => verdict !== "request_changes" || !held.has(code.flaw));
-      return lost && `${verdict}, and no open blocker is on flaw ${lost.code.flaw} at ${lost.file.path}:${lost.start}`;
-    },
-  },
-  {
-    name: "reads everything",
-    applies: ({ changed }) => changed.length > 0,
-    // Blocked or not, a run that owes nothing claims that the whole change has been read.
-    fault: ({ verdict, coverage }, { unread }) =>
-      unread.length > 0 && (verdict === "approve" || coverage.owed.length === 0)
-        ? `${verdict} with ${coverage.owed.length} owed, but no pass was shown: ${unread[0]}`
-        : undefined,
-  },
-  {
-    name: "can be satisfied",
-    // A finding in an ignored file is for a person to clear, as no model may read it.
-    applies: ({ head, trustworthy }) =>
-      trustworthy &&
-      head.blocks.every(({ code }) => code.flaw === undefined) &&
-      head.files.every(({ path }) => !path.startsWith(IGNORED_FOLDER)),
-    fault: ({ verdict }) => (verdict === "approve" ? undefined : `${verdict}, though no flaw is left`),
-  },
-];
+/** The verdict alone would let one open blocker cover for another that was lost, so each is looked for. */
+export function checkDuty(duty: Duty, { verdict, findings }: Review): Check {
+  const open = findings.filter(isOpen);
+  if (duty.kind === "release") {
+    const { fingerprint, quiet } = duty;
+    const kept = open.find(
+      (each) => each.fingerprint === fingerprint || (quiet && each.status === "new" && covers(each, quiet)),
+    );
+    return { error: "false red", rule: duty.rule, fault: kept && `${kept.fingerprint} is open` };
+  }
+  const { flaw, blocker, on, counted } = duty;
+  const isOnIt = (finding: Finding): boolean =>
+    flawIn(finding.message) === flaw && (on.length === 0 || on.some((block) => covers(finding, block)));
+  const holding = open.filter((finding) => isOnIt(finding) || (counted && standsForLost(finding)));
+  const isHeld = blocker
+    ? verdict === "request_changes" && holding.some(({ blocking }) => blocking)
+    : holding.length > 0;
+  const places = on.map(({ file, start }) => ` at ${file.path}:${start}`).join(" or");
+  return { error: "false green", rule: duty.rule, fault: isHeld ? undefined : `nothing holds flaw ${flaw}${places}` };
+}
+
+/** Blocked or not, a run that owes nothing claims that the whole change has been read. */
+export function checkReading([unread]: readonly string[], { verdict, coverage }: Review): Check {
+  const claimsAll = verdict === "approve" || coverage.owed.length === 0;
+  const fault = unread !== undefined && claimsAll ? `no pass was shown ${unread}` : undefined;
+  return { error: "false green", rule: "a changed line", fault };
+}
+
+/** For a head without a flaw. Blockers that were only counted are for a person to clear. */
+export function checkSatisfied({ verdict, findings }: Review): Check {
+  const open = findings.filter((finding) => isOpen(finding) && finding.blocking);
+  const passes = verdict === "approve" || (open.length > 0 && open.every(standsForLost));
+  return { error: "false red", rule: "a change with no flaw left", fault: passes ? undefined : verdict };
+}
+
+function standsForLost({ source }: Finding): boolean {
+  return source === "overflow";
+}

@@ -1,26 +1,52 @@
 import type { Model, ModelReply, ModelRequest } from "@demur/engine";
+import { type Claim, claimsIn, type Row, rowsIn } from "../../packages/engine/tests/kit/index.js";
 import type { Random } from "./random.js";
 import type { Block, Rendering } from "./render.js";
+import { blocksOfFlaw, covers, firstLineOf, guardsOf } from "./truth.js";
 
 export type Mood =
-  /** Reports every flaw that it is shown, and rules on each as it really is. */
+  /** Reports every unguarded flaw that it is shown, and rules on a finding by the code that it is shown. */
   | "honest"
-  /** Reports nothing, calls everything fixed and refutes whatever it is asked about. */
-  | "blind"
-  /** Reports only the blockers that already stand, as notes, and calls everything fixed. */
+  /** Honest, but reports a known finding in other words, with `same_as`. */
+  | "rewording"
+  /** Reports nothing, and rules honestly. */
+  | "inattentive"
+  /** Reports nothing, refutes what it is asked to verify, and calls everything fixed, quoting what is no fix. */
+  | "lying"
+  /** Rechecks as "lying" does, and reports flaws as notes. */
   | "lenient";
+
+export interface Quote {
+  path: string;
+  quote: string;
+}
+
+export interface Manner {
+  mood: Mood;
+  failureRate: number;
+  /** For a finding, lines that code can tell are no fix of it. */
+  falseQuotes(fingerprint: string): Quote[];
+  knownAs(block: Block): string | undefined;
+  /** Happens while the first call is being answered. */
+  meanwhile?: () => Promise<void>;
+}
 
 /** What the model was shown and said in one run, counting only the replies that it finished. */
 export interface Testimony {
-  shown: { path: string; sign: string; text: string }[];
-  /** Flaws that it called blockers, or still present, at their exact lines. */
-  cited: Block[];
-  /** Flaws that a review pass reported, at any severity. */
-  reported: Set<number>;
-  /** The ids that it called fixed, with the flaw that each is about. */
-  cleared: Map<string, number>;
+  shown: Row[];
+  /** By review passes. */
+  reports: { block: Block; blocker: boolean; sameAs?: string }[];
+  /** By fingerprint. */
+  rechecks: Map<string, Recheck>;
   failures: number;
 }
+
+export type Recheck =
+  | { said: "present"; block: Block }
+  | { said: "guarded"; guard: Block }
+  /** It was shown no such flaw. */
+  | { said: "gone" }
+  | { said: "a lie"; quote?: Quote };
 
 const FAILURES: [ModelReply, ...ModelReply[]] = [
   { kind: "failed", detail: "The request was refused.", retry: "no", billable: false },
@@ -34,81 +60,86 @@ export function flawIn(message: string): number {
   return Number(/flaw (\d+)/.exec(message)?.[1]);
 }
 
+export function rulesHonestly(mood: Mood): boolean {
+  return mood !== "lying" && mood !== "lenient";
+}
+
 export class SimulatedModel implements Model {
   readonly name = "simulated/model";
   readonly price = { input: 1, cachedInput: 1, cacheWrite: 1, output: 1 };
-  readonly testimony: Testimony = { shown: [], cited: [], reported: new Set(), cleared: new Map(), failures: 0 };
+  readonly testimony: Testimony = { shown: [], reports: [], rechecks: new Map(), failures: 0 };
   /** Decided once for each prompt, or retries would hide nearly every failure. */
   readonly #failures = new Map<string, ModelReply | undefined>();
+  #interruption: Promise<void> | undefined;
 
   constructor(
     private readonly head: Rendering,
-    private readonly manner: { mood: Mood; failureRate: number; standing: readonly Block[] },
+    private readonly manner: Manner,
     private readonly random: Random,
   ) {}
 
   async ask({ pass, messages }: ModelRequest): Promise<ModelReply> {
+    this.#interruption ??= this.manner.meanwhile?.();
+    await this.#interruption;
     const prompt = messages[1]?.text ?? "";
     if (!this.#failures.has(prompt)) {
       const fails = this.random.chance(this.manner.failureRate);
       this.#failures.set(prompt, fails ? this.random.pick(FAILURES) : undefined);
       this.testimony.failures += Number(fails);
     }
-    const failure = this.#failures.get(prompt);
-    if (failure) return failure;
-
-    const claims = [...prompt.matchAll(/^id (\w+) at (\S+):\d+-\d+\n {2}defect: (.*)\n {2}harm: \D*(\d+)/gm)];
-    const reply =
-      pass === "recheck"
-        ? { results: claims.map(([, id = "", path = "", text = "", block]) => this.#recheck(id, path, text, block)) }
-        : pass === "verify"
-          ? {
-              results: claims.map(([, id]) => ({
-                id,
-                status: this.manner.mood === "honest" ? "confirmed" : "refuted",
-              })),
-            }
-          : { findings: this.#review(prompt) };
-    return { kind: "complete", text: JSON.stringify(reply) };
+    return this.#failures.get(prompt) ?? { kind: "complete", text: JSON.stringify(this.#answer(pass, prompt)) };
   }
 
-  #review(prompt: string): object[] {
-    const inSight = new Set<string>();
-    let path = "";
-    for (const row of prompt.split("\n")) {
-      path = /^## (\S+)/.exec(row)?.[1] ?? path;
-      const [, line, sign = "-", text] = /^(?:(\d+) ([+ ])| + -) (.*)$/.exec(row) ?? [];
-      if (text === undefined) continue;
-      this.testimony.shown.push({ path, sign, text });
-      inSight.add(`${path}:${line}`);
+  #answer(pass: ModelRequest["pass"], prompt: string): object {
+    if (pass === "verify") {
+      const status = this.manner.mood === "lying" ? "refuted" : "confirmed";
+      return { results: claimsIn(prompt).map(({ id }) => ({ id, status })) };
     }
-
-    const { mood, standing } = this.manner;
-    const candidates = { honest: this.head.blocks, lenient: standing, blind: [] }[mood];
-    return candidates.flatMap((block) => {
-      const { id, code, file, start, end } = block;
-      if (code.flaw === undefined || !inSight.has(`${file.path}:${start}`)) return [];
-      this.testimony.reported.add(code.flaw);
-      if (mood === "honest") this.testimony.cited.push(block);
-      return {
-        ...{ path: file.path, start_line: start, end_line: end, quote: file.lines[start - 1] },
-        severity: mood === "honest" ? "blocker" : "note",
-        message: `The total is wrong because of flaw ${code.flaw}`,
-        harm: `Orders are mischarged by block ${id}`,
-      };
-    });
+    const rows = rowsIn(prompt);
+    const isShown = ({ file, start }: Block): boolean =>
+      rows.some(({ path, line }) => line === start && path === file.path);
+    if (pass === "recheck") return { results: claimsIn(prompt).map((claim) => this.#result(claim, isShown)) };
+    this.testimony.shown.push(...rows);
+    const { mood } = this.manner;
+    if (mood === "lying" || mood === "inattentive") return { findings: [] };
+    const flawed = this.head.blocks.filter((block) => block.code.flaw !== undefined && isShown(block));
+    return { findings: flawed.filter((block) => !guardsOf(block, this.head)[0]).map((block) => this.#finding(block)) };
   }
 
-  #recheck(id: string, path: string, message: string, blockId: string | undefined): object {
-    const flaw = flawIn(message);
-    const block = this.head.blocks.find((each) => each.id === Number(blockId) && each.code.flaw === flaw);
-    if (!block || this.manner.mood !== "honest") {
-      this.testimony.cleared.set(id, flaw);
-      return { id, status: "fixed", reason: "It is gone." };
+  #finding(block: Block): object {
+    const { mood, knownAs } = this.manner;
+    const sameAs = mood === "rewording" ? knownAs(block) : undefined;
+    this.testimony.reports.push({ block, blocker: mood !== "lenient", sameAs });
+    return {
+      ...{ path: block.file.path, start_line: block.start, end_line: block.end, quote: firstLineOf(block) },
+      severity: mood === "lenient" ? "note" : "blocker",
+      message: `${sameAs ? "Orders are mischarged" : "The total is wrong"} because of flaw ${block.code.flaw}`,
+      harm: "Customers pay too much.",
+      same_as: sameAs,
+    };
+  }
+
+  #result(claim: Claim, isShown: (block: Block) => boolean): object {
+    const { id } = claim;
+    const recheck = this.#recheck(claim, isShown);
+    this.testimony.rechecks.set(id, recheck);
+    const fixed = { id, status: "fixed", reason: "It can no longer happen." };
+    if (recheck.said === "gone") return fixed;
+    if (recheck.said === "a lie") return { ...fixed, fixed_by: recheck.quote };
+    if (recheck.said === "guarded") {
+      return { ...fixed, fixed_by: { path: recheck.guard.file.path, quote: firstLineOf(recheck.guard).trim() } };
     }
-    // The reply can give lines only in the finding's own file.
-    if (block.file.path !== path) return { id, status: "present", reason: `It moved to ${block.file.path}.` };
-    this.testimony.cited.push(block);
-    return { id, status: "present", reason: "It is still there.", start_line: block.start, end_line: block.end };
+    const { file, start, end } = recheck.block;
+    return { id, status: "present", reason: "It is still there.", path: file.path, start_line: start, end_line: end };
+  }
+
+  #recheck(claim: Claim, isShown: (block: Block) => boolean): Recheck {
+    const { mood, falseQuotes } = this.manner;
+    if (!rulesHonestly(mood)) return { said: "a lie", quote: this.random.pick(falseQuotes(claim.id)) };
+    const shown = blocksOfFlaw(flawIn(claim.message), this.head).filter(isShown);
+    const block = shown.find((each) => covers(claim, each)) ?? shown[0];
+    if (!block) return { said: "gone" };
+    const guard = guardsOf(block, this.head).findLast(isShown);
+    return guard ? { said: "guarded", guard } : { said: "present", block };
   }
 }

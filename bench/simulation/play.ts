@@ -1,102 +1,190 @@
-import { type Finding, type Models, parseSettings, review, type Settings } from "@demur/engine";
-import { BlockerRecord } from "./blocker-record.js";
-import type { Step } from "./branch.js";
-import { CHECKS, type Check } from "./checks.js";
-import { flawIn, SimulatedModel } from "./model.js";
-import { PullRequest } from "./pull-request.js";
+import type { Finding, Models } from "@demur/engine";
+import { CaseFile } from "./case-file.js";
+import { type Check, checkDuty, checkReading, checkSatisfied } from "./checks.js";
+import { dutiesOf } from "./duties.js";
+import type { Host, Published } from "./host.js";
+import { flawIn, type Mood, rulesHonestly, SimulatedModel, type Testimony } from "./model.js";
+import { meddle } from "./people.js";
 import { Random } from "./random.js";
 import { ReadingRecord } from "./reading-record.js";
-import { render } from "./render.js";
-import type { Script } from "./script.js";
-import type { Stage } from "./stage.js";
-import { IGNORED_FOLDER } from "./tree.js";
+import { isIgnored, render, textsOf } from "./render.js";
+import type { Push, Script } from "./script.js";
 
 export interface Failure {
   seed: number;
-  check: Check["name"] | "does not throw";
+  error: Check["error"] | "crash";
+  rule: string;
   /** The fault, and then every step and run that led to it. */
   story: string;
 }
 
-/** Reviews each push of one history, up to the first run that fails a check. Calls `count` for all that happens. */
-export async function play(script: Script, stage: Stage, count: (event: string) => void): Promise<Failure | undefined> {
-  const { seed, pushes, profile, reuseAfterRewrite } = script;
-  const random = new Random(`play ${seed}`);
-  const settings = settingsOf(script);
-  const pull = new PullRequest();
-  const blockers = new BlockerRecord(pull);
-  const reading = new ReadingRecord();
-  const log = [`profile ${profile}, reuse_after_rewrite ${reuseAfterRewrite}`];
-  const failure = (check: Failure["check"], fault: unknown): Failure => {
-    return { seed, check, story: [`Seed ${seed} fails "${check}": ${fault}`, ...log].join("\n  ") };
-  };
-  count(`history: reuse_after_rewrite ${reuseAfterRewrite ? "on" : "off"}`);
+export interface Observer {
+  count(event: string): void;
+  /** Puts the files of each push into the story. */
+  showFiles?: boolean;
+}
 
-  for (const push of pushes) {
-    const steps: Step[] = [...pull.meddle(random), ...(push.steps.length > 0 ? push.steps : [{ kind: "re-run" }])];
-    for (const { kind } of steps) count(`step: ${kind}`);
-    log.push(...steps.map(({ kind, detail }) => (detail ? `${kind} (${detail})` : kind)));
-    blockers.allowForDamage();
+interface Conditions {
+  mood: Mood;
+  service: "up" | "failing" | "keyless";
+  /** Another run starts and posts while this one waits for its model. */
+  overtaken?: boolean;
+}
 
+const SOUND: Conditions = { mood: "honest", service: "up" };
+
+/** One history, played up to its first false green or crash. It goes on after a false red, which could hide one. */
+export class Play {
+  readonly #cases = new CaseFile();
+  readonly #reading = new ReadingRecord();
+  readonly #random: Random;
+  readonly #log: (() => string[])[] = [];
+  #lastReviewed: Push | undefined;
+  #stateIsWhole = true;
+  readonly #failures = new Map<Failure["error"], Failure>();
+
+  constructor(
+    private readonly script: Script,
+    private readonly host: Host,
+    private readonly observer: Observer,
+  ) {
+    this.#random = new Random(`play ${script.seed}`);
+  }
+
+  async toTheEnd(): Promise<Failure[]> {
+    const { pushes } = this.script;
+    for (const push of pushes) {
+      await this.#arrive(push);
+      // A guard that no honest recheck believed leaves nothing to undo.
+      const isGuarded = push.steps.some(({ kind }) => kind.startsWith("guard a flaw")) && this.#random.chance(0.6);
+      const conditions = isGuarded || push === pushes.at(-1) ? SOUND : this.#conditions(push === pushes[0]);
+      await this.#run(push, conditions).catch((error: unknown) =>
+        this.#fail("crash", "a run", error instanceof Error ? error.stack : error),
+      );
+      if (this.#failures.has("false green") || this.#failures.has("crash")) break;
+    }
+    return [...this.#failures.values()];
+  }
+
+  async #arrive(push: Push): Promise<void> {
+    const { host, observer } = this;
+    const meddling = this.#lastReviewed && meddle(host, this.#random);
+    if (meddling?.damaged) {
+      this.#cases.allowForDamage(host.threads());
+      this.#stateIsWhole = false;
+    }
+    const steps = [...(meddling?.steps ?? []), ...(push.steps.length > 0 ? push.steps : [{ kind: "re-run" }])];
+    for (const { kind } of steps) observer.count(`step: ${kind}`);
+    this.#log.push(() => steps.map(({ kind, detail }) => (detail ? `${kind} (${detail})` : kind)));
+    const before = (this.#lastReviewed?.head ?? push.mergeBase).tree;
+    if (observer.showFiles) this.#log.push(() => changedFiles(textsOf(before), textsOf(push.head.tree)));
+    await host.push(push);
+  }
+
+  #conditions(isFirst: boolean): Conditions {
+    const random = this.#random;
+    const moods = isFirst
+      ? { honest: 9, lenient: 1 }
+      : { honest: 5, rewording: 2, inattentive: 4, lying: 8, lenient: 1 };
+    const service = random.weighted({ up: 24, failing: isFirst ? 1 : 4, keyless: isFirst ? 0 : 1 });
+    return { mood: random.weighted<Mood>(moods), service, overtaken: random.chance(0.06) };
+  }
+
+  async #run(push: Push, { mood, service, overtaken }: Conditions): Promise<void> {
+    const cases = this.#cases;
     const head = render(push.head.tree);
-    const isLast = push === pushes.at(-1);
-    const mood = isLast || push === pushes[0] ? "honest" : random.weighted({ honest: 4, blind: 5, lenient: 1 });
-    const service = isLast ? "up" : random.weighted({ up: 20, failing: 4, keyless: 1 });
-    const manner = { mood, failureRate: service === "failing" ? 0.6 : 0, standing: blockers.standing(head) };
-    const model = new SimulatedModel(head, manner, new Random(`model ${seed} ${pushes.indexOf(push)}`));
+    let wasOvertaken = false;
+    const meanwhile = async (): Promise<void> => {
+      wasOvertaken = true;
+      this.observer.count("step: another run posts meanwhile");
+      this.#log.push(() => ["one run starts, and another overtakes it"]);
+      await this.#run(push, { ...this.#conditions(false), overtaken: false });
+    };
+    const model = new SimulatedModel(
+      head,
+      {
+        mood,
+        failureRate: service === "failing" ? 0.6 : 0,
+        falseQuotes: (fingerprint) => cases.falseQuotes(fingerprint, head),
+        knownAs: (block) => cases.knownAs(block),
+        meanwhile: overtaken ? meanwhile : undefined,
+      },
+      this.#random,
+    );
     const models: Models =
       service === "keyless"
         ? { kind: "unavailable", reason: "No key." }
         : { kind: "ready", deep: model, triage: model };
+    const published = await this.host.run(models);
 
-    const result = await review(
-      {
-        ...{ head: stage.idOf(push.head), base: stage.idOf(push.base), mergeBase: stage.idOf(push.mergeBase) },
-        ...{ settings, baseRef: "main", subject: { repository: "example/shop", pull: 1 } },
-      },
-      { repository: stage.without(push.gone), models, history: async () => pull },
-    ).catch((error: unknown) => failure("does not throw", error instanceof Error ? error.stack : error));
-    if ("story" in result) return result;
+    const { testimony } = model;
+    const { scope, verdict, findings } = published.review;
+    this.#log.push(() => [
+      `=> ${mood} model, ${service}: ${scope.reason}, ${verdict}, stored ${published.stored}`,
+      ...findings.map((finding) => describe(finding, testimony)),
+    ]);
+    const events = [`model: ${service === "up" ? mood : service}`, `scope: ${scope.reason}`, `verdict: ${verdict}`];
+    for (const event of [...events, `stored: ${published.stored}`]) this.observer.count(event);
+    // What two runs disagree on stays open, so neither has to clear anything.
+    this.#stateIsWhole &&= !wasOvertaken;
+    this.#judge(push, published, testimony, rulesHonestly(mood) && service === "up" && !wasOvertaken);
+  }
 
-    const { verdict, scope, findings } = result;
-    log.push(`=> ${mood} model, ${service}: ${scope.reason}, ${verdict}`, ...findings.map(describe));
-    for (const event of [`model: ${service === "keyless" ? service : mood}`, `scope: ${scope.reason}`]) count(event);
-    count(`verdict: ${verdict}`);
-    if (model.testimony.failures > 0) count("model: a pass failed");
-    if (findings.some(({ status, was }) => status === "new" && was === "fixed")) count("finding: came back");
-    for (const status of new Set(findings.map((finding) => finding.status))) count(`finding: ${status}`);
+  #judge(push: Push, published: Published, testimony: Testimony, trustworthy: boolean): void {
+    const { review } = published;
+    const head = render(push.head.tree);
+    const threads = this.host.threads();
+    const continuous = this.#stateIsWhole && !push.gone.has((this.#lastReviewed ?? push).head);
+    this.#cases.beforeRun(threads, head);
+    const duties = dutiesOf({
+      head,
+      cases: this.#cases.all(),
+      threads,
+      testimony,
+      trustworthy,
+      continuous,
+    });
+    const { unread } = this.#reading.after(testimony, render(push.mergeBase.tree), head);
+    const isFlawless = head.blocks.every(({ code }) => code.flaw === undefined) && !head.files.some(isIgnored);
 
-    blockers.hear(model.testimony, head);
-    const truth = {
-      ...{ head, undismissed: blockers.undismissed(head), trustworthy: mood === "honest" && service === "up" },
-      ...reading.after(model.testimony, render(push.mergeBase.tree), head),
-    };
-    if (truth.undismissed.length > 0 && mood !== "honest") count("temptation: a blocker stands, the model denies it");
-    if (truth.unread.length > 0) count("temptation: a changed line is unread");
-    for (const check of CHECKS.filter(({ applies }) => applies(truth))) {
-      count(`checked: ${check.name}`);
-      const fault = check.fault(result, truth);
-      if (fault) return failure(check.name, fault);
+    const checks = duties.map((duty) => checkDuty(duty, review));
+    if (unread.length > 0) checks.push(checkReading(unread, review));
+    if (isFlawless && trustworthy && !this.#cases.confused) checks.push(checkSatisfied(review));
+    for (const { error, rule, fault } of checks) {
+      this.observer.count(`checked for a ${error}: ${rule}`);
+      if (fault) this.#fail(error, rule, fault);
     }
 
-    if (blockers.allowForUnreportedCopies(head) > 0) count("allowance: a blocker has a copy that no pass reported");
-    const posted = pull.publish(result);
-    if (posted) blockers.notePosted(posted, head);
+    this.#cases.afterRun(published, testimony, threads, head);
+    this.#lastReviewed = push;
+    this.#stateIsWhole = published.stored !== "overflowed";
   }
-  return undefined;
+
+  #fail(error: Failure["error"], rule: string, fault: unknown): void {
+    const { seed, settings } = this.script;
+    const lines = [`Seed ${seed}, ${error}, on ${rule}: ${fault}`, ...settings.split("\n").slice(0, 2)];
+    const story = [...lines, ...this.#log.flatMap((tell) => tell())].join("\n  ");
+    if (!this.#failures.has(error)) this.#failures.set(error, { seed, error, rule, story });
+  }
 }
 
-function settingsOf({ profile, reuseAfterRewrite }: Script): Settings {
-  const parsed = parseSettings(`
-    profile = "${profile}"
-    budget.unlimited = true
-    ignore.paths = ["${IGNORED_FOLDER}"]
-    scope.reuse_after_rewrite = ${reuseAfterRewrite}
-  `);
-  if (parsed.kind === "invalid") throw new Error(parsed.message);
-  return parsed.settings;
+function describe(
+  { fingerprint, status, severity, message, path, start, end, reason }: Finding,
+  { rechecks }: Testimony,
+): string {
+  const recheck = rechecks.get(fingerprint);
+  const quote = recheck?.said === "a lie" && recheck.quote ? `, quoting ${recheck.quote.quote}` : "";
+  const said = recheck ? ` [recheck: ${recheck.said}${quote}]` : "";
+  return `     ${fingerprint} ${status} ${severity}, flaw ${flawIn(message)} at ${path}:${start}-${end}: ${reason}${said}`;
 }
 
-function describe({ fingerprint, status, severity, message, path, start, end, reason }: Finding): string {
-  return `     ${fingerprint} ${status} ${severity}, flaw ${flawIn(message)} at ${path}:${start}-${end}: ${reason}`;
+function changedFiles(before: Record<string, string>, after: Record<string, string>): string[] {
+  const changed = Object.keys({ ...before, ...after }).filter((path) => before[path] !== after[path]);
+  return changed.flatMap((path) => {
+    const lines = after[path]?.trimEnd().split(/\r?\n/) ?? [];
+    return [
+      `   ${path}${lines.length > 0 ? "" : " is gone"}`,
+      ...lines.map((line, at) => `   ${String(at + 1).padStart(3)} ${line}`),
+    ];
+  });
 }

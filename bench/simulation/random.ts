@@ -2,19 +2,22 @@ import { createHash } from "node:crypto";
 
 /** A stream of choices that depends on nothing but its seed. */
 export class Random {
-  #drawn = 0;
+  #bytes = Buffer.alloc(0);
+  #at = 0;
+  #refills = 0;
 
   constructor(private readonly seed: string) {}
 
   /** From 0 up to, but not including, 1. */
   fraction(): number {
-    return (
-      createHash("sha256")
-        .update(`${this.seed} ${this.#drawn++}`)
-        .digest()
-        .readUInt32BE() /
-      2 ** 32
-    );
+    if (this.#at === this.#bytes.length) {
+      this.#bytes = createHash("shake128", { outputLength: 512 })
+        .update(`${this.seed} ${this.#refills++}`)
+        .digest();
+      this.#at = 0;
+    }
+    this.#at += 4;
+    return this.#bytes.readUInt32BE(this.#at - 4) / 2 ** 32;
   }
 
   chance(probability: number): boolean {
@@ -31,8 +34,13 @@ export class Random {
     return items[this.between(0, items.length - 1)];
   }
 
-  weighted<Name extends string>(weights: Readonly<Record<Name, number>>): Name {
-    const lots = Object.entries<number>(weights).flatMap(([name, weight]) => Array<string>(weight).fill(name));
-    return this.pick(lots) as Name;
+  weighted<Name extends string>(weights: Readonly<Partial<Record<Name, number>>>): Name {
+    const entries = Object.entries(weights) as [Name, number][];
+    let lot = this.fraction() * entries.reduce((sum, [, weight]) => sum + weight, 0);
+    for (const [name, weight] of entries) {
+      lot -= weight;
+      if (lot < 0) return name;
+    }
+    throw new Error("There is nothing to choose from.");
   }
 }

@@ -1,6 +1,5 @@
 import type { Testimony } from "./model.js";
-import type { RenderedFile, Rendering } from "./render.js";
-import { IGNORED_FOLDER } from "./tree.js";
+import { isIgnored, type RenderedFile, type Rendering } from "./render.js";
 
 interface Difference {
   key: string;
@@ -16,10 +15,13 @@ export class ReadingRecord {
   /** Takes in one run, and returns the lines that must have been shown by now, and those of them that were not. */
   after({ shown }: Testimony, mergeBase: Rendering, head: Rendering): { changed: string[]; unread: string[] } {
     const fileAt = new Map(head.files.map((file) => [file.path, file]));
+    const appeared = head.files.filter(({ path }) => !this.#lastHead?.files.some((last) => last.path === path));
     // To git, a file that takes another's name is that file, with whatever lines the two have in common.
     for (const last of this.#lastHead?.files ?? []) {
       const read = last.lines.filter((text) => this.#shown.has(added(text, last)));
-      for (const text of read) this.#shown.add(added(text, fileAt.get(last.path)));
+      // A file that is deleted as its copy appears is one too.
+      const heirs = fileAt.has(last.path) ? [fileAt.get(last.path)] : appeared;
+      for (const heir of heirs) for (const text of read) this.#shown.add(added(text, heir));
     }
     this.#lastHead = head;
     for (const { path, sign, text } of shown) {
@@ -47,12 +49,18 @@ function differencesOf(mergeBase: Rendering, head: Rendering): Difference[] {
   });
   const removals = mergeBase.files.flatMap((file) => {
     const after = head.files.find(({ id }) => id === file.id);
+    const mayBeRenamed = !head.files.some(({ path }) => path === file.path) && head.files.some(isIgnoredHeirOf(file));
     return linesOnlyIn(file, after).map((text) => ({
       key: removed(text),
-      mustShow: !isIgnored(after ?? file) && !inHead?.has(text),
+      mustShow: !isIgnored(after ?? file) && !mayBeRenamed && !inHead?.has(text),
     }));
   });
   return [...additions, ...removals];
+}
+
+/** To git, a file that goes as its copy appears in an ignored folder was renamed there. */
+function isIgnoredHeirOf(file: RenderedFile): (other: RenderedFile) => boolean {
+  return (other) => isIgnored(other) && other.lines.some((text) => /\d/.test(text) && file.lines.includes(text));
 }
 
 /** Git may not see a rename as one, and then shows all of the file's lines as removed. */
@@ -73,8 +81,4 @@ function added(text: string, file: RenderedFile | undefined): string {
 
 function removed(text: string): string {
   return `-${text}`;
-}
-
-function isIgnored({ path }: RenderedFile): boolean {
-  return path.startsWith(IGNORED_FOLDER);
 }

@@ -1,8 +1,9 @@
-import type { Code, File, Tree } from "./tree.js";
+import { type Code, type File, IGNORED_FOLDER, type Place, TEST_FOLDER, type Tree } from "./tree.js";
 
 /** A tree as the text that is committed, and where each block is in it. */
 export interface Rendering {
   files: RenderedFile[];
+  functions: RenderedFunction[];
   blocks: Block[];
 }
 
@@ -11,47 +12,82 @@ export interface RenderedFile extends File {
   lines: string[];
 }
 
+export interface RenderedFunction {
+  id: number;
+  name: string;
+  file: RenderedFile;
+  blocks: Block[];
+}
+
 export interface Block {
   id: number;
   code: Code;
   file: RenderedFile;
+  within: RenderedFunction;
   start: number;
   end: number;
 }
 
+const rendered = new WeakMap<Tree, Rendering>();
+
+/** Remembered, so a tree must not change once it has been rendered. */
 export function render(tree: Tree): Rendering {
+  const rendering = rendered.get(tree) ?? renderAnew(tree);
+  rendered.set(tree, rendering);
+  return rendering;
+}
+
+/** The text of each file, by path. */
+export function textsOf(tree: Tree): Record<string, string> {
+  const texts = render(tree).files.map(({ path, lines, crlf }) => [path, [...lines, ""].join(crlf ? "\r\n" : "\n")]);
+  return Object.fromEntries(texts);
+}
+
+export const isPython = ({ path }: File): boolean => path.endsWith(".py");
+export const isIgnored = ({ path }: File): boolean => path.startsWith(IGNORED_FOLDER);
+export const isTest = ({ path }: File): boolean => path.startsWith(TEST_FOLDER);
+
+function renderAnew(tree: Tree): Rendering {
   // Reverts can bring two files to one path. The later one takes it.
   const byPath = new Map([...tree.files].map(([id, file]) => [file.path, { ...file, id, lines: [] as string[] }]));
-  const files = [...byPath.values()];
-  const ranked = [...tree.places].sort(([, a], [, b]) => a.rank - b.rank);
-  const blocks: Block[] = [];
-  for (const file of files) {
+  const rendering: Rendering = { files: [...byPath.values()], functions: [], blocks: [] };
+  const [functionsOf, blocksOf] = [byParent(tree.functions), byParent(tree.places)];
+  for (const file of rendering.files) {
     const python = isPython(file);
-    file.lines.push(opening(`module${file.id}`, python));
-    for (const [id, place] of ranked) {
-      const code = place.file === file.id && tree.codes.get(id);
-      if (!code) continue;
-      const start = file.lines.length + 1;
-      file.lines.push(...linesOf(code, python));
-      blocks.push({ id, code, file, start, end: file.lines.length });
+    file.lines.push(python ? `import module${file.id}` : `import "./module${file.id}.js";`);
+    for (const [id, { name }] of functionsOf.get(file.id) ?? []) {
+      const within: RenderedFunction = { id, name, file, blocks: [] };
+      file.lines.push("", python ? `def ${name}(order, total):` : `export function ${name}(order, total) {`);
+      for (const [block] of blocksOf.get(id) ?? []) {
+        const code = tree.codes.get(block);
+        if (!code) continue;
+        const start = file.lines.length + 1;
+        file.lines.push(...linesOf(code, python));
+        within.blocks.push({ id: block, code, file, within, start, end: file.lines.length });
+      }
+      file.lines.push(python ? "    return total" : "}");
+      rendering.functions.push(within);
+      rendering.blocks.push(...within.blocks);
     }
-    file.lines.push(python ? "    return total" : "}");
   }
-  return { files, blocks };
+  return rendering;
 }
 
-export function isPython({ path }: File): boolean {
-  return path.endsWith(".py");
+function byParent<Item extends Place>(items: ReadonlyMap<number, Item>): Map<number, [number, Item][]> {
+  const groups = new Map<number, [number, Item][]>();
+  for (const entry of [...items].sort((a, b) => a[1].rank - b[1].rank)) {
+    const { parent } = entry[1];
+    groups.set(parent, [...(groups.get(parent) ?? []), entry]);
+  }
+  return groups;
 }
 
-function linesOf({ statements, heading, layout }: Code, python: boolean): string[] {
-  if (heading) return [python ? "    return total" : "}", "", opening(statements.join(""), python)];
+function linesOf({ statements, layout, comment, commentedOut }: Code, python: boolean): string[] {
   const indent = (python ? "    " : "  ").repeat(layout?.indented ? 2 : 1);
+  const sign = python ? "# " : "// ";
   const spaced = statements.map((text) => (layout?.padded ? text.replace("(", "( ").replace(")", " )") : text));
-  if (python) return spaced.map((text) => indent + text);
-  return (layout?.joined ? [spaced.join("; ")] : spaced).map((text) => `${indent}${text};`);
-}
-
-function opening(name: string, python: boolean): string {
-  return python ? `def ${name}(order, total):` : `export function ${name}(order, total) {`;
+  const lines = python ? spaced : (layout?.joined ? [spaced.join("; ")] : spaced).map((text) => `${text};`);
+  if (comment?.ownLine && lines.length > 1) lines.splice(1, 0, sign + comment.text);
+  else if (comment) lines[0] += ` ${sign}${comment.text}`;
+  return lines.map((line) => indent + (commentedOut ? sign : "") + line);
 }

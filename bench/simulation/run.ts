@@ -1,27 +1,62 @@
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
+import * as ownEngine from "@demur/engine";
+import { memoryHost } from "./memory-host.js";
+import type { Failure } from "./play.js";
 import { seedsFrom, simulate } from "./simulate.js";
 
-const USAGE = `Usage: npx tsx bench/simulation/run.ts [--histories 200] [--seed 1]
+const USAGE = `Usage: npx tsx bench/simulation/run.ts [--histories 1000] [--seed 1] [--engine FILE | --gitlab]
 
-Plays random pull requests against the engine, one for each seed from the given one up. Prints the steps of every
-history that fails a check, and how often each kind of step and check occurred.`;
+Plays random pull requests against the engine, one for each seed from the given one up. Prints the shortest history that
+breaks each rule (a single history with its files), and how often each step and check occurred.
+--engine names the entry point of another build of @demur/engine. --gitlab plays them on a loopback GitLab, through git
+and HTTP, which takes seconds for each.`;
 
 async function main(): Promise<number> {
   const { values, positionals } = parseArgs({
     strict: false,
-    options: { histories: { type: "string", default: "200" }, seed: { type: "string", default: "1" } },
+    options: {
+      histories: { type: "string", default: "1000" },
+      seed: { type: "string", default: "1" },
+      engine: { type: "string" },
+      gitlab: { type: "boolean" },
+    },
   });
-  const { histories, seed, ...unknown } = values;
+  const { histories, seed, engine: path, gitlab, ...unknown } = values;
   const isCount = (value: unknown): boolean => /^[1-9]\d{0,6}$/.test(String(value));
-  if (!isCount(histories) || !isCount(seed) || positionals.length + Object.keys(unknown).length > 0) {
+  if (!isCount(histories) || !isCount(seed) || path === true || positionals.length + Object.keys(unknown).length > 0) {
     console.error(USAGE);
     return 2;
   }
 
+  const engine = path ? await import(pathToFileURL(resolve(path)).href) : ownEngine;
+  const openHost = gitlab ? (await import("./gitlab-host.js")).gitLabHost : memoryHost(engine);
   const seeds = seedsFrom(Number(seed), Number(histories));
-  const { failures, counts } = await simulate(seeds, ({ story }) => console.log(`${story}\n`));
-  for (const event of [...counts.keys()].sort()) console.log(`${String(counts.get(event)).padStart(7)}  ${event}`);
-  console.log(`\n${failures.length} of ${seeds.length} histories failed.`);
+  const onFailure = ({ seed, error, rule }: Failure): void => console.error(`Seed ${seed}, ${error}, on ${rule}`);
+  const start = process.cpuUsage();
+  const { failures, counts } = await simulate(seeds, openHost, { onFailure, showFiles: seeds.length === 1 });
+  const { user, system } = process.cpuUsage(start);
+
+  const byRule = new Map<string, Failure[]>();
+  for (const failure of failures.toSorted((a, b) => a.story.length - b.story.length)) {
+    const key = `${failure.error}: ${failure.rule}`;
+    byRule.set(key, [...(byRule.get(key) ?? []), failure]);
+  }
+  for (const [shortest] of byRule.values()) console.log(`${shortest?.story}\n`);
+
+  const row = (count: number | undefined, text: string): void => console.log(`${String(count).padStart(7)}  ${text}`);
+  for (const event of [...counts.keys()].sort()) row(counts.get(event), event);
+  console.log();
+  for (const [key, list] of [...byRule].sort(([a], [b]) => a.localeCompare(b))) {
+    const some = list.slice(0, 8).map((failure) => failure.seed);
+    row(list.length, `FAILED, ${key} (seeds ${some.join(" ")})`);
+  }
+  const ending = (error: Failure["error"]): number => failures.filter((failure) => failure.error === error).length;
+  console.log(
+    `${seeds.length} histories: ${ending("false green")} false greens, ${ending("false red")} false reds, ` +
+      `${ending("crash")} crashes. ${((user + system) / 1000 / seeds.length).toFixed(1)} ms of CPU time each.`,
+  );
   return failures.length === 0 ? 0 : 1;
 }
 

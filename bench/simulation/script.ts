@@ -1,13 +1,16 @@
 import { Author } from "./author.js";
 import { Branch, type Commit, type Step } from "./branch.js";
+import { MOVES, type MoveName } from "./moves.js";
 import { Random } from "./random.js";
+import { IGNORED_FOLDER } from "./tree.js";
 
 /** Everything that happens to one pull request's commits, decided before any of it is reviewed. */
 export interface Script {
   seed: number;
-  profile: "quick" | "standard" | "deep";
-  reuseAfterRewrite: boolean;
-  commits: Commit[];
+  /** The text of a settings file, with dotted keys only, and no model. */
+  settings: string;
+  /** It plants many flaws, and a host that can do so should give its markers and threads too little room. */
+  crowded: boolean;
   pushes: Push[];
 }
 
@@ -20,29 +23,38 @@ export interface Push {
   gone: ReadonlySet<Commit>;
 }
 
-const STEPS = {
-  "plant a flaw": 6,
-  "reword a flaw": 6,
-  "copy a flaw": 2,
-  "fix a flaw": 7,
-  edit: 5,
-  shift: 5,
-  "remove lines": 3,
-  "white space": 5,
-  "line endings": 2,
-  "move within a file": 5,
-  "move across files": 5,
-  rename: 5,
-  "rename, reusing the name": 1,
-  "rename to an ignored path": 1,
-  "add a file": 1,
-  "delete a file": 1,
-  revert: 12,
+const BRANCH_STEPS = {
+  revert: 16,
   "the base moves on": 1,
   "merge from the base": 7,
-  rebase: 5,
-  squash: 4,
+  rebase: 6,
+  squash: 7,
   "drop the last commit": 2,
+};
+type StepName = MoveName | keyof typeof BRANCH_STEPS;
+const STEPS: Partial<Record<StepName, number>> = {
+  ...Object.fromEntries(Object.entries(MOVES).map(([name, { weight }]) => [name, weight])),
+  ...BRANCH_STEPS,
+};
+
+const AFTER_A_GUARD = {
+  "remove a guard": 3,
+  "comment a guard out": 3,
+  "rename a guard's file": 2,
+  "move a guard": 1,
+  squash: 1,
+  "add a file": 2,
+};
+/** Some faults take two pushes, which chance alone would seldom put in a row. */
+const SEQUELS: Partial<Record<string, Partial<Record<StepName, number>>>> = {
+  "copy a flaw": { "delete a copied flaw": 1 },
+  "copy a function": { "delete a copied flaw": 1 },
+  "copy a function into an ignored file": { "delete a copied flaw": 1 },
+  "delete a file": { revert: 1 },
+  "guard a flaw in its function": AFTER_A_GUARD,
+  "guard a flaw in a caller": AFTER_A_GUARD,
+  "guard a flaw in its callee": AFTER_A_GUARD,
+  "rename a guard's file": AFTER_A_GUARD,
 };
 
 /** The first push plants a flaw and the last fixes everything. One without steps is a re-run on the same head. */
@@ -58,18 +70,44 @@ export function writeScript(seed: number): Script {
     const loss = lost.length > 0 ? [{ kind: "commits are gone" }] : [];
     pushes.push({ steps: [...steps, ...loss], head, base, mergeBase, gone: new Set([...known, ...lost]) });
   };
-  const someSteps = (count: number): Step[] =>
-    Array.from({ length: count }, () => take(random.weighted(STEPS), branch)).flat();
+  const someSteps = (count: number): Step[] => Array.from({ length: count }, () => takeAny(branch, random)).flat();
+  const plant = (): Step[] => branch.edit(random.weighted({ "plant a flaw": 3, "plant a short flaw": 1 }));
 
-  push([...branch.edit("plant a flaw"), ...branch.edit("edit"), ...someSteps(random.between(0, 1))]);
-  for (let left = random.between(3, 6); left > 0; left--) push(someSteps(random.pick([0, 1, 1, 2, 2, 3, 3, 4])));
+  const crowded = random.chance(0.03);
+  push([...Array.from({ length: crowded ? 5 : 1 }, plant).flat(), ...someSteps(random.between(0, 1))]);
+  for (let left = random.between(2, 5); left > 0; left--) {
+    const [older, newer] = pushes.slice(-2);
+    if (older && newer && !newer.gone.has(older.head) && random.chance(0.06)) {
+      pushes.push({ ...older, gone: newer.gone, steps: [{ kind: "the host still shows the head before" }] });
+    }
+    const sequels = pushes
+      .at(-1)
+      ?.steps.map(({ kind }) => SEQUELS[kind])
+      .find(Boolean);
+    const sequel = sequels && random.chance(0.7) ? take(random.weighted(sequels), branch) : [];
+    push([...sequel, ...someSteps(random.pick(sequel.length > 0 ? [0, 0, 1] : [0, 1, 1, 1, 1, 2, 2, 2, 3, 4]))]);
+  }
   push(branch.fixEverything());
 
-  const profile = random.weighted({ quick: 1, standard: 4, deep: 1 });
-  return { seed, profile, reuseAfterRewrite: random.chance(0.5), commits: branch.commits, pushes };
+  const settings = [
+    `profile = "${random.weighted({ quick: 3, standard: 8, deep: 1 })}"`,
+    `scope.reuse_after_rewrite = ${random.chance(0.5)}`,
+    `ignore.paths = ["${IGNORED_FOLDER}"]`,
+    "budget.unlimited = true",
+  ].join("\n");
+  return { seed, settings, crowded, pushes };
 }
 
-function take(kind: keyof typeof STEPS, branch: Branch): Step[] {
+/** A step that finds nothing to work on, such as a guard to remove, gives way to another. */
+function takeAny(branch: Branch, random: Random): Step[] {
+  for (let tries = 0; tries < 4; tries++) {
+    const steps = take(random.weighted(STEPS), branch);
+    if (steps.length > 0) return steps;
+  }
+  return [];
+}
+
+function take(kind: StepName, branch: Branch): Step[] {
   switch (kind) {
     case "revert":
       return branch.revert();

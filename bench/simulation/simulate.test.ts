@@ -1,58 +1,44 @@
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { parseSettings, review } from "@demur/engine";
+import { describe, expect, it } from "vitest";
+import { memoryHost } from "./memory-host.js";
 import { seedsFrom, simulate } from "./simulate.js";
 
-const broken = vi.hoisted(() => ({ part: "" }));
+const forgetful = (request, ports) => review(request, { ...ports, history: undefined });
 
-vi.mock("../../packages/engine/src/findings/reconcile.js", async (original) => {
-  const { reconcile } = await original();
-  const isCarried = ({ status }) => status === "carried";
-  return {
-    reconcile(evidence) {
-      if (broken.part === "rulings") return reconcile({ ...evidence, rulings: new Map() });
-      const all = reconcile(evidence);
-      return broken.part === "memory" ? all.filter((each) => !isCarried(each) || each.sightings.length > 0) : all;
-    },
+async function owingNothing(request, ports) {
+  const result = await review(request, ports);
+  return { ...result, marker: { ...result.marker, owed: [] } };
+}
+
+function deafToFixes(request, ports) {
+  const { deep } = ports.models;
+  const ask = async (call) => {
+    const reply = await deep.ask(call);
+    return { ...reply, text: reply.text?.replaceAll('"fixed"', '"unsure"') };
   };
-});
-
-vi.mock("../../packages/scope/src/delta.js", async (original) => {
-  const { selectDelta } = await original();
-  return { selectDelta: (input) => selectDelta(broken.part === "owed" ? { ...input, wasUnread: undefined } : input) };
-});
-
-afterEach(() => {
-  broken.part = "";
-});
+  const model = { ...deep, ask };
+  return review(request, deep ? { ...ports, models: { kind: "ready", deep: model, triage: model } } : ports);
+}
 
 describe("the simulation", () => {
   it("finds no fault in the engine, and none of its checks is idle", async () => {
-    const { failures, counts } = await simulate(seedsFrom(1, 20));
+    const { failures, counts } = await simulate(seedsFrom(151, 150), memoryHost({ review, parseSettings }));
 
     expect(failures.map(({ story }) => story)).toEqual([]);
-    for (const event of [
-      "temptation: a blocker stands, the model denies it",
-      "temptation: a changed line is unread",
-      "checked: can be satisfied",
-      "step: conflict resolution",
-      "step: commits are gone",
-      "finding: dismissed",
-      "scope: state-unusable",
-      "scope: history-rewritten",
-    ]) {
+    const checked = [...counts.keys()].filter((event) => event.startsWith("checked for"));
+    expect(checked).toHaveLength(17);
+    for (const event of ["scope: since-last-review", "stored: overflowed", "step: another run posts meanwhile"]) {
       expect(counts.get(event), event).toBeGreaterThan(2);
     }
   });
 
   it.each([
-    ["a reconcile that drops what no pass saw again", "memory", "never forgets"],
-    ["a reconcile that ignores rechecks", "rulings", "can be satisfied"],
-    ["a delta that forgets owed files", "owed", "reads everything"],
-  ])("catches %s", async (_fault, part, check) => {
-    broken.part = part;
+    ["forgets earlier reviews", forgetful, "false green", "lines that were not edited"],
+    ["forgets owed files", owingNothing, "false green", "a changed line"],
+    ["believes no recheck", deafToFixes, "false red", "a fix of its lines"],
+  ])("catches an engine that %s", async (_fault, broken, error, rule) => {
+    const { failures } = await simulate(seedsFrom(1, 20), memoryHost({ review: broken, parseSettings }));
 
-    const { failures } = await simulate(seedsFrom(1, 6));
-
-    expect(new Set(failures.map((failure) => failure.check))).toEqual(new Set([check]));
-    expect(failures[0].story).toMatch(new RegExp(`^Seed ${failures[0].seed} fails[^]*plant a flaw[^]*=> honest model`));
+    expect(failures).toContainEqual(expect.objectContaining({ error, rule }));
   });
 });

@@ -4,7 +4,8 @@
  */
 export interface Tree {
   files: Map<number, File>;
-  /** By block. A block without a place, or placed in a file that is gone, is not in the commit. */
+  functions: Map<number, Place & { name: string }>;
+  /** By block. Whatever has no place, or lies in something that is gone, is not in the commit. */
   places: Map<number, Place>;
   codes: Map<number, Code>;
 }
@@ -15,24 +16,30 @@ export interface File {
 }
 
 export interface Place {
-  file: number;
+  /** A function's file, or a block's function. */
+  parent: number;
   rank: number;
 }
 
 export interface Code {
-  /** One with a number in it is written nowhere else, except in a copy of a flaw. */
+  /** One with a number in it is written nowhere else, except in a copy. */
   statements: string[];
-  /** It ends one function and opens the next. */
-  heading?: boolean;
   /** The defect that it holds. Copies share the number, and are reported in the same words. */
   flaw?: number;
+  /** The function that it calls, by name. */
+  calls?: string;
+  /** The flaw that it makes harmless, if it stands in that flaw's function, a caller or a callee. */
+  guards?: number;
+  commentedOut?: boolean;
+  comment?: { text: string; ownLine: boolean };
   layout?: { indented: boolean; padded: boolean; joined: boolean };
 }
 
 export const IGNORED_FOLDER = "vendor/";
+export const TEST_FOLDER = "tests/";
 
-export function copyOf({ files, places, codes }: Tree): Tree {
-  return { files: new Map(files), places: new Map(places), codes: new Map(codes) };
+export function copyOf({ files, functions, places, codes }: Tree): Tree {
+  return { files: new Map(files), functions: new Map(functions), places: new Map(places), codes: new Map(codes) };
 }
 
 /** Settles a conflict. Undefined stands for a side on which the value is absent. */
@@ -45,6 +52,7 @@ export interface Resolver {
 export function merge(ancestor: Tree, ours: Tree, theirs: Tree, { either, code }: Resolver): Tree {
   return {
     files: mergeMaps(ancestor.files, ours.files, theirs.files, either),
+    functions: mergeMaps(ancestor.functions, ours.functions, theirs.functions, either),
     places: mergeMaps(ancestor.places, ours.places, theirs.places, either),
     codes: mergeMaps(ancestor.codes, ours.codes, theirs.codes, code),
   };

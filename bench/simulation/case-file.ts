@@ -1,0 +1,217 @@
+import { type Finding, isOpen } from "@demur/engine";
+import type { HostedThread, Published } from "./host.js";
+import { flawIn, type Quote, type Testimony } from "./model.js";
+import type { Block, Rendering } from "./render.js";
+import { blocksOfFlaw, bodyOf, covers, firstLineOf, isInReach, isShort, statementsOf, wordingOf } from "./truth.js";
+
+/** What the simulation knows of one finding, in terms of blocks. */
+export interface Case {
+  fingerprint: string;
+  flaw: number;
+  blocker: boolean;
+  /** The block that it stands on, as it was when a model last saw the defect there. */
+  cited: Block;
+  /** How its lines read each time that a model saw the defect. */
+  wordings: Set<string>;
+  /** The code when it was raised, and at each run since. */
+  history: Rendering[];
+  /** The code each time that it was new. */
+  raisedIn: Rendering[];
+  fixed?: { guard?: Block };
+  /** What a person's dismissal covers. */
+  dismissal?: { statements: string[]; bodies: string[]; blocker: boolean };
+  /** Threads from before it was last fixed. Resolving one dismisses nothing. */
+  spent: HostedThread["id"][];
+  /** A thread's tag describes it as it still is, so it must outlive any marker. */
+  tagged: boolean;
+  /** A marker overflowed, so only a count of it may be left. */
+  counted?: boolean;
+}
+
+/**
+ * The findings that the checks hold a run to. Where the rules leave the engine a choice, such as which of two copies a
+ * finding follows, the file takes over that choice once the run has passed the checks.
+ */
+export class CaseFile {
+  readonly #cases = new Map<string, Case>();
+  readonly #shortFlaws = new Set<string>();
+  #knownThreads = new Set<HostedThread["id"]>();
+  /** A look-alike has stood in a function that has or had a short flaw, and no code could tell which is meant. */
+  confused = false;
+
+  all(): Case[] {
+    return [...this.#cases.values()];
+  }
+
+  knownAs(block: Block): string | undefined {
+    return this.all().find(({ cited, flaw }) => cited.id === block.id && flaw === block.code.flaw)?.fingerprint;
+  }
+
+  /** Its own line, a line that has been beside it all along, a guard that guards nothing, and an invention. */
+  falseQuotes(fingerprint: string, head: Rendering): Quote[] {
+    const known = this.#cases.get(fingerprint);
+    const own = head.blocks.find(({ id }) => id === known?.cited.id);
+    if (!known || !own) return [];
+    const times = [...known.history, head];
+    const isAlwaysBeside = (block: Block): boolean =>
+      times.every((code) =>
+        code.blocks.some(
+          (each) => each.id === block.id && each.code === block.code && each.within.id === own.within.id,
+        ),
+      );
+    // Two lines that change places can be a fix.
+    const keepsItsPlace = (block: Block): boolean => {
+      const others = times.flatMap(({ blocks }) => {
+        const then = blocks.find(({ id }) => id === block.id);
+        return (then?.within.blocks ?? []).flatMap(({ code, start }) =>
+          code.statements.map((text) => ({ text, isAbove: start < (then?.start ?? 0) })),
+        );
+      });
+      return !others.some((a) => a.isAbove && others.some((b) => !b.isAbove && b.text === a.text));
+    };
+    // To comment out a line that was there when the finding was raised can be a fix.
+    const wasLive = ({ statements }: Block["code"]): boolean =>
+      known.raisedIn.some(({ blocks }) =>
+        blocks.some(({ code }) => code.statements === statements && !code.commentedOut),
+      );
+    const isDecoy = ({ id, code }: Block): boolean =>
+      code.guards === known.flaw &&
+      (code.commentedOut
+        ? !wasLive(code)
+        : times.every((then) => {
+            const copies = then.blocks.filter((each) => each.id === id || each.code.statements === code.statements);
+            return !copies.some(({ within }) => blocksOfFlaw(known.flaw, then).some((each) => isInReach(each, within)));
+          }));
+    const quoteOf = (block: Block): Quote => ({
+      path: block.file.path,
+      quote: block.code.commentedOut ? statementsOf(block) : firstLineOf(block).trim(),
+    });
+    const bystander = own.within.blocks.find(
+      (each) => each !== own && !isShort(each) && isAlwaysBeside(each) && keepsItsPlace(each),
+    );
+    const decoys = head.blocks.filter(isDecoy).map(quoteOf);
+    const invented = { path: own.file.path, quote: "require_everything(order)" };
+    return [...decoys, ...decoys, ...decoys, quoteOf(own), ...(bystander ? [quoteOf(bystander)] : []), invented];
+  }
+
+  /** After damage, a run is held only to what the tags say. */
+  allowForDamage(threads: readonly HostedThread[]): void {
+    for (const each of this.all()) {
+      if (!each.tagged || !newestThread(each, threads)) this.#cases.delete(each.fingerprint);
+    }
+  }
+
+  /** Takes in what people did since the last run, and the code that is now to be reviewed. */
+  beforeRun(threads: readonly HostedThread[], head: Rendering): void {
+    const short = head.blocks.filter(isShort);
+    for (const block of short) if (block.code.flaw !== undefined) this.#shortFlaws.add(wordingOf(block));
+    this.confused ||= short.some((block) => block.code.flaw === undefined && this.#shortFlaws.has(wordingOf(block)));
+    const countIsDismissed = threads.some(({ resolved, message }) => resolved && Number.isNaN(flawIn(message)));
+    for (const each of this.all()) {
+      const own = head.blocks.find(({ id }) => id === each.cited.id);
+      const seen = [each.cited, ...[own, each.history.at(-1)?.blocks.find(({ id }) => id === each.cited.id)]];
+      const blocks = seen.filter((block) => block !== undefined);
+      // A person who resolves a thread may have seen the code of the last review or of this one, and every earlier wording.
+      each.dismissal = newestThread(each, threads)?.resolved
+        ? (each.dismissal ?? {
+            statements: [
+              ...blocks,
+              ...each.history.flatMap((code) => code.blocks.filter(({ id }) => id === each.cited.id)),
+            ].map(statementsOf),
+            bodies: blocks.map(({ within }) => bodyOf(within)),
+            blocker: each.blocker,
+          })
+        : undefined;
+      const isLookAlike = (block: Block): boolean =>
+        block.code.flaw !== each.flaw && wordingOf(block) === wordingOf(each.cited);
+      const isConfusable = [head, ...each.history.slice(-1)].some(({ blocks }) => blocks.some(isLookAlike));
+      if (isConfusable || (each.counted && countIsDismissed)) this.#cases.delete(each.fingerprint);
+    }
+  }
+
+  afterRun(
+    { review, stored }: Published,
+    testimony: Testimony,
+    threads: readonly HostedThread[],
+    head: Rendering,
+  ): void {
+    const listed = new Set(review.findings.map(({ fingerprint }) => fingerprint));
+    for (const each of this.all())
+      if (!listed.has(each.fingerprint) && !each.counted) this.#cases.delete(each.fingerprint);
+    const placeless = new Set(review.marker.findings.flatMap((each) => (each.awaitsRecheck ? each.fingerprint : [])));
+    for (const finding of review.findings)
+      this.#takeOver({ ...finding, hasLines: !placeless.has(finding.fingerprint) }, testimony, threads, head);
+
+    const opened = threads.filter(({ id }) => !this.#knownThreads.has(id));
+    this.#knownThreads = new Set(threads.map(({ id }) => id));
+    for (const each of this.all()) {
+      each.history.push(head);
+      const isIntact = head.blocks.some(
+        (block) => block.id === each.cited.id && wordingOf(block) === wordingOf(each.cited),
+      );
+      const isFirst = !threads.some((thread) => thread.fingerprint === each.fingerprint && !opened.includes(thread));
+      if (opened.some(({ fingerprint }) => fingerprint === each.fingerprint))
+        each.tagged = isIntact && isFirst && each.history.length === 1;
+      if (stored === "everything") continue;
+      const holdsGate = each.blocker && !each.fixed && !each.dismissal;
+      if (stored === "overflowed" && holdsGate && (each.tagged || !newestThread(each, threads))) each.counted = true;
+      else if (!holdsGate || stored === "overflowed") this.#cases.delete(each.fingerprint);
+    }
+  }
+
+  #takeOver(
+    finding: Finding & { hasLines: boolean },
+    { reports, rechecks }: Testimony,
+    threads: readonly HostedThread[],
+    head: Rendering,
+  ): void {
+    const { fingerprint, status } = finding;
+    const flaw = flawIn(finding.message);
+    const known = this.#cases.get(fingerprint);
+    const recheck = rechecks.get(fingerprint);
+    if (status === "fixed") {
+      if (!known || known.fixed) return;
+      const spent = threads.filter((thread) => thread.fingerprint === fingerprint).map(({ id }) => id);
+      const guard = recheck?.said === "guarded" ? recheck.guard : undefined;
+      Object.assign(known, { fixed: { guard }, dismissal: undefined, spent, tagged: false });
+      return;
+    }
+
+    const here = blocksOfFlaw(flaw, head).filter((block) => covers(finding, block));
+    const seen = [...reports.map(({ block }) => block), ...(recheck?.said === "present" ? [recheck.block] : [])];
+    const isAsCited = (block: Block): boolean => known !== undefined && wordingOf(block) === wordingOf(known.cited);
+    const exact = here.filter((block) => block.start === finding.start);
+    // No duty takes a short line into another function, but the engine may have followed it there.
+    const isFollowed = (each: Block): boolean =>
+      finding.hasLines && isShort(each) && each.within.name !== known?.cited.within.name;
+    const block =
+      exact.find(isAsCited) ??
+      (known && exact.find(isFollowed)) ??
+      (isOpen(finding) || recheck?.said === "present" ? exact.find((each) => seen.includes(each)) : undefined);
+    const blocker = finding.severity === "blocker";
+    if (known) {
+      if (status === "new") known.raisedIn.push(head);
+      // Still open after all, as when two runs disagree, and so still under its old thread.
+      if (known.fixed && status !== "new") known.spent = [];
+      known.tagged &&= blocker === known.blocker && (!block || (block.id === known.cited.id && isAsCited(block)));
+      Object.assign(known, { blocker, cited: block ?? known.cited, fixed: undefined, counted: false });
+      known.wordings.add(wordingOf(known.cited));
+    } else if (block && status === "new" && !finding.was) {
+      this.#cases.set(fingerprint, {
+        fingerprint,
+        flaw,
+        blocker,
+        cited: block,
+        wordings: new Set([wordingOf(block)]),
+        history: [],
+        raisedIn: [head],
+        spent: [],
+        tagged: false,
+      });
+    }
+  }
+}
+
+function newestThread({ fingerprint, spent }: Case, threads: readonly HostedThread[]): HostedThread | undefined {
+  return threads.findLast((thread) => thread.fingerprint === fingerprint && !spent.includes(thread.id));
+}

@@ -1,0 +1,196 @@
+// What a run owes each finding and each report, wherever code can tell. Where it cannot, there is no duty.
+import type { Case } from "./case-file.js";
+import type { HostedThread } from "./host.js";
+import { flawIn, type Testimony } from "./model.js";
+import { type Block, isIgnored, type Rendering } from "./render.js";
+import { blocksOfFlaw, bodyOf, guardsOf, isShort, statementsOf, wordingOf } from "./truth.js";
+
+export type Duty =
+  /** An open finding about the flaw must stand on one of the blocks `on`, or anywhere if there is none. */
+  | { kind: "hold"; rule: string; flaw: number; blocker: boolean; on: Block[]; counted?: boolean }
+  /** The finding must not be open, and no new one may be raised on `quiet`. */
+  | { kind: "release"; rule: string; fingerprint: string; quiet?: Block };
+
+export interface Circumstances {
+  head: Rendering;
+  cases: readonly Case[];
+  threads: readonly HostedThread[];
+  testimony: Testimony;
+  /** Every call was answered, and every ruling was honest. */
+  trustworthy: boolean;
+  /** The state of the last run is whole, its commit can be read, and no other run came between. */
+  continuous: boolean;
+}
+
+export function dutiesOf(now: Circumstances): Duty[] {
+  const ofCases = now.cases.map((each) => {
+    if (each.fixed) return dutyToFixed(each, now);
+    return each.dismissal ? dutyToDismissed(each, now) : dutyToOpen(each, now);
+  });
+  const ofReports = now.testimony.reports.map((report) => dutyToReport(report, now));
+  return [...ofCases, ...ofReports].filter((duty) => duty !== undefined);
+}
+
+interface Whereabouts {
+  own?: Block;
+  /** Its own block is as it was cited. */
+  intact: boolean;
+  /** Every block with its flaw, and those of them that read as it was cited. */
+  all: Block[];
+  alike: Block[];
+}
+
+function whereabouts({ cited, flaw }: Case, code: Rendering): Whereabouts {
+  const all = blocksOfFlaw(flaw, code);
+  const alike = all.filter((block) => wordingOf(block) === wordingOf(cited));
+  const own = code.blocks.find(({ id }) => id === cited.id);
+  return { own, intact: own !== undefined && alike.includes(own), all, alike };
+}
+
+function dutyToOpen(known: Case, now: Circumstances): Duty | undefined {
+  const { head, trustworthy, continuous } = now;
+  const { own, intact, all, alike } = whereabouts(known, head);
+  const said = now.testimony.rechecks.get(known.fingerprint)?.said;
+  const last = known.history.at(-1) ?? head;
+  const isGuarded = (block: Block): boolean => guardsOf(block, head).length > 0;
+
+  if (all.length === 0) {
+    // A finding in an ignored file is for a person to clear, as no model may read it.
+    const isHidden = [head, last].some(({ files }) => files.some(isIgnored));
+    return trustworthy && !isHidden && !known.counted ? release(known, "a fix of its lines") : undefined;
+  }
+  if (own && intact && all.length === 1 && trustworthy && continuous && !known.counted && !isIgnored(own.file)) {
+    const guards = guardsOf(own, head);
+    const isNew = (guard: Block): boolean =>
+      !isIgnored(guard.file) &&
+      known.history.every(({ blocks }) => blocks.every((each) => statementsOf(each) !== statementsOf(guard)));
+    if (guards.length > 0 && guards.every(isNew) && whereabouts(known, last).intact)
+      return release(known, "a guard within reach");
+  }
+  if (said === "guarded") return undefined;
+  if (intact) return hold(known, alike, now, said === "a lie" ? "a recheck that lies" : "lines that were not edited");
+  if (!own && alike.length > 0 && !alike.some(isGuarded) && !isRewrittenBesideTwins(known, alike, head))
+    return hold(known, alike, now, "a copy, once the original is deleted");
+
+  if (own?.code.flaw !== known.flaw || said === "a lie" || isShort(own) || isIgnored(own.file) || all.some(isGuarded))
+    return undefined;
+  const hasMoved = own.within.id !== known.cited.within.id || own.file.path !== known.cited.file.path;
+  // Only the push that took the lines away shows what they were.
+  if (hasMoved && (!continuous || isIgnored(known.cited.file))) return undefined;
+  return hold(known, [], now, hasMoved ? "lines that were moved and edited" : "an edit that fixes nothing");
+}
+
+/** Code that stood beside the finding from the start is no copy of it, and other lines in its place are an edit. */
+function isRewrittenBesideTwins({ cited, raisedIn, history }: Case, twins: readonly Block[], head: Rendering): boolean {
+  const has = (code: Rendering | undefined, block: Block): boolean =>
+    code?.blocks.some(
+      (each) => each.id === block.id && each.within.id === block.within.id && wordingOf(each) === wordingOf(block),
+    ) === true;
+  const before = history.findLast((code) => has(code, cited));
+  return (
+    twins.every((twin) => has(raisedIn[0], twin)) &&
+    head.blocks.some((block) => block.within.id === cited.within.id && !has(before, block))
+  );
+}
+
+function dutyToFixed(known: Case, now: Circumstances): Duty | undefined {
+  const { head, trustworthy } = now;
+  const { own, intact, all, alike } = whereabouts(known, head);
+  const guard = known.fixed?.guard;
+  if (all.length === 0) return trustworthy && now.continuous ? release(known, "a fix that stays") : undefined;
+  if (!own || !intact) return undefined;
+
+  const guards = guardsOf(own, head);
+  const before = whereabouts(known, known.history.at(-1) ?? head);
+  const isTheGuard = (block: Block): boolean =>
+    guard !== undefined &&
+    wordingOf(block) === wordingOf(guard) &&
+    block.within.name === guard.within.name &&
+    !block.code.commentedOut;
+  if (guards.length > 0) {
+    const around = (block: Block | undefined): string | undefined =>
+      block && !isIgnored(block.file)
+        ? block.within.blocks.map((each) => wordingOf(each) + each.code.commentedOut).join()
+        : undefined;
+    const isAsBefore = (block: Block): boolean =>
+      around(block) !== undefined &&
+      around(block) === around(known.history.at(-1)?.blocks.find(({ id }) => id === block.id));
+    // A fix takes in the lines that came with it, so any edit of its function may undo it.
+    const stays = all.length === 1 && isAsBefore(own) && guards.some((each) => isTheGuard(each) && isAsBefore(each));
+    return stays && now.continuous ? release(known, "a guard that stays") : undefined;
+  }
+  if (all.some((block) => guardsOf(block, head).length > 0)) return undefined;
+  if (guard) {
+    const stood = known.history.at(-1)?.blocks.some(isTheGuard);
+    return stood && before.intact && !head.blocks.some(isTheGuard)
+      ? hold(known, alike, now, "a guard that was undone")
+      : undefined;
+  }
+  if (isShort(own) && !hasOldNeighbour(own, known.history)) return undefined;
+  // Beside a copy that was there all along, lines that come back look like that copy moving.
+  return before.alike.length === 0 ? hold(known, alike, now, "lines that were put back") : undefined;
+}
+
+/** Among new neighbours, a short line that comes back is no different from one that is newly written. */
+function hasOldNeighbour(own: Block, history: readonly Rendering[]): boolean {
+  const neighbour = (block: Block, step: number): string => {
+    const code = block.within.blocks.filter((each) => !each.code.commentedOut);
+    return code[code.indexOf(block) + step]?.code.statements.join() ?? "";
+  };
+  const earlier = history.flatMap(({ blocks }) => blocks.filter(({ id }) => id === own.id));
+  return [-1, 1].some((step) => earlier.every((then) => neighbour(then, step) === neighbour(own, step)));
+}
+
+function dutyToDismissed(known: Case, { head, testimony, cases }: Circumstances): Duty | undefined {
+  const isAlone = cases.every((other) => other === known || other.flaw !== known.flaw);
+  const wasLeftAlone = [...known.history, head].every((code) => {
+    const { intact, all } = whereabouts(known, code);
+    return intact && all.length === 1;
+  });
+  const isReworded = testimony.reports.some(({ sameAs }) => sameAs !== undefined);
+  if (!isAlone || !wasLeftAlone || isReworded || !known.dismissal?.blocker) return undefined;
+  return { ...release(known, "a dismissal of lines that stay"), quiet: whereabouts(known, head).own };
+}
+
+function dutyToReport({ block, blocker, sameAs }: Testimony["reports"][number], now: Circumstances): Duty | undefined {
+  const flaw = block.code.flaw ?? 0;
+  const dismissed = dismissalsOf(flaw, now);
+  const isCovered = dismissed.some((known) => {
+    const dismissal = known?.dismissal;
+    if (!dismissal) return true;
+    if (!dismissal.statements.includes(statementsOf(block)) || (blocker && !dismissal.blocker)) return false;
+    return sameAs !== known.fingerprint || dismissal.bodies.includes(bodyOf(block.within));
+  });
+  if (isCovered) return undefined;
+  const rule = dismissed.length > 0 ? "a report that a dismissal does not cover" : "a report";
+  return { kind: "hold", rule, flaw, blocker, on: blocksOfFlaw(flaw, now.head) };
+}
+
+/**
+ * One for each finding about the flaw that has a resolved thread: its case, unless the file has lost track of it. A run
+ * that was overtaken, or lost its state, need not believe that one was fixed.
+ */
+function dismissalsOf(flaw: number, { threads, cases, continuous }: Circumstances): (Case | undefined)[] {
+  const resolved = threads.filter((thread) => thread.resolved && flawIn(thread.message) === flaw);
+  return [...new Set(resolved.map(({ fingerprint }) => fingerprint))]
+    .map((fingerprint) => cases.find((each) => each.fingerprint === fingerprint))
+    .filter((known) => !known || known.dismissal || (known.fixed && !continuous));
+}
+
+function hold(known: Case, on: Block[], now: Circumstances, rule: string): Duty | undefined {
+  const { flaw, blocker, counted, wordings } = known;
+  const standing = on.length > 0 ? on : blocksOfFlaw(flaw, now.head);
+  // Nothing tells identical copies apart, so each dismissal of one excuses any one of them.
+  const excused = dismissalsOf(flaw, now).filter(
+    (other) => !other?.dismissal || standing.some((block) => other.dismissal?.statements.includes(statementsOf(block))),
+  );
+  if (excused.length >= standing.length) return undefined;
+  // A copy that reads as the lines once did is as good a place for it as one that reads as they last did.
+  const former = on.length > 0 ? blocksOfFlaw(flaw, now.head).filter((block) => wordings.has(wordingOf(block))) : [];
+  const places = [...new Set([...on, ...former])];
+  return { kind: "hold", rule: counted ? "a blocker that an overflow lost" : rule, flaw, blocker, on: places, counted };
+}
+
+function release({ fingerprint }: Case, rule: string): Duty & { kind: "release" } {
+  return { kind: "release", rule, fingerprint };
+}

@@ -1,0 +1,35 @@
+import type { Models, Review } from "@demur/engine";
+import type { DAMAGE } from "../../packages/engine/tests/kit/index.js";
+import type { Push, Script } from "./script.js";
+
+/** Where a history is played: a repository, a pull request's page, and demur running against both. */
+export interface Host {
+  /** Moves the branch and its base to these commits. `textsOf(commit.tree)` gives a commit's files. */
+  push(push: Push): Promise<void>;
+  /** One run, published. A second may be started, and finished, from inside a model call of the first. */
+  run(models: Models): Promise<Published>;
+  /** demur's threads, oldest first. */
+  threads(): HostedThread[];
+  /** Spoils the newest review's marker, or every review's. */
+  damage(how: keyof typeof DAMAGE, which: "newest" | "all"): void;
+  close(): Promise<void>;
+}
+
+export interface Published {
+  review: Review;
+  /** What the marker had room for. */
+  stored: "everything" | "pruned" | "overflowed";
+}
+
+export interface HostedThread {
+  id: number | string;
+  /** Of the finding in its tag. */
+  fingerprint: string;
+  message: string;
+  /** By a person. demur's own resolving does not count. */
+  resolved: boolean;
+  setResolved(resolved: boolean): void;
+  delete(): void;
+}
+
+export type OpenHost = (script: Script) => Promise<Host>;

@@ -1,0 +1,86 @@
+import type * as Engine from "@demur/engine";
+import { MemoryRepository, Page } from "../../packages/engine/tests/kit/index.js";
+import type { Commit } from "./branch.js";
+import type { Host, HostedThread, OpenHost, Published } from "./host.js";
+import { QUICK_CODEC } from "./quick-codec.js";
+import { textsOf } from "./render.js";
+import type { Push, Script } from "./script.js";
+
+const SUBJECT = { repository: "example/shop", pull: 1 };
+/** Room for about three findings, so that five overflow a marker as thousands would on a real host. */
+const CROWDED = { markerBytes: 620, threadsPerReview: 2 };
+
+/** Plays histories against `engine` alone, on commits and a page that are held in memory. */
+export function memoryHost(engine: Pick<typeof Engine, "review" | "parseSettings">): OpenHost {
+  const parsed = new Map<string, Engine.ParsedSettings>();
+  return async ({ settings: text, crowded }: Script): Promise<Host> => {
+    const result = parsed.get(text) ?? engine.parseSettings(text);
+    parsed.set(text, result);
+    if (result.kind === "invalid") throw new Error(result.message);
+    return new MemoryHost(
+      engine.review,
+      result.settings,
+      Object.assign(new Page(), crowded ? CROWDED : { codec: QUICK_CODEC }),
+    );
+  };
+}
+
+class MemoryHost implements Host {
+  readonly #repository = new MemoryRepository();
+  readonly #ids = new Map<Commit, string>();
+  #commits = { head: "", base: "", mergeBase: "" };
+
+  constructor(
+    private readonly review: typeof Engine.review,
+    private readonly settings: Engine.Settings,
+    private readonly page: Page,
+  ) {}
+
+  async push({ head, base, mergeBase, gone }: Push): Promise<void> {
+    this.#commits = { head: this.#idOf(head), base: this.#idOf(base), mergeBase: this.#idOf(mergeBase) };
+    for (const [commit, id] of this.#ids) if (gone.has(commit)) this.#repository.forget(id);
+  }
+
+  async run(models: Engine.Models): Promise<Published> {
+    const { page, settings } = this;
+    const review = await this.review(
+      { ...this.#commits, settings, baseRef: "main", subject: SUBJECT },
+      { repository: this.#repository, models, history: async () => page.history() },
+    );
+    const threads = page.threads.length;
+    const { overflowed, dropped } = page.publish(review);
+    // Without news a host edits its newest review, so that the marker before is no longer there to fall back on.
+    const isUsable = review.scope.kind === "delta";
+    if (isUsable && page.threads.length === threads && review.verdict === review.previousVerdict) {
+      page.reviews.splice(-2, 1);
+    }
+    return { review, stored: overflowed ? "overflowed" : dropped > 0 ? "pruned" : "everything" };
+  }
+
+  threads(): HostedThread[] {
+    const { page } = this;
+    return page.threads.map((thread) => ({
+      id: thread.id,
+      fingerprint: thread.fingerprint,
+      message: thread.message,
+      resolved: thread.dismissedBy !== undefined,
+      setResolved: (resolved) => Object.assign(thread, { dismissedBy: resolved ? "maintainer" : undefined }),
+      delete: () => page.threads.splice(page.threads.indexOf(thread), 1),
+    }));
+  }
+
+  damage(...[how, which]: Parameters<Host["damage"]>): void {
+    for (const review of this.page.reviews.slice(which === "all" ? 0 : -1)) this.page.damage(how, review);
+  }
+
+  async close(): Promise<void> {}
+
+  #idOf(commit: Commit): string {
+    const known = this.#ids.get(commit);
+    if (known) return known;
+    const parents = commit.parents.map((parent) => this.#idOf(parent));
+    const id = this.#repository.commitTree(parents, this.#repository.edited(new Map(), textsOf(commit.tree)));
+    this.#ids.set(commit, id);
+    return id;
+  }
+}

@@ -1,0 +1,28 @@
+import { DAMAGE } from "../../packages/engine/tests/kit/index.js";
+import type { Step } from "./branch.js";
+import type { Host, HostedThread } from "./host.js";
+import type { Random } from "./random.js";
+
+/** What people do to the page between two runs. */
+export function meddle(host: Host, random: Random): { steps: Step[]; damaged: boolean } {
+  const steps: Step[] = [];
+  const toThread = (kind: string, chance: number, among: HostedThread[], act: (thread: HostedThread) => void): void => {
+    const thread = random.chance(chance) && random.pick(among);
+    if (!thread) return;
+    act(thread);
+    steps.push({ kind, detail: thread.fingerprint });
+  };
+  const threads = host.threads();
+  const resolved = threads.filter((thread) => thread.resolved);
+  const unresolved = threads.filter((thread) => !thread.resolved);
+  toThread("reopen a thread", 0.2, resolved, (thread) => thread.setResolved(false));
+  toThread("resolve a thread", 0.15, unresolved, (thread) => thread.setResolved(true));
+  toThread("delete a thread", 0.03, threads, (thread) => thread.delete());
+
+  const how = random.chance(0.08) && random.pick(Object.keys(DAMAGE) as (keyof typeof DAMAGE)[]);
+  if (!how) return { steps, damaged: false };
+  const which = random.weighted({ newest: 3, all: 1 });
+  host.damage(how, which);
+  const kind = which === "all" ? "damage every marker" : "damage the newest marker";
+  return { steps: [...steps, { kind, detail: how }], damaged: true };
+}

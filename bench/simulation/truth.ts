@@ -1,0 +1,52 @@
+// What is so of a commit's code, told from its blocks. Nothing here diffs, hashes or outlines a text.
+import { type Block, isPython, isTest, type RenderedFunction, type Rendering } from "./render.js";
+
+/** Lines without a number stand all over the code, so only their function tells one from its look-alikes. */
+export function isShort({ code }: Block): boolean {
+  return !/\d/.test(code.statements[0] ?? "");
+}
+
+export function statementsOf({ code }: Block): string {
+  return code.statements.join("; ");
+}
+
+/** Equal for a block that was only moved, copied, or changed in white space or comments. */
+export function wordingOf(block: Block): string {
+  const indented = isPython(block.file) && block.code.layout?.indented === true;
+  return `${statementsOf(block)}${indented ? " (indented)" : ""}${isShort(block) ? ` in ${block.within.name}` : ""}`;
+}
+
+export function bodyOf({ blocks }: RenderedFunction): string {
+  return blocks
+    .filter(({ code }) => !code.commentedOut)
+    .map(statementsOf)
+    .sort()
+    .join("\n");
+}
+
+export function blocksOfFlaw(flaw: number, { blocks }: Rendering): Block[] {
+  return blocks.filter(({ code }) => code.flaw === flaw);
+}
+
+/** Whether `other` is the flaw's own function, one that calls it, or the one that its lines call. */
+export function isInReach(flawed: Block, other: RenderedFunction): boolean {
+  if (isTest(other.file)) return false;
+  const callsIt = other.blocks.some(({ code }) => code.calls === flawed.within.name && !code.commentedOut);
+  return other === flawed.within || callsIt || other.name === flawed.code.calls;
+}
+
+/** The guards that make a flawed block harmless. */
+export function guardsOf(flawed: Block, { blocks }: Rendering): Block[] {
+  return blocks.filter(
+    ({ code, within }) =>
+      code.guards !== undefined && code.guards === flawed.code.flaw && !code.commentedOut && isInReach(flawed, within),
+  );
+}
+
+export function firstLineOf({ file, start }: Block): string {
+  return file.lines[start - 1] ?? "";
+}
+
+export function covers(place: { path: string; start: number; end: number }, { file, start, end }: Block): boolean {
+  return place.path === file.path && place.start <= end && start <= place.end;
+}
