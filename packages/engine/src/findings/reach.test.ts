@@ -98,6 +98,23 @@ describe("in another file, reach takes in", () => {
     expect(await inB(text(""), text("x();|"))).toEqual(["+x();"]);
   });
 
+  it("a function whose call has moved into a helper", async () => {
+    const after = "function f() {|  x();|  g();|}|function g() {|  y();|  pay(1);|}";
+    expect(await inB("function f() {|  pay(1);|}|function g() {|  y();|}", after)).toContain("+x();");
+  });
+
+  it("no function that the cited line has left, though that line names its new home", async () => {
+    const before = { "a.ts": "function pay() {|  y();|}", "b.ts": "function f() {|  z();|»  pay(risk);|}" };
+    const after = { "a.ts": "function pay() {|  y();|»  pay(risk);|}", "b.ts": "function f() {|  x();|  z();|}" };
+    expect(await reached(before, after)).toEqual([]);
+  });
+
+  it("a caller whose removed call reads like the cited line, which stayed", async () => {
+    const own = { "a.ts": "function walk(node) {|»  walk(node);|}" };
+    const caller = (call) => ({ ...own, "b.ts": `function f() {|  ${call}(node);|}` });
+    expect(await reached(caller("walk"), caller("visitOnce"))).toContain("+visitOnce(node);");
+  });
+
   it("a caller that was deleted with its file", async () => {
     expect(await reached({ "b.ts": "pay(1);" }, {})).toEqual(["-pay(1);"]);
   });

@@ -22,8 +22,10 @@ interface Site {
   lines: ChangedLine[];
   /** The names of the definitions that it is in. */
   defines: string[];
-  /** The words of that definition, and of what was removed from it. */
+  /** The words of that definition. */
   mentions: Set<string>;
+  /** The lines that were removed from it, without their white space. */
+  removed: { code: string; words: Set<string> }[];
   /** Only a pass's `related` brings it within reach. */
   isAside: boolean;
 }
@@ -73,15 +75,22 @@ export class Reach {
   }
 
   #editsTiedTo(finding: StoredFinding, file: HeadFile, own: LineRange): ChangedLine[] {
-    const named = wordsIn(codeOf(file).slice(finding));
+    const cited = codeOf(file).slice(finding);
+    const named = wordsIn(cited);
+    const movedHere = this.trail.isAdded(finding) ? cited.map(squash) : [];
     const around = definitionsAround(file, finding.start);
     const functions = around.filter(({ kind }) => kind === "function");
     const ownNames = (functions.length > 0 ? functions : around.slice(-1)).map(callableName);
     const related = new Set(finding.related?.map((path) => this.trail.pathNow(path)));
+    const namesOwn = (words: Set<string>): boolean => ownNames.some((name) => spells(words, name));
+    // The finding's own lines make no caller of the place that they have moved away from.
+    const isCaller = ({ mentions, removed }: Site): boolean =>
+      namesOwn(mentions) || removed.some(({ code, words }) => namesOwn(words) && !movedHere.includes(code));
 
     this.#sites ??= this.trail.patches.flatMap(({ path }) => (this.isReadable(path) ? this.#sitesIn(path) : []));
-    return this.#sites.flatMap(({ path, lines, defines, mentions, isAside }) => {
-      const isTied = defines.some((name) => spells(named, name)) || ownNames.some((name) => spells(mentions, name));
+    return this.#sites.flatMap((site) => {
+      const { path, lines, defines, isAside } = site;
+      const isTied = defines.some((name) => spells(named, name)) || isCaller(site);
       if (related.has(path) || (isTied && !isAside)) return lines;
       return path === finding.path ? lines.filter((each) => isInside(each, own)) : [];
     });
@@ -97,17 +106,18 @@ export class Reach {
       const inside = around.filter((definition) => changed.sign === "+" || definition.start < changed.line);
       const holder = inside.find(({ kind }) => kind === "function") ?? inside.at(-1);
       const key = holder ? `${inside.at(-1)?.line}` : `near ${changed.line}`;
-      const site = sites.get(key) ?? {
+      const site: Site = sites.get(key) ?? {
         path,
         lines: [],
         defines: inside.flatMap((definition) => [definition.name, callableName(definition)]),
         mentions: file ? mentionsIn(file, holder, changed.line) : new Set<string>(),
+        removed: [],
         isAside: isAside || (file !== undefined && isInTest(file, changed.line)),
       };
       sites.set(key, site);
       site.lines.push(changed);
       if (changed.sign === "-" && !IMPORT.test(changed.code))
-        for (const word of wordsIn([changed.code])) site.mentions.add(word);
+        site.removed.push({ code: squash(changed.code), words: wordsIn([changed.code]) });
     }
     return [...sites.values()];
   }
