@@ -62,10 +62,12 @@ export async function trackEarlier(
         const since = await trails.since(finding.raisedAt ?? commit);
         const sinceRaised = since && (recheck === "lines" || showsOrigin(since, finding)) ? since : undefined;
         const changed = reach ? reachIn(sinceRaised ?? trail).changesFor(finding) : [];
-        // What one push removed may be a guard that came after the finding, and that must not pass for a fix.
+        const wasEditedEarlier = recheck === "lines" && group[index]?.finding.awaitsRecheck === true;
         each.evidence = {
           trail: sinceRaised ?? trail,
+          // What one push removed may be a guard that came after the finding, and that must not pass for a fix.
           changed: changed.filter(({ sign }) => sinceRaised || sign === "+"),
+          isPlaceLost: !sinceRaised && (trail.historyLost || wasEditedEarlier),
         };
       }
       tracked.set(group[index] as Recalled, each);

@@ -130,6 +130,28 @@ describe("code that is moved and edited at once", () => {
     const [path] = Object.entries(files).find(([, text]) => text?.includes("void "));
     expect((await pull.push({ [path]: mend })).verdict).toBe("approve");
   });
+
+  const renamed = edited.replace("function alpha", "function beta");
+  it.each([
+    ["to another file", { "a.ts": TOP, "b.ts": renamed }],
+    ["far within its file", { "a.ts": renamed + filler("gap", 60) + TOP }],
+  ])("%s is shown to a recheck that is tried again, though the commit it was raised on is gone", async (_to, files) => {
+    const pull = await blocked();
+    pull.script = inTurn(reporting(), ({ pass }) => pass === "recheck" && REJECTED);
+    await pull.forcePush(files, "gone").review();
+    pull.script = reporting();
+    expect((await pull.push({ "c.ts": "c();\n" })).verdict).toBe("request_changes");
+    const [path] = Object.entries(files).find(([, text]) => text.includes("void "));
+    expect((await pull.push({ [path]: mend })).verdict).toBe("approve");
+  });
+
+  it("is shown in a large file of the change, after an earlier edit whose commit is gone", async () => {
+    const pull = await blocked();
+    await pull.push({ "b.ts": filler("b", 600) });
+    pull.script = reporting();
+    await pull.forcePush({ "a.ts": TOP + edited }, "gone").review();
+    expect((await pull.push({ "a.ts": TOP, "b.ts": (text) => text + renamed })).verdict).toBe("request_changes");
+  });
 });
 
 describe("code that is moved into a skipped file and edited", () => {

@@ -28,6 +28,7 @@ const surroundings = z
     below: z.string(),
     code: z.string().optional(),
     commentOnly: z.boolean().optional(),
+    twin: z.boolean().optional(),
   })
   .optional();
 

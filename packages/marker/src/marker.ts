@@ -20,6 +20,8 @@ export interface Surroundings {
   code?: string;
   /** The lines hold nothing but comments. */
   commentOnly?: boolean;
+  /** One of the lines that `above` and `below` stand for is the same as their first. */
+  twin?: boolean;
 }
 
 /** The lines, outside those that a finding cites, that fixed it. */

@@ -107,10 +107,11 @@ export function relocate(findings: readonly StoredFinding[], places: readonly Lo
 /** Lower is better. */
 function rankOf(match: Match, vacated: Vacated, { historyLost }: Trail): number[] {
   const { sameFile, sameSymbol, shared, distinctive, isLatest } = match;
-  const inPlace = !historyLost && sameFile && overlaps(match, vacated);
+  const inPlace = sameFile && overlaps(match, vacated);
   const isHome = sameFile && sameSymbol;
   return [
-    -(inPlace && (isHome || distinctive)),
+    // With the old commit gone, line numbers are only good for breaking a tie.
+    -(inPlace && !historyLost && (isHome || distinctive)),
     -isHome,
     -isLatest,
     // Lines that were edited where they stand need no other place. Lines that were deleted have none.

@@ -3,7 +3,7 @@ import { overlaps, type Place } from "@demur/scope";
 import type { HeadFiles } from "../change/head-files.js";
 import { copiesOf, stillMissing } from "./anchor.js";
 import { hadTwin, type Match, matchesOf } from "./same-code.js";
-import { definitionNamed } from "./surroundings.js";
+import { definitionNamed, isBetweenNeighbours } from "./surroundings.js";
 import type { Trail } from "./trail.js";
 
 /** Where a push put the lines of a fixed finding back, if it did. `now` is where its fix stands at the head. */
@@ -25,6 +25,9 @@ export function placePutBack(finding: StoredFinding, now: Place, trail: Trail, f
   const definitionLeft = Boolean(symbol) && !definitionNamed(file, symbol);
   const isRestored = !trail.historyLost && trail.patchAt(now.path)?.before === undefined;
   const isFixRemoved = !trail.historyLost && trail.removalsOf({ ...finding, path: now.path }).length > 0;
+  // With no copy on record, such lines were written since the fix, even if their nearest neighbours are new.
+  const isAmidOldCode = (match: Match): boolean =>
+    Boolean(!finding.copies && file && finding.surroundings && isBetweenNeighbours(file, match, finding.surroundings));
 
   const isBack = (match: Match): boolean => {
     const { sameFile, sameSymbol, distinctive, shared, samePiece, strayedIntoTest } = match;
@@ -35,7 +38,8 @@ export function placePutBack(finding: StoredFinding, now: Place, trail: Trail, f
     const isBeside = overlaps(match, { start: now.start - 1, end: now.end + 1 });
     const isHome = sameSymbol && (shared > 0 || isRestored || !finding.surroundings || isBeside);
     if (homeHasGained && (isHome || (sameSymbol && isFixRemoved))) return true;
-    if (trail.historyLost && sameSymbol && shared > 0 && !hadTwin(finding, match, files)) return true;
+    if (trail.historyLost && sameSymbol && (shared > 0 || isAmidOldCode(match)) && !hadTwin(finding, match, files))
+      return true;
     if (!trail.historyLost && !trail.isAdded(match)) return false;
     if (samePiece && sameSymbol && overlaps(match, now)) return true;
     return hasGained && (isHome || samePiece || distinctive);

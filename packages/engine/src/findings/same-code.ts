@@ -178,7 +178,9 @@ export function commentsCount({ source, surroundings }: StoredFinding): boolean 
 }
 
 /** Whether the finding's definition had another line like its first. */
-export function hadTwin({ surroundings }: StoredFinding, { path, start }: Match, files: HeadFiles): boolean {
+export function hadTwin({ surroundings }: StoredFinding, { path, start, isLatest }: Match, files: HeadFiles): boolean {
+  // Marks can be equal by chance, so they speak only for an earlier wording, of which nothing else is known.
+  if (isLatest) return surroundings?.twin === true;
   const file = files.get(path);
   const mark = file && markOf(path, codeOf(file).lines[start - 1] ?? "");
   return marksIn(`${surroundings?.above}${surroundings?.below}`).some((each) => each === mark);

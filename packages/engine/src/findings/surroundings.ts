@@ -25,7 +25,7 @@ export function enclosingRange(file: HeadFile, range: LineRange): LineRange {
   return file.clamp({ start: Math.min(start, range.start - margin), end: Math.max(end, range.end + margin) });
 }
 
-/** A line's code in twelve bits. Two lines that share a mark are taken for equal, which only ever keeps a finding. */
+/** A line's code in twelve bits, so now and then two lines share a mark by chance. */
 export function markOf(path: string, line: string): string {
   return hashLines(path, [line.trim()]).slice(3, 3 + MARK_LENGTH);
 }
@@ -53,6 +53,7 @@ export function surroundingsOf(file: HeadFile, range: LineRange): Surroundings {
   const { above, below } = neighboursOf(file, range);
   const marks = (lines: number[]): string =>
     lines.map((line) => markOf(file.path, code.lines[line - 1] ?? "")).join("");
+  const textAt = (line: number): string => squash(code.lines[line - 1] ?? "");
   const commentOnly = isBlank(code.slice(range));
   const hasBoth = !commentOnly && code.hash(range) !== hashLines(file.path, file.slice(range));
   return {
@@ -61,6 +62,7 @@ export function surroundingsOf(file: HeadFile, range: LineRange): Surroundings {
     below: marks(below),
     code: hasBoth ? code.hash(range) : undefined,
     commentOnly: commentOnly || undefined,
+    twin: [...above, ...below].some((line) => textAt(line) === textAt(range.start)) || undefined,
   };
 }
 
@@ -92,6 +94,14 @@ export function hasMostNeighbours(file: HeadFile, range: LineRange, known: Surro
   const now = new Set(marksIn(above + below));
   const then = marksIn(known.above + known.below);
   return then.filter((mark) => now.has(mark)).length > then.length / 2;
+}
+
+/** Whether each line that `known` describes is still on its side of `range`, whatever has come between. */
+export function isBetweenNeighbours(file: HeadFile, range: LineRange, known: Surroundings): boolean {
+  const now = surroundingsOf(file, range);
+  return (["above", "below"] as const).every((side) =>
+    marksIn(known[side]).every((mark) => marksIn(now[side]).includes(mark)),
+  );
 }
 
 /** The definition that a finding was in. One stored without its surroundings may still give that away by its fingerprint. */

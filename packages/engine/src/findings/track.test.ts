@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { findingIn, pushed } from "./push.fixture.js";
 import { Reach } from "./reach.js";
+import { markOf } from "./surroundings.js";
 import { track } from "./track.js";
 
 const fn = (name, ...lines) => [`function ${name}() {`, ...lines, "}"].join("|");
@@ -198,6 +199,14 @@ describe("a fixed finding", () => {
     expect(await back(YES, { "a.ts": before }, { "a.ts": after })).toBe("a.ts:18-18");
   });
 
+  it("is brought back by a short line amid its old neighbours, though the old commit is gone", async () => {
+    const after = { "a.ts": file("x();", "y();", YES) };
+    expect(await back(YES, FIXED, after, { lost: true })).toBe("a.ts:17-17");
+    expect(await back(YES, FIXED, after, { lost: true, copies: 1 })).toBe("edited");
+    const above = { "a.ts": fn("f", "if (a)", YES, "x();", "y();", ONE, "no();") };
+    expect(await back(YES, FIXED, above, { lost: true })).toBe("edited");
+  });
+
   it("is not brought back when a line that was there all along moves", async () => {
     const before = { "a.ts": `${file("no();")}|${LONG}` };
     expect(await back(LONG, before, { "a.ts": `${LONG}|${file("no();")}` }, { copies: 1 })).toBe("edited");
@@ -229,6 +238,22 @@ describe("among several copies, a finding takes", () => {
     ],
   ])("%s", async (_which, after, place) => {
     expect(await followed(before, after)).toBe(place);
+  });
+});
+
+describe("with the old commit gone, a finding", () => {
+  it("takes no neighbour for its twin because their marks are equal", async () => {
+    const calls = Array.from({ length: 20_000 }, (_, index) => `step${index}();`);
+    const alike = calls.find((line) => markOf("a.ts", line) === markOf("a.ts", YES));
+    expect(alike).toBeDefined();
+    const [before, after] = [fn("f", alike, `»${YES}`), fn("f", "x();", YES)];
+    expect(await followed({ "a.ts": before }, { "a.ts": after }, { lost: true })).toBe("a.ts:3-3");
+  });
+
+  it("keeps to the equal line at its own place, if nothing else is known of it", async () => {
+    const text = { "a.ts": `${fn("g", YES)}|${fn("f", `»${YES}`)}` };
+    const findings = [findingIn(text, { surroundings: undefined })];
+    expect(await followed(text, text, { findings, lost: true })).toBe("a.ts:5-5");
   });
 });
 
@@ -329,6 +354,18 @@ describe("a recheck", () => {
     const findings = [findingIn(before, { awaitsRecheck: true, awaits: "push" })];
     const [result] = await tracked({ ...edited, "b.ts": "b();" }, { ...edited, ...files }, { findings, ...options });
     expect(result.recheck).toBe(recheck);
+  });
+
+  it("that is due does not keep a finding in a function that its lines have left", async () => {
+    const moved = { "a.ts": `${fn("f", ONE)}|${fn("g", "x();", LONG)}` };
+    const [{ finding, recheck }] = await tracked(before, moved, { fields: { awaits: "nearby" } });
+    expect([recheck, finding.surroundings.symbol]).toEqual(["nearby", "g"]);
+  });
+
+  it("keeps the old marks when a function is only put around its lines", async () => {
+    const wrapped = { "a.ts": fn("f", ONE, "check();", fn("attempt", LONG)) };
+    const [{ finding, recheck }] = await tracked(before, wrapped, { lost: true });
+    expect([recheck, finding.surroundings.symbol]).toEqual(["nearby", "f"]);
   });
 
   it("is not made for an edited finding that a marker dropped, unless it is dismissed", async () => {

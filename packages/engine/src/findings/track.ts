@@ -9,7 +9,7 @@ import { countCopies, placePutBack } from "./put-back.js";
 import type { Reach } from "./reach.js";
 import { commentsCount, type Search } from "./same-code.js";
 import { MODEL_SOURCE, OVERFLOW_SOURCE, SETTINGS_SOURCE } from "./sighting.js";
-import { enclosingRange, likenessOf, surroundingsOf } from "./surroundings.js";
+import { enclosingRange, isWithin, likenessOf, surroundingsOf } from "./surroundings.js";
 import type { ChangedLine, Trail } from "./trail.js";
 
 /** An earlier finding, moved to the reviewed head. */
@@ -31,7 +31,12 @@ export interface Tracked extends Omit<Recalled, "commit" | "pruned"> {
     definitionSeen: string;
   };
   /** What happened since it was raised, as far as that is known, and what of that is within its reach. */
-  evidence?: { trail: Trail; changed: ChangedLine[] };
+  evidence?: {
+    trail: Trail;
+    changed: ChangedLine[];
+    /** `trail` does not show what became of its lines: the old commit is gone, or they were edited before it. */
+    isPlaceLost: boolean;
+  };
 }
 
 export interface Tracking extends Search {
@@ -138,7 +143,11 @@ function moveOpen(
       finding.source === MODEL_SOURCE &&
       reach &&
       (finding.awaits === "nearby" || isReopened || reach.changesFor(asKnown).length > 0);
-    return isDue ? { finding: asKnown, lines: "unchanged", recheck: "nearby" } : { finding: moved, lines: "unchanged" };
+    if (!isDue) return { finding: moved, lines: "unchanged" };
+    // The marks of a definition that its lines have left would send the next run to look for them there.
+    const file = files.get(moved.path);
+    const hasLeft = file && surroundings && !isWithin(file, moved.start, surroundings.symbol);
+    return { finding: hasLeft ? moved : asKnown, lines: "unchanged", recheck: "nearby" };
   }
   // Fixed findings are the first that a marker drops, and rechecking one on every run would never end.
   if (isPruned) {

@@ -44,7 +44,7 @@ export async function planRechecks(
     const others = [...destinations, ...edits]
       .filter(({ path }) => whole.skipRule(path) === undefined)
       .map((place) => windowAround(place, sources, LINES_AROUND_OTHER_CODE));
-    const own = windowAround(finding, sources, evidence?.trail.historyLost ? LINES_AROUND_LOST_PLACE : undefined);
+    const own = windowAround(finding, sources, evidence?.isPlaceLost ? LINES_AROUND_LOST_PLACE : undefined);
     return { ...each, destinations, windows: distinct([own, ...others]) };
   });
 
@@ -53,11 +53,15 @@ export async function planRechecks(
   for (const trail of new Set(subjects.flatMap(({ evidence }) => evidence?.trail ?? []))) {
     const group = subjects.filter(({ evidence }) => evidence?.trail === trail);
     const pushed = [...scoped.readable.keys()].flatMap((path) => trail.patchAt(path) ?? []);
-    for (const path of new Set([...group.flatMap(({ windows }) => windows), ...pushed].map((each) => each.path))) {
+    // Lines that were moved and edited out of sight may be in any file of the change.
+    const earlier = group.some(({ evidence }) => evidence?.isPlaceLost) ? [...whole.readable.values()] : [];
+    const pushedPaths = new Set(pushed.map(({ path }) => path));
+    const rest = [...pushed, ...earlier.filter(({ path, after }) => after && !pushedPaths.has(path))];
+    for (const path of new Set([...group.flatMap(({ windows }) => windows), ...rest].map((each) => each.path))) {
       await learnSecrets(trail.patchAt(path) ?? { path, hunks: [] }, sources);
     }
     batches.push(
-      ...batchesOf(group, pushed, { trail, isIgnored: whole.isIgnored, maxBytes: allowance.cluster }, sources),
+      ...batchesOf(group, rest, { trail, isIgnored: whole.isIgnored, maxBytes: allowance.cluster }, sources),
     );
   }
 

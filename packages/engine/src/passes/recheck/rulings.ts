@@ -54,7 +54,7 @@ function rulingFrom(answer: RecheckResult, subject: Subject, code: Code): Ruling
   if (place) return whole.skipRule(place.path) ? unreadAt(place) : standsAt(place, reason, code);
   // Lines that merely took its place would hold it open for ever, as no fix has to touch them.
   const isElsewhere = answer.path !== undefined && !answer.path.endsWith(finding.path);
-  const isPlaceless = isElsewhere || deleted || evidence?.trail.historyLost || (hasLeft && likeliest);
+  const isPlaceless = isElsewhere || deleted || evidence?.isPlaceLost || (hasLeft && likeliest);
   return isPlaceless ? { status: "stands", reason } : standsAt(finding, reason, code);
 }
 
