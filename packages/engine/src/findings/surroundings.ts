@@ -54,6 +54,7 @@ export function surroundingsOf(file: HeadFile, range: LineRange): Surroundings {
   const marks = (lines: number[]): string =>
     lines.map((line) => markOf(file.path, code.lines[line - 1] ?? "")).join("");
   const textAt = (line: number): string => squash(code.lines[line - 1] ?? "");
+  const first = textAt(range.start);
   const commentOnly = isBlank(code.slice(range));
   const hasBoth = !commentOnly && code.hash(range) !== hashLines(file.path, file.slice(range));
   return {
@@ -62,7 +63,7 @@ export function surroundingsOf(file: HeadFile, range: LineRange): Surroundings {
     below: marks(below),
     code: hasBoth ? code.hash(range) : undefined,
     commentOnly: commentOnly || undefined,
-    twin: [...above, ...below].some((line) => textAt(line) === textAt(range.start)) || undefined,
+    twin: [...above, ...below].some((line) => textAt(line) === first) || undefined,
   };
 }
 
@@ -99,9 +100,10 @@ export function hasMostNeighbours(file: HeadFile, range: LineRange, known: Surro
 /** Whether each line that `known` describes is still on its side of `range`, whatever has come between. */
 export function isBetweenNeighbours(file: HeadFile, range: LineRange, known: Surroundings): boolean {
   const now = surroundingsOf(file, range);
-  return (["above", "below"] as const).every((side) =>
-    marksIn(known[side]).every((mark) => marksIn(now[side]).includes(mark)),
-  );
+  return (["above", "below"] as const).every((side) => {
+    const marks = new Set(marksIn(now[side]));
+    return marksIn(known[side]).every((mark) => marks.has(mark));
+  });
 }
 
 /** The definition that a finding was in. One stored without its surroundings may still give that away by its fingerprint. */

@@ -15,20 +15,20 @@ export interface Batch<Subject> {
 type Shown = Pick<Tracked, "finding"> & { windows: Place[] };
 
 const MAX_FINDINGS = 25;
-/** Room for the push's other edits, which may hold a helper that the fix calls. */
-const REST_OF_PUSH_BYTES = 12_000;
+/** Room for edits in other files, which may hold a helper that the fix calls, or lines that were moved there. */
+const OTHER_EDITS_BYTES = 12_000;
 const GUTTER_BYTES = 8;
 
-/** Halves the findings until each half, with its code, fits one pass. `pushed` fills some of what room is left. */
+/** Halves the findings until each half, with its code, fits one pass. `others` fill some of what room is left. */
 export function batchesOf<Subject extends Shown>(
   subjects: Subject[],
-  pushed: readonly Patch[],
+  others: readonly Patch[],
   layout: Layout,
   code: MaskedFiles,
 ): Batch<Subject>[] {
   const halves = (): Batch<Subject>[] =>
     [subjects.slice(0, subjects.length >> 1), subjects.slice(subjects.length >> 1)].flatMap((half) =>
-      batchesOf(half, pushed, layout, code),
+      batchesOf(half, others, layout, code),
     );
   if (subjects.length > MAX_FINDINGS) return halves();
 
@@ -39,8 +39,8 @@ export function batchesOf<Subject extends Shown>(
   if (spare < 0 && subjects.length > 1) return halves();
   if (spare < 0) return [{ subjects, sections: takeWithin(ownFirst(sections, subjects), room, ({ bytes }) => bytes) }];
 
-  const unshown = pushed.filter(({ path }) => !windows.some((window) => window.path === path));
-  const rest = takeWithin(unshown, Math.min(spare, REST_OF_PUSH_BYTES), bytesOf).flatMap(({ path, hunks }) =>
+  const unshown = others.filter(({ path }) => !windows.some((window) => window.path === path));
+  const rest = takeWithin(unshown, Math.min(spare, OTHER_EDITS_BYTES), bytesOf).flatMap(({ path, hunks }) =>
     hunks.map(({ newStart, lines }) => ({
       path,
       start: newStart,
