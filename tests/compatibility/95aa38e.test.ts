@@ -1,19 +1,14 @@
-// stored-state.json is what release 0.1.0 wrote over three pushes, on a pull request and with --remember. Never regenerate it.
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { openRepository } from "@demur/adapters/git";
-import { parseSettings, review } from "@demur/engine";
+// 95aa38e.json is what release 0.1.0 wrote over three pushes, on a pull request and with --remember. Never regenerate it.
 import { fingerprint, hashLines } from "@demur/fingerprint";
 import { decodeMarker, decodeTag } from "@demur/marker";
-import { createRepo, gitEnvironment } from "@demur/testkit/git";
-import { describe, expect, it, onTestFinished } from "vitest";
-import { createWorld } from "../../apps/cli/src/world.fixture.js";
-import { blind, buggy, filler, mend, Page, scriptedModel } from "../../packages/engine/tests/kit/index.js";
-import stored from "./stored-state.json" with { type: "json" };
+import { describe, expect, it } from "vitest";
+import { buggy, filler, mend } from "../../packages/engine/tests/kit/index.js";
+import stored from "./95aa38e.json" with { type: "json" };
+import { replayPullRequest, replayStateFile, squashAndPrune, statesOf } from "./replay.fixture.js";
 
 const { subject, findings } = stored.marker;
 const named = (message) => findings.find((each) => each.message === message);
-const statesOf = (list) => Object.fromEntries(list.map(({ fingerprint, status }) => [fingerprint, status]));
+const storedPullRequest = () => replayPullRequest({ ...stored, subject });
 
 /** Under a model that calls everything fixed, only the finding whose recheck was still to come changes. */
 const EXPECTED = statesOf(
@@ -22,54 +17,6 @@ const EXPECTED = statesOf(
     status: awaitsRecheck ? "fixed" : state === "open" ? "carried" : state,
   })),
 );
-
-/** Makes the stored commits again, ids and all, as `main` and `feature`. */
-function replay(repo) {
-  repo.git("rm", "-rfq", "--ignore-unmatch", ".");
-  for (const { id, object, files } of stored.commits) {
-    for (const [path, content] of Object.entries(files)) {
-      repo.write({ [path]: content?.base64 ? Buffer.from(content.base64, "base64") : content });
-    }
-    repo.git("add", "--all");
-    repo.git("write-tree");
-    repo.write({ ".git/object": object });
-    expect(repo.git("hash-object", "-w", "-t", "commit", ".git/object")).toBe(id);
-  }
-  repo.git("update-ref", "refs/heads/main", stored.commits[0].id);
-  repo.git("update-ref", "refs/heads/feature", stored.commits.at(-1).id);
-  repo.git("symbolic-ref", "HEAD", "refs/heads/feature");
-}
-
-function storedPullRequest() {
-  const repo = createRepo();
-  onTestFinished(repo.remove);
-  replay(repo);
-  const page = new Page();
-  page.reviews = stored.reviews.map((body) => ({ body, tampered: false }));
-  page.threads = stored.threads.map(({ body, dismissedBy }) => ({ body, dismissedBy, tampered: false }));
-  async function run(script = blind, request = {}) {
-    const repository = await openRepository(repo.dir, { env: gitEnvironment() });
-    onTestFinished(() => repository.close());
-    const model = scriptedModel("deep", 1, script);
-    const target = await repository.target({ range: "main..HEAD", include: "commits" });
-    const result = await review(
-      { ...target, subject, settings: parseSettings("").settings, ...request },
-      { repository, models: { kind: "ready", deep: model, triage: model }, history: async () => page.history() },
-    );
-    page.publish(result);
-    return result;
-  }
-  return { repo, page, run };
-}
-
-function squashAndPrune(repo) {
-  repo.git("reset", "-q", "--soft", "main");
-  repo.commit();
-  repo.git("update-ref", "-d", "ORIG_HEAD");
-  repo.git("reflog", "expire", "--expire=now", "--all");
-  repo.git("prune", "--expire=now");
-  expect(() => repo.git("cat-file", "-e", stored.marker.head)).toThrow();
-}
 
 describe("the formats", () => {
   it("open whole", () => {
@@ -139,21 +86,8 @@ describe("a pull request that the release reviewed", () => {
 });
 
 it("--remember finds the release's state file where it lies, with its dismissal", async () => {
-  const { repo, model, outside, demur } = await createWorld();
-  replay(repo);
-  const state = join(repo.dir, stored.stateFile.path);
-  mkdirSync(dirname(state), { recursive: true });
-  writeFileSync(state, stored.stateFile.text);
-  writeFileSync(join(outside, "settings.toml"), model.settings);
-  const { stdout } = await demur([
-    "review",
-    "--remember",
-    "--config",
-    join(outside, "settings.toml"),
-    "--format",
-    "json",
-  ]);
-  const report = JSON.parse(stdout);
+  const { run } = await replayStateFile(stored.commits, stored.stateFile);
+  const report = await run("--remember");
   expect(report.scope.kind).toBe("delta");
   // This model answers no recheck.
   expect(statesOf(report.findings)).toEqual({ ...EXPECTED, [named("pending").fingerprint]: "carried" });
