@@ -7,7 +7,7 @@ import {
   respondToReply,
   reviewPullRequest,
 } from "@demur/adapters/github";
-import { formatUsd, headline, type Progress, renderText, standingOf } from "@demur/engine";
+import { formatUsd, headline, type Progress, renderText, standingOf, unreadWarning } from "@demur/engine";
 import { annotateFindings } from "./annotations.js";
 import type { Inputs } from "./inputs.js";
 import type { Log } from "./log.js";
@@ -108,13 +108,14 @@ function logProgress(event: Progress, log: Log): void {
 }
 
 function logOutcome(result: PullReview, log: Log): void {
-  const { review, passed, publication, edited, url, warnings } = result;
+  const { review, passed, publication, url, warnings } = result;
   log.block(renderText(review, { color: false, width: 120 }));
-  if (publication === "posted") log.line(`${edited ? "Updated" : "Posted"} ${url ?? "the review"}`);
+  if (publication === "posted") log.line(`Posted ${url ?? "the review"}`);
+  if (publication === "edited") log.line(`Updated ${url ?? "the review"}`);
   if (publication === "unchanged") log.line("Nothing has changed since the last review, so nothing was posted.");
   for (const warning of warnings) log.annotate("warning", warning);
   if (review.verdict !== "approve") {
-    const excuse = review.excused ? review.unreadNotice : undefined;
+    const excuse = review.excused ? unreadWarning(review) : undefined;
     const why = excuse ?? (passed ? "The [gate] settings let an incomplete review pass." : undefined);
     log.annotate(passed ? "warning" : "error", headline(review) + (why ? `\n${why}` : ""));
   }

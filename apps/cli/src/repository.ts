@@ -1,11 +1,11 @@
 import { isAbsolute, relative, sep } from "node:path";
-import { type OpenedRepository, openRepository } from "@demur/adapters/git";
+import { type LocalRepository, openRepository } from "@demur/adapters/git";
 import type { Session } from "./session.js";
 
 /** Runs `work` on the repository that the session is in, then removes git's temporary files. */
 export async function withRepository<Result>(
   session: Session,
-  work: (repository: OpenedRepository) => Promise<Result>,
+  work: (repository: LocalRepository) => Promise<Result>,
 ): Promise<Result> {
   const repository = await openRepository(session.directory, session);
   try {

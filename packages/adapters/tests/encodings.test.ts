@@ -12,7 +12,9 @@ it("names each changed file that did not decode, and reads the rest of it", asyn
     "clean.ts": "// café\n",
     "wide.ts": Buffer.from("\ufeff// café\n", "utf16le"),
   });
-  expect(notices).toEqual([expect.stringMatching(/not valid UTF-8.* in a\.ts, b\.ts\./)]);
+  expect(notices).toEqual([
+    { kind: "undecodable", text: expect.stringMatching(/not valid UTF-8.* in a\.ts, b\.ts\./) },
+  ]);
   expect(findings).toMatchObject([{ path: "a.ts", start: 3 }]);
 });
 

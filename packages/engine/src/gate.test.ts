@@ -144,11 +144,11 @@ describe("[skip]", () => {
     [{ author: "ada", labels: ["bug"], draft: false }, "ada", undefined],
     [{}, author, undefined],
   ])("covers %j in a run by %s as %j", (pull, actor, exemption) => {
-    expect(skipOf(pull, actor, settings)).toEqual(exemption);
+    expect(skipOf({ draft: false, labels: [], ...pull }, actor, settings)).toEqual(exemption);
   });
 
   it("covers no draft by default", () => {
-    expect(skipOf({ draft: true }, "ada", settingsOf())).toBeUndefined();
+    expect(skipOf({ draft: true, labels: [] }, "ada", settingsOf())).toBeUndefined();
   });
 });
 

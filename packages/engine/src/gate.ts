@@ -1,7 +1,6 @@
 import type { Marker, Memory, Recalled, Severity } from "@demur/marker";
 import { type Finding, isOpen, type Verdict } from "./result.js";
 import type { Settings } from "./settings/schema.js";
-import { completeSettings } from "./settings/schema.js";
 
 export function verdictOf(findings: readonly Pick<Finding, "status" | "blocking">[], owesReview: boolean): Verdict {
   if (findings.some((finding) => isOpen(finding) && finding.blocking)) return "request_changes";
@@ -51,13 +50,13 @@ interface Circumstances {
 
 /** Which of the `[skip]` settings covers a pull request, in a run that `actor` caused. */
 export function skipOf(
-  pull: { draft?: boolean; labels?: readonly string[]; author?: string },
+  pull: { draft: boolean; labels: readonly string[]; author?: string },
   actor: string | undefined,
   settings: Settings,
 ): Exemption | undefined {
-  const { drafts, labels, authors } = completeSettings(settings).skip;
+  const { drafts, labels, authors } = settings.skip;
   if (drafts && pull.draft) return { kind: "draft" };
-  const label = pull.labels?.find((each) => labels.some((listed) => sameName(listed, each)));
+  const label = pull.labels.find((each) => labels.some((listed) => sameName(listed, each)));
   if (label !== undefined) return { kind: "label", label };
   // Anyone who can push to a bot's branch could otherwise ride on its exemption.
   const { author } = pull;

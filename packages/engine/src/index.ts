@@ -41,7 +41,7 @@ export { codeBlock, codeSpan } from "./reports/markdown-text.js";
 export { plainText } from "./reports/plain-text.js";
 export { toSarif } from "./reports/sarif.js";
 export { renderText } from "./reports/text.js";
-export { formatUsd, headline } from "./reports/wording.js";
+export { formatUsd, headline, unreadWarning } from "./reports/wording.js";
 export type { ReviewRequest } from "./request.js";
 export { type Coverage, type Estimate, type Finding, isOpen, type Review, type Verdict } from "./result.js";
 export { review } from "./review.js";
@@ -49,7 +49,6 @@ export { createMasker, type Masker } from "./secrets/masker.js";
 export { type Overrides, overridesFrom } from "./settings/overrides.js";
 export { type ParsedSettings, parseSettings, type SettingsProblem } from "./settings/parse.js";
 export {
-  completeSettings,
   type ModelSettings,
   type ProviderSettings,
   SETTINGS_FILE,

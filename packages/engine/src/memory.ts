@@ -10,7 +10,6 @@ import { Trail } from "./findings/trail.js";
 import type { Ports, Repository } from "./ports.js";
 import type { ReviewRequest } from "./request.js";
 import { maskedAlone } from "./secrets/masker.js";
-import { completeSettings } from "./settings/schema.js";
 
 /** What state is bound to when there is no pull request. */
 export const LOCAL_SUBJECT: Subject = { repository: "", pull: 0 };
@@ -46,7 +45,7 @@ export async function trackEarlier(
   for (const commit of new Set(recalled.map((each) => each.commit))) {
     const group = recalled.filter((each) => each.commit === commit);
     const trail = (await trails.since(commit)) ?? (await trails.sinceMergeBase());
-    const reach = completeSettings(request.settings).gate.nearby_fixes ? reachIn(trail) : undefined;
+    const reach = request.settings.gate.nearby_fixes ? reachIn(trail) : undefined;
     const tracking = { trail, files, reach, isCurrent: state === "usable" };
     let moved = track(group, { ...tracking, change: trail.historyLost ? trail : new Trail([], files) });
     // Lines that are gone may live on in a copy that an earlier push made.

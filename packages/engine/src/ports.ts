@@ -123,9 +123,7 @@ export interface Ports {
   models: Models;
   /** Called before the review, and again once it is done, to join what another run posted meanwhile. */
   history?: () => Promise<History>;
-  /** Reads guideline files. By default they come from the base commit. */
-  guidelines?: (paths: readonly string[]) => Promise<Map<string, string>>;
-  /** The same with links and imports followed, and used first: a tree that lists each of `wanted` that exists. */
+  /** Where guidelines come from instead of the base commit: a tree that lists each of `wanted` that exists. */
   guidelineTree?: (wanted: readonly string[]) => FileTree;
   onProgress?: (event: Progress) => void;
   signal?: AbortSignal;

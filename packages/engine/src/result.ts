@@ -1,5 +1,6 @@
 import type { Marker, PassSpend, Severity } from "@demur/marker";
 import type { Patch, ScopeReason } from "@demur/scope";
+import type { Notice } from "./notices.js";
 
 export type Verdict = "approve" | "request_changes" | "incomplete";
 
@@ -42,6 +43,12 @@ export interface Coverage {
   owed: { path: string; reason: string }[];
 }
 
+/** A notice in words. "files-owed" is a failure that is also given as the reason why files are owed. */
+export interface Disclosure {
+  kind: Notice["kind"] | "files-owed" | "host";
+  text: string;
+}
+
 /**
  * The outcome of a run. Secrets are masked in everything but `marker` and `patches`. Text from models and from the
  * change is otherwise as they wrote it, so whatever shows it must escape it.
@@ -56,15 +63,11 @@ export interface Review {
   coverage: Coverage;
   /** `capUsd` is absent when the budget is unlimited. */
   spend: { runUsd: number; totalUsd: number; capUsd?: number; passes: PassSpend[] };
-  notices: string[];
-  /** The one of `notices` which says that no model read the change. */
-  unreadNotice?: string;
-  /** Those of `notices` whose failure is also the reason that a file is owed. */
-  owedNotices?: string[];
+  notices: Disclosure[];
   /** How many owed files people have waived since the last full review. */
-  waived?: number;
+  waived: number;
   /** No model read the change by design, so running it again is no remedy. */
-  excused?: boolean;
+  excused: boolean;
   /** The names of the models that answered in this run. */
   models: string[];
   /** The model's reply to `refresh.question`, if it gave one. */

@@ -16,13 +16,12 @@ import { peerOf, peerRulings } from "./peer.js";
 import type { Ports } from "./ports.js";
 import type { ReviewRequest } from "./request.js";
 import type { Review } from "./result.js";
-import { completeSettings } from "./settings/schema.js";
 
 /** Reviews a change and computes its verdict. It writes nothing: publishing and storing the result are the host's. */
 export async function review(request: ReviewRequest, ports: Ports): Promise<Review> {
   const { repository, history, models } = ports;
   const { settings, head } = request;
-  const deadline = new Deadline(completeSettings(settings).limits.minutes);
+  const deadline = new Deadline(settings.limits.minutes);
   const before = await readMemory(history, request.subject);
   const change = await readChange(request, ports, before);
   const { whole, scoped, files } = change;

@@ -37,7 +37,7 @@ it("discloses each step down of a model", async () => {
   const pull = new PullRequest();
   const stepDowns = () => [{ refused: "temperature" }, { refused: "max_tokens", instead: "max_completion_tokens" }];
   pull.ports = both({ ...scriptedModel("own/m", 10, () => {}), stepDowns });
-  expect((await pull.push({ "a.ts": "a();\n" })).notices).toEqual([
+  expect((await pull.push({ "a.ts": "a();\n" })).said).toEqual([
     "own/m refused temperature, which was left out.",
     "own/m refused max_tokens, so max_completion_tokens was sent instead.",
   ]);

@@ -221,7 +221,7 @@ describe("identity", () => {
     pull.script = reporting({ ...fields, same_as: findings[0].fingerprint });
     const again = await pull.review({ full: true });
     expect(again.findings).toHaveLength(count);
-    expect(again.notices.join().includes("stays dismissed")).toBe(count === 1);
+    expect(again.said.join().includes("stays dismissed")).toBe(count === 1);
   });
 });
 

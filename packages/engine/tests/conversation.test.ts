@@ -67,8 +67,8 @@ describe("a waiver", () => {
 
   it("accepts what is owed for good, and names who did", async () => {
     const pull = await owing();
-    const { verdict, notices } = await pull.review({ waivedBy: "maintainer" });
-    expect([verdict, notices.join()]).toEqual(["approve", expect.stringContaining("maintainer")]);
+    const { verdict, said } = await pull.review({ waivedBy: "maintainer" });
+    expect([verdict, said.join()]).toEqual(["approve", expect.stringContaining("maintainer")]);
     expect(await pull.review()).toMatchObject({ verdict: "approve", calls: [] });
   });
 

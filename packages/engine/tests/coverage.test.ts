@@ -82,9 +82,9 @@ describe("a finding's place", () => {
     const pull = new PullRequest();
     const notes = Array.from({ length: 105 }, (_, i) => ({ path: "a.ts", severity: "note", message: `N${i}` }));
     pull.script = (_call, answer) => answer.findings?.unshift(...notes);
-    const { findings, verdict, notices } = await pull.push({ "a.ts": buggy("alpha") });
+    const { findings, verdict, said } = await pull.push({ "a.ts": buggy("alpha") });
     expect([findings.length, verdict]).toEqual([100, "request_changes"]);
-    expect(notices.join()).toContain("6 findings");
+    expect(said.join()).toContain("6 findings");
   });
 });
 
@@ -97,10 +97,10 @@ describe("a prompt", () => {
       { "src/a.ts": body, "src/AGENTS.md": "SRC_RULE", "db/AGENTS.md": "DB_RULE", "REVIEW.md": "long ".repeat(9_000) },
       settings,
     );
-    const { prompts, notices } = await pull.push({ "src/a.ts": body.replace("x20 = 20", "x20 = 0") });
+    const { prompts, said } = await pull.push({ "src/a.ts": body.replace("x20 = 20", "x20 = 0") });
     for (const shown of ["FIRST_LINE", "SRC_RULE", "PATH_RULE"]) expect(prompts).toContain(shown);
     expect(prompts).not.toMatch(/DB_RULE|OTHER/);
-    expect(notices.join()).toContain("REVIEW.md was cut");
+    expect(said.join()).toContain("REVIEW.md was cut");
   });
 
   it("masks credentials on removed lines and in the description, and our own keys", async () => {

@@ -78,7 +78,7 @@ describe("a dismissed finding", () => {
     pull.script = scriptFor(pull);
     const result = await pull.push({ "a.ts": edit }, { full: true });
     expect(statusesOf(result)).toEqual(["dismissed"]);
-    expect(result.notices.join()).toContain("dismissed");
+    expect(result.said.join()).toContain("dismissed");
   });
 
   it("stays silent when it is more severe and still does not block", async () => {
@@ -115,7 +115,7 @@ describe("a finding that was both edited and resolved since the last review", ()
     pull.script = reporting();
     const result = await pull.push({ "a.ts": rewrite });
     expect([statusesOf(result), result.passes.includes("recheck")]).toEqual([["dismissed"], true]);
-    expect(`${result.notices} ${result.findings[0].reason}`).toMatch(/still there/);
+    expect(`${result.said} ${result.findings[0].reason}`).toMatch(/still there/);
     expect((await pull.review()).calls).toEqual([]);
   });
 

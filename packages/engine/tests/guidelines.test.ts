@@ -42,7 +42,7 @@ it.each([
   ],
 ])("follows %s", async (_what, base, rules) => {
   const run = await review(base);
-  expect([rulesIn(run), run.notices]).toEqual([rules, []]);
+  expect([rulesIn(run), run.said]).toEqual([rules, []]);
 });
 
 it("reads guideline files that are ignored, also through an import", async () => {
@@ -63,24 +63,24 @@ it.each(["vault/a.md", ".demur.toml", "key.txt", "../a.md", "/a.md", "door.md"])
     const base = { ...hidden, "AGENTS.md": { link: path }, "CLAUDE.md": `@${path}` };
     const run = await review(base, 'ignore.paths = ["vault/"]', { privatePaths: ["key.txt"] });
     expect(rulesIn(run)).toEqual([]);
-    expect(run.notices.map((notice) => notice.split(" was left out")[0])).toEqual(["AGENTS.md", path]);
+    expect(run.said.map((notice) => notice.split(" was left out")[0])).toEqual(["AGENTS.md", path]);
   },
 );
 
 it("names a file that is not text", async () => {
   const run = await review({ "REVIEW.md": Buffer.from("RULE_A", "utf16le").toString() });
-  expect(run.notices).toEqual([expect.stringMatching(/^REVIEW.md was left out .* UTF-8/)]);
+  expect(run.said).toEqual([expect.stringMatching(/^REVIEW.md was left out .* UTF-8/)]);
 });
 
 it("stops five imports deep, and says so", async () => {
   const chain = Object.fromEntries(Array.from({ length: 7 }, (_, n) => [`${n}.md`, `RULE_${n} @${n + 1}.md`]));
   const run = await review({ ...chain, "CLAUDE.md": "@0.md" });
-  expect([rulesIn(run).length, run.notices]).toEqual([5, [expect.stringMatching(/^5.md was left out/)]]);
+  expect([rulesIn(run).length, run.said]).toEqual([5, [expect.stringMatching(/^5.md was left out/)]]);
 });
 
 it("cuts a long import rather than a short rule, and says so", async () => {
   const run = await review({ "CLAUDE.md": "@long.md @short.md", "long.md": "word ".repeat(1e4), "short.md": "RULE_A" });
-  expect([rulesIn(run), run.notices]).toEqual([["RULE_A"], [expect.stringMatching(/^long.md was cut/)]]);
+  expect([rulesIn(run), run.said]).toEqual([["RULE_A"], [expect.stringMatching(/^long.md was cut/)]]);
 });
 
 it("takes an imported file from the base, and points out a change to it", async () => {
@@ -88,12 +88,12 @@ it("takes an imported file from the base, and points out a change to it", async 
     "a.md": "RULE_A\nAnything goes.\n",
   });
   expect(run.prompts).toMatch(/### a.md, for all files\nRULE_A\n\n/);
-  expect(run.notices).toEqual([expect.stringContaining("changes a.md")]);
+  expect(run.said).toEqual([expect.stringContaining("changes a.md")]);
 });
 
 it("takes them from a host that only reads texts", async () => {
-  const pull = new PullRequest({ "REVIEW.md": "RULE_X" });
-  pull.ports = { guidelines: async () => new Map([["AGENTS.md", "RULE_A"]]) };
+  const pull = new PullRequest({ "AGENTS.md": "RULE_A" });
+  pull.repository.tree = undefined;
   expect(rulesIn(await pull.push({ "a.ts": "a();\n" }))).toEqual(["RULE_A"]);
 });
 

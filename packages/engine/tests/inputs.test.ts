@@ -181,7 +181,7 @@ it("says that a changed settings file below the root is not read", async () => {
     "web/.demur.toml": "nonsense\n",
     "old/a.ts": "a\n",
   });
-  expect([run.verdict, run.notices]).toEqual(["approve", [expect.stringMatching(/^web\/.demur.toml is not read/)]]);
+  expect([run.verdict, run.said]).toEqual(["approve", [expect.stringMatching(/^web\/.demur.toml is not read/)]]);
 });
 
 describe("bytes that do not decode", () => {
@@ -191,7 +191,7 @@ describe("bytes that do not decode", () => {
     ["a guideline", { "REVIEW.md": latin("V\xe9rifiez tout.").toString() }, "", ["REVIEW.md"]],
     ["a comment in the settings", {}, latin("# caf\xe9"), []],
   ])("in %s are pointed out if they matter", async (_where, files, settings, named) => {
-    const { notices } = await new PullRequest(files, settings).push({ "a.ts": "a();\n" });
-    expect(notices).toEqual(named.map((path) => expect.stringContaining(`\ufffd in ${path}.`)));
+    const { said } = await new PullRequest(files, settings).push({ "a.ts": "a();\n" });
+    expect(said).toEqual(named.map((path) => expect.stringContaining(`\ufffd in ${path}.`)));
   });
 });

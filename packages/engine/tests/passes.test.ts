@@ -82,7 +82,7 @@ describe("the budget", () => {
       const result = await pull.push(wide(6));
       expect(new Set(plan(result))).toEqual(new Set(["review deep", "review triage"]));
       expect(result.spend.totalUsd).toBeLessThanOrEqual(0.25);
-      expect(result.notices.join()).toMatch(/triage model.*could not pay/);
+      expect(result.said.join()).toMatch(/triage model.*could not pay/);
       results.push(result.coverage);
       expect((await pull.review({ raise: { usd: 5, by: "maintainer" } })).verdict).toBe("approve");
       expect((await pull.review()).spend.capUsd).toBe(5);
@@ -113,7 +113,7 @@ describe("retrieval", () => {
   it("appends to the conversation, for at most max_rounds, in review and verify alike", async () => {
     const pull = new PullRequest(files, `${ON}max_rounds = 2`);
     pull.script = asking(["symbol:helper", "symbol:absent"]);
-    const { calls, notices } = await pull.push({ "a.ts": buggy("alpha") });
+    const { calls, said } = await pull.push({ "a.ts": buggy("alpha") });
     expect(calls.map(({ pass, messages }) => `${pass} ${messages.length}`)).toEqual([
       "review 2",
       "review 4",
@@ -124,7 +124,7 @@ describe("retrieval", () => {
     ]);
     expect(calls[2].messages.slice(0, 4)).toEqual(calls[1].messages);
     expect(calls[1].text).toMatch(/HELPER_BODY[\s\S]*symbol:absent: nothing found/);
-    expect(notices[0]).toMatch(/^review \(correctness.* of a\.ts asked for 4 names, 2 attached: symbol:helper/);
+    expect(said[0]).toMatch(/^review \(correctness.* of a\.ts asked for 4 names, 2 attached: symbol:helper/);
   });
 
   it("keeps the earlier findings and owes the files when a round fails", async () => {
@@ -140,9 +140,9 @@ describe("retrieval", () => {
       `${ON}[budget]\nper_pr_usd = 0.15\n[limits]\nmax_tokens = 8000`,
     );
     pull.script = asking(["file:big.ts"]);
-    const { calls, verdict, notices } = await pull.push({ "a.ts": "a();\n" });
+    const { calls, verdict, said } = await pull.push({ "a.ts": "a();\n" });
     expect([calls.length, verdict]).toEqual([1, "approve"]);
-    expect(notices.join()).toContain("could not pay");
+    expect(said.join()).toContain("could not pay");
   });
 
   it("hands out max_kb in plan order, whichever pass asks first", async () => {

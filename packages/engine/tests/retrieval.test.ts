@@ -27,9 +27,9 @@ describe("a pass that asks", () => {
     ["tests:helper", "FROM_TEST"],
     ["symbol:absent", "symbol:absent: nothing found"],
   ])("for %s is run again with it", async (name, shown) => {
-    const { calls, notices } = await asking(name);
+    const { calls, said } = await asking(name);
     expect(calls.map(({ text }) => text.includes(shown))).toEqual([false, true]);
-    expect(notices.join()).toContain(name);
+    expect(said.join()).toContain(name);
   });
 
   it.each(["file:private/plan.ts", "file:shortcut.ts", "file:.demur.toml", "file:model.key", "file:../lib.ts"])(

@@ -74,8 +74,8 @@ it.each([
 it("an incomplete review that passes says so", async () => {
   const pull = new PullRequest({}, 'gate.incomplete = "pass"');
   pull.ports.models = NO_KEY;
-  const { verdict, notices } = await pull.push({ "a.ts": "a();\n" });
-  expect([verdict, notices.join()]).toEqual(["incomplete", expect.stringContaining("gate.incomplete")]);
+  const { verdict, said } = await pull.push({ "a.ts": "a();\n" });
+  expect([verdict, said.join()]).toEqual(["incomplete", expect.stringContaining("gate.incomplete")]);
 });
 
 describe("with no model configured", () => {
@@ -99,7 +99,7 @@ describe("with no model configured", () => {
     pull.ports.models = { kind: "none" };
     const first = await pull.push({ "a.ts": text });
     expect([first.verdict, first.findings.map(({ severity }) => severity)]).toEqual([verdict, severities]);
-    expect(first.notices.join()).toMatch(/no model read/i);
+    expect(first.said.join()).toMatch(/no model read/i);
     const { findings } = await pull.push({ "a.ts": "fine();\n" });
     expect(findings.map(({ status }) => status)).toEqual(severities.map(() => "fixed"));
   });

@@ -186,8 +186,6 @@ export interface History {
   threads: readonly PastThread[];
   /** Why it could not be told which threads are resolved, if it could not. */
   unreadable?: string;
-  /** Dismissals made without a thread: who made each, by fingerprint. */
+  /** Dismissals made without a thread: who made each, by fingerprint. A reason is in the finding's `dismissal`. */
   dismissals?: ReadonlyMap<string, string>;
-  /** Why, for those of them that have a reason. */
-  dismissalReasons?: ReadonlyMap<string, string>;
 }

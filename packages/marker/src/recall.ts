@@ -86,8 +86,7 @@ export function recall(history: History, subject: Subject): Memory {
   }
   for (const [fingerprint, person] of history.dismissals ?? []) {
     const recalled = known.get(fingerprint);
-    if (recalled)
-      Object.assign(recalled, { dismissedBy: person, dismissalReason: history.dismissalReasons?.get(fingerprint) });
+    if (recalled) Object.assign(recalled, { dismissedBy: person, dismissalReason: recalled.finding.dismissal?.reason });
   }
   for (const [fingerprint, each] of history.unreadable === undefined ? [] : known) {
     each.mayBeDismissed = true;

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { OpenedRepository } from "@demur/adapters/git";
+import type { LocalRepository } from "@demur/adapters/git";
 import { DemurError, plainText } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
 import { type LocalReviewFlags, reviewLocally } from "../local-review.js";
@@ -68,7 +68,7 @@ function bringsCode({ source, commit, remoteRef }: Push): boolean {
 }
 
 async function reviewPush(
-  repository: OpenedRepository,
+  repository: LocalRepository,
   push: Push,
   flags: LocalReviewFlags,
   session: Session,
@@ -92,7 +92,7 @@ async function reviewPush(
 }
 
 /** The local branch that is pushed. A commit that is on none is remembered under the name that it is pushed to. */
-async function branchOf(repository: OpenedRepository, { source, commit, remoteRef }: Push): Promise<string> {
+async function branchOf(repository: LocalRepository, { source, commit, remoteRef }: Push): Promise<string> {
   if (source.startsWith(BRANCHES)) return source.slice(BRANCHES.length);
   const destination = remoteRef.replace(BRANCHES, "");
   const holders = await repository.branchesOf(`..${source === "HEAD" ? source : commit}`);
@@ -104,7 +104,7 @@ async function branchOf(repository: OpenedRepository, { source, commit, remoteRe
  * where that is no help is the branch compared with what the remote has. Undefined for a repository's first push.
  */
 async function baseOf(
-  repository: OpenedRepository,
+  repository: LocalRepository,
   { commit, remoteRef, remoteCommit }: Push,
   branch: string,
 ): Promise<string | undefined> {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { OpenedRepository, Target, TargetOptions } from "@demur/adapters/git";
+import type { LocalRepository, Target, TargetOptions } from "@demur/adapters/git";
 import { DemurError } from "@demur/engine";
 import { type FileChange, pathMatcher } from "@demur/scope";
 import { type LocalChange, type LocalReviewFlags, reviewLocally } from "../local-review.js";
@@ -46,7 +46,7 @@ export function reviewCommand(range: string | undefined, flags: ReviewFlags, ses
 }
 
 async function extentOf(
-  repository: OpenedRepository,
+  repository: LocalRepository,
   range: string | undefined,
   { staged, uncommitted, keepsState }: Pick<ReviewFlags, "staged" | "uncommitted"> & { keepsState: boolean },
 ): Promise<TargetOptions> {
@@ -56,7 +56,7 @@ async function extentOf(
   return { range, include: uncommitted || range === undefined ? "working-copy" : "commits" };
 }
 
-async function requireCheckedOut(repository: OpenedRepository, end: string): Promise<void> {
+async function requireCheckedOut(repository: LocalRepository, end: string): Promise<void> {
   if ((await repository.commitOf(end)) === (await repository.commitOf("HEAD"))) return;
   throw new DemurError(
     `Uncommitted changes lie on top of HEAD, and ${end} is another commit.\nEnd the range at HEAD, or leave out --uncommitted.`,
@@ -65,7 +65,7 @@ async function requireCheckedOut(repository: OpenedRepository, end: string): Pro
 
 /** The repository as if only the matching files had changed. Retrieval still sees all of it. */
 async function narrow(
-  repository: OpenedRepository,
+  repository: LocalRepository,
   { mergeBase, head }: Pick<Target, "mergeBase" | "head">,
   patterns: string[],
 ): Promise<Pick<LocalChange, "view" | "excluded" | "notices">> {

@@ -29,11 +29,11 @@ export function presentHostedReview(
   if (outcome.kind === "closed") {
     throw new DemurError(`${name} is closed, so nothing was reviewed or posted.\nReopen it, or leave out --publish.`);
   }
-  const { review, passed, links, warnings, failure, publication, edited, url } = outcome;
+  const { review, passed, links, warnings, failure, publication, url } = outcome;
   const exitCode = presentReview(review, { format, passes: passed, links, advice: ADVICE }, terminal);
   for (const warning of warnings) terminal.tell(`demur: warning: ${plainText(warning)}`);
   if (failure) throw new DemurError(failure);
-  const sentence = PUBLICATIONS[edited ? "edited" : publication];
+  const sentence = PUBLICATIONS[publication];
   terminal.tell(plainText(`${sentence} ${publish ? (url ?? "") : "Add --publish to post it."}`));
   return exitCode;
 }

@@ -44,9 +44,6 @@ export function historyOf(state: StoredState): History {
     dismissals: new Map(
       dismissed.map(({ fingerprint, dismissal }) => [fingerprint, dismissal?.by ?? UNNAMED_DISMISSER]),
     ),
-    dismissalReasons: new Map(
-      dismissed.flatMap(({ fingerprint, dismissal }) => (dismissal?.reason ? [[fingerprint, dismissal.reason]] : [])),
-    ),
   };
 }
 

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import type { OpenedRepository } from "@demur/adapters/git";
+import type { LocalRepository } from "@demur/adapters/git";
 import type { Marker } from "@demur/marker";
 import { backupOf, readState, writeState } from "./file.js";
 import { lastGood } from "./history.js";
 import { withLock } from "./lock.js";
 
-type Git = Pick<OpenedRepository, "ancestry" | "branches" | "defaultBranch">;
+type Git = Pick<LocalRepository, "ancestry" | "branches" | "defaultBranch">;
 
 /** A branch, and the file that holds or will hold its state. */
 interface Heir {

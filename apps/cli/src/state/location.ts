@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { OpenedRepository } from "@demur/adapters/git";
+import type { LocalRepository } from "@demur/adapters/git";
 import { DemurError } from "@demur/engine";
 import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
@@ -21,7 +21,7 @@ export async function statePath({ state, branch }: StateFlags, session: Session)
 }
 
 /** Where `--remember` keeps the state of the branch that `revision` means, however it is spelt. */
-export async function rememberedPath(repository: OpenedRepository, revision = "HEAD"): Promise<string> {
+export async function rememberedPath(repository: LocalRepository, revision = "HEAD"): Promise<string> {
   const fileOf = (name: string): string => fileNamed(repository.commonDir, name);
   const start = revision.replace(/[~^].*/, "");
   const branches = start === "HEAD" || start === "@" ? [] : await repository.branchesOf(`..${start}`);

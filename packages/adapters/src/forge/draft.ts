@@ -2,6 +2,7 @@ import { type Finding, isOpen, type Links, type Review, renderComment, renderMar
 import { encodeTag, fitMarker, type Severity } from "@demur/marker";
 import type { Dialect, Draft, Thread, ThreadDraft } from "./forge.js";
 import { FIXED_MARK, tagTextOf } from "./marks.js";
+import { noting } from "./wording.js";
 
 /** Prose gives way to the marker, down to this much: enough for the verdict. */
 const HEADLINE_BYTES = 600;
@@ -30,7 +31,7 @@ export function draftBody(
       `A review holds ${maxThreads} comments. Blocking findings that count, but get their threads on later runs: ${leftOver}.`,
   ].filter((notice) => typeof notice === "string");
   const prose = (late: readonly string[] = []): string =>
-    renderMarkdown({ ...review, notices: [...review.notices, ...notices, ...late] }, { maxBytes, links, host });
+    renderMarkdown(noting(review, [...notices, ...late]), { maxBytes, links, host });
   return { marker: text, notices, body: (late) => prose(late) + GAP + text };
 }
 

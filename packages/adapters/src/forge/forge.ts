@@ -38,8 +38,8 @@ export interface Pull {
   baseRef: string;
   /** A deleted fork is still a fork. */
   fork: boolean;
-  draft?: boolean;
-  labels?: readonly string[];
+  draft: boolean;
+  labels: readonly string[];
   /** As the host writes it, where that is not `owner/name#7`. */
   name?: string;
 }

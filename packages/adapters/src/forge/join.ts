@@ -35,14 +35,14 @@ export function joiner(request: ReviewRequest & { subject: Subject }, ports: Por
 }
 
 /** The join reads nothing, so what it no longer owes is what the other run read or had waived. */
-function coverageAfter(ours: Review, joined: Review): Pick<Review, "coverage" | "waived" | "unreadNotice"> {
+function coverageAfter(ours: Review, joined: Review): Pick<Review, "coverage" | "waived" | "notices"> {
   const { reviewed, skipped, owed } = ours.coverage;
   const covered = joined.coverage.skipped.filter(({ path }) => owed.some((each) => each.path === path));
   const left = owed.filter(({ path }) => !covered.some((each) => each.path === path));
   return {
     coverage: { reviewed, skipped: [...skipped, ...covered], owed: left },
     waived: joined.waived,
-    unreadNotice: covered.length > 0 && left.length === 0 ? undefined : ours.unreadNotice,
+    notices: ours.notices.filter(({ kind }) => kind !== "model-unavailable" || covered.length === 0 || left.length > 0),
   };
 }
 

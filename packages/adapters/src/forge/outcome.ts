@@ -12,17 +12,18 @@ import { asForgeFailure, type Forge } from "./forge.js";
 import type { Publication } from "./publish.js";
 import type { Session } from "./session.js";
 import { unclearedSibling } from "./siblings.js";
-import { OVERTAKEN, otherCommitFailure, siblingPhrase } from "./wording.js";
+import { noting, OVERTAKEN, otherCommitFailure, siblingPhrase } from "./wording.js";
 
 export interface PullReview {
   kind: "reviewed";
   review: Review;
   /** Whether the check should be green. */
   passed: boolean;
-  /** "unchanged": the pull request already says all of this. "none": it was not asked for, or not possible. */
-  publication: "posted" | "unchanged" | "none";
-  /** It was posted by editing our newest review, as there was no news. */
-  edited?: boolean;
+  /**
+   * "edited": there was no news, so our newest review was brought up to date. "unchanged": it already says all of this.
+   * "none": publishing was not asked for, or not possible.
+   */
+  publication: "posted" | "edited" | "unchanged" | "none";
   /** Of the review that this run posted. */
   url?: string;
   /** Why the run has failed, whatever its verdict. */
@@ -85,8 +86,7 @@ export async function outcomeOf(
     kind: "reviewed",
     review: { ...noting(review, shared ? [shared] : []), verdict: ruling.verdict },
     passed: ruling.passed,
-    publication: published?.kind === "edited" ? "posted" : (published?.kind ?? "none"),
-    edited: published?.kind === "edited",
+    publication: published?.kind ?? "none",
     url: published?.url,
     failure,
     status,
@@ -94,8 +94,4 @@ export async function outcomeOf(
     settings,
     links: remote.links,
   };
-}
-
-export function noting(review: Review, notices: readonly string[]): Review {
-  return { ...review, notices: [...review.notices, ...notices] };
 }

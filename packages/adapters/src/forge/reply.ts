@@ -1,4 +1,4 @@
-import { completeSettings, DemurError, type ReviewRequest, renderAnswer, skipOf } from "@demur/engine";
+import { DemurError, type ReviewRequest, renderAnswer, skipOf } from "@demur/engine";
 import { type Memory, recall } from "@demur/marker";
 import type { Forge, Reply } from "./forge.js";
 import { type FindingThread, historyReader } from "./history.js";
@@ -41,7 +41,7 @@ export async function replyOn(forge: Forge, options: ReplyOptions): Promise<Repl
 
     const memory = recall(first, pull.subject);
     const { settings } = session;
-    const mayAnswer = completeSettings(settings).replies.enabled && !skipOf(pull, login, settings) && !first.unreadable;
+    const mayAnswer = settings.replies.enabled && !skipOf(pull, login, settings) && !first.unreadable;
     const question = mayAnswer && reply && wantsAnswer(thread, reply) ? questionIn(thread, reply, memory) : undefined;
     // The run for this head may be under way. It will see the thread, and a result from here would only race it.
     const isRecorded = memory.state === "usable" && memory.marker?.head === pull.head;

@@ -3,11 +3,11 @@ import { DemurError, type Exemption, review, settingsUnder, skipOf, waiverHolds 
 import { type Forge, ForgeFailure, type Pull } from "./forge.js";
 import { dismissalNotices, historyReader, isOurs, type Snapshot } from "./history.js";
 import { joiner } from "./join.js";
-import { type Ending, type JobOptions, noting, outcomeOf, type PullReview } from "./outcome.js";
+import { type Ending, type JobOptions, outcomeOf, type PullReview } from "./outcome.js";
 import { publish } from "./publish.js";
 import { whatMoved } from "./pull.js";
 import { engineInput, type ReviewChoices, type Session, withSession } from "./session.js";
-import { exemptionReason, LATE_WAIVER, readOnlyNotice } from "./wording.js";
+import { exemptionReason, LATE_WAIVER, noting, readOnlyNotice } from "./wording.js";
 
 export interface RunOptions extends ReviewChoices, JobOptions {
   /** Post the review. Otherwise nothing is written. */

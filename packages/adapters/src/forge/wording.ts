@@ -1,5 +1,5 @@
 // What a pull request's run says about itself, beside the engine's notices.
-import type { Exemption, Sibling } from "@demur/engine";
+import type { Exemption, Review, Sibling } from "@demur/engine";
 import type { Dialect, Pull } from "./forge.js";
 
 export const LATE_WAIVER =
@@ -43,4 +43,8 @@ export function otherCommitFailure(commit: string, head: string): string {
 
 export function siblingPhrase({ number, standing }: Sibling): string {
   return `#${number} has the same commit, and ${standing === "blocked" ? "is blocked" : "has not been reviewed in full"}`;
+}
+
+export function noting(review: Review, notices: readonly string[]): Review {
+  return { ...review, notices: [...review.notices, ...notices.map((text) => ({ kind: "host" as const, text }))] };
 }

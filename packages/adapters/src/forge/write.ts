@@ -1,4 +1,4 @@
-import { completeSettings, type Finding, type Review } from "@demur/engine";
+import type { Finding, Review } from "@demur/engine";
 import { type Body, draftBody, draftThread, type Style } from "./draft.js";
 import { type Amendment, asForgeFailure, type Forge, type Posting } from "./forge.js";
 import { isOurs, type Snapshot } from "./history.js";
@@ -55,7 +55,7 @@ export async function write(page: Page, review: Review, known: Snapshot, remarks
   async function post(findings: readonly Finding[], onlyForThreads: boolean): Promise<Writing> {
     const posting = await forge.post({
       pull,
-      requestsChanges: review.verdict === "request_changes" && completeSettings(settings).gate.request_changes,
+      requestsChanges: review.verdict === "request_changes" && settings.gate.request_changes,
       marker: draft.marker,
       body: draft.body,
       threads: findings.map((finding) => draftThread(finding, review, style)),

@@ -1,4 +1,4 @@
-export { type LocalRepository, type OpenedRepository, openRepository } from "./local/repository.js";
+export { type LocalRepository, openRepository } from "./local/repository.js";
 export type { Target, TargetOptions } from "./local/target.js";
 export { findPastChanges, type PastChanges } from "./past/past-changes.js";
 export { type FetchedRepository, fetchRepository } from "./remote/repository.js";

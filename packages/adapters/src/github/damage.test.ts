@@ -29,7 +29,7 @@ async function afterAQuietPush(files) {
 describe("when the one review is damaged", () => {
   it("keeps a blocker, and lets its fix pass", async () => {
     const { repo, pull, model, respond, run, damage } = await afterAQuietPush({ "pay.ts": flaw("twice") });
-    expect((await run()).edited).toBe(true);
+    expect((await run()).publication).toBe("edited");
     damage();
     expect(blockers(await run())).toEqual(["Flaw twice"]);
     damage();

@@ -12,11 +12,11 @@ describe("a run speaks when it has news", () => {
     repo.commit({ "pay.ts": flaw("twice") + flaw("thrice") });
     await run();
     repo.commit({ "a.ts": soundLines("a", 1) });
-    expect(await run()).toMatchObject({ publication: "posted", edited: true });
+    expect(await run()).toMatchObject({ publication: "edited" });
     expect(pull.reviews.map(({ body }) => decodeMarker(body).marker.head)).toEqual([pull.head]);
 
     pull.threads[0].resolvedBy = "grace";
-    expect((await run()).edited).toBe(true);
+    expect((await run()).publication).toBe("edited");
     expect(pull.reviews[0].body).toContain("dismissed by grace");
 
     pull.addReview(ACTIONS_BOT, "Another workflow's.");
@@ -42,7 +42,7 @@ describe("a run speaks when it has news", () => {
     await scene.run();
     scene.repo.commit({ "b.ts": soundLines("b", 1) });
     const result = await scene.run({ ...arrange(scene) });
-    expect(result).toMatchObject({ passed: true, edited: false, review: { scope: { kind: "delta" } } });
+    expect(result).toMatchObject({ passed: true, publication: "posted", review: { scope: { kind: "delta" } } });
     expect(scene.pull.reviews).toHaveLength(2);
   });
 

@@ -34,7 +34,7 @@ describe("the gate", () => {
     pull.threads[0].resolvedBy = "ada";
     const refused = await run();
     expect(refused.passed).toBe(false);
-    expect(refused.review.notices.join()).toMatch(/pay\.ts:1 still counts.*ada is the author/);
+    expect(refused.review.notices.map(({ text }) => text).join()).toMatch(/pay\.ts:1 still counts.*ada is the author/);
     pull.threads[0].resolvedBy = "grace";
     expect((await run()).passed).toBe(true);
     pull.threads[0].resolvedBy = undefined;
@@ -86,7 +86,7 @@ describe("the gate", () => {
     await run({ raise: { usd: 20, by: "grace" } });
     const { review } = await run({ raise: { usd: 3, by: "lin" } });
     expect([review.spend.capUsd, review.marker.spend.raised]).toEqual([20, { usd: 20, by: "grace" }]);
-    expect(review.notices.join()).toContain("$20.00, which stays");
+    expect(review.notices.map(({ text }) => text).join()).toContain("$20.00, which stays");
   });
 
   it("writes nothing when it is only asked to look, or the pull request is closed", async () => {
@@ -106,7 +106,7 @@ describe("threads", () => {
     const { repo, pull, run } = await start();
     const blockers = Array.from({ length: 27 }, (_, index) => flaw(`b${index}`));
     repo.commit({ "a.ts": flaw("minor", "warning"), "b.ts": blockers.join("") });
-    expect((await run()).review.notices.join()).toMatch(/later runs: 2/);
+    expect((await run()).review.notices.map(({ text }) => text).join()).toMatch(/later runs: 2/);
     expect(pull.threads).toHaveLength(25);
     await run();
     expect(pull.threads.map(({ path }) => path)).toEqual(Array(27).fill("b.ts"));
@@ -238,9 +238,9 @@ describe("permissions and keys", () => {
     const result = await run({ ...keyless, isUnprivileged: () => true });
     expect(result).toMatchObject({ passed, publication: "none", review: { verdict: "incomplete" } });
     expect(result.failure).toBeUndefined();
-    expect(result.review.notices.join()).toContain('add "pull-requests: write"');
-    expect(result.review.notices.join()).toContain("comment /demur");
-    expect(result.review.notices.join()).not.toMatch(/MODEL_KEY|gate\.incomplete/);
+    expect(result.review.notices.map(({ text }) => text).join()).toContain('add "pull-requests: write"');
+    expect(result.review.notices.map(({ text }) => text).join()).toContain("comment /demur");
+    expect(result.review.notices.map(({ text }) => text).join()).not.toMatch(/MODEL_KEY|gate\.incomplete/);
   });
 });
 
@@ -254,7 +254,7 @@ describe("settings", () => {
     });
     const { passed, review } = await run();
     expect(passed).toBe(false);
-    expect(review.notices.join()).toContain("changes .demur.toml, docs/AGENTS.md");
+    expect(review.notices.map(({ text }) => text).join()).toContain("changes .demur.toml, docs/AGENTS.md");
   });
 
   it("that turn an open finding into a blocking one bring a request for changes", async () => {

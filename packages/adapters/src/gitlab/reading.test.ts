@@ -63,7 +63,7 @@ describe("earlier notes", () => {
     gitlab.intercept = ({ path }, proceed) => (path === "/graphql" ? refusal(403, "Forbidden") : proceed());
     const outcome = await run();
     expect(outcome).toMatchObject({ passed: false, reason: "state-unusable", statuses: ["carried"] });
-    expect(outcome.review.notices.join()).toContain("who edited");
+    expect(outcome.review.notices.map(({ text }) => text).join()).toContain("who edited");
     expect([mergeRequest.threads.length, note.body]).toEqual([1, body]);
 
     gitlab.intercept = undefined;

@@ -20,7 +20,7 @@ export interface Guidelines {
   applyingTo(paths: readonly string[]): Guideline[];
 }
 
-type GuidelinePorts = Pick<Ports, "repository" | "guidelines" | "guidelineTree">;
+type GuidelinePorts = Pick<Ports, "repository" | "guidelineTree">;
 
 const MAX_UNFOLLOWED_NOTICES = 5;
 
@@ -95,13 +95,10 @@ function foldersAbove(paths: readonly string[]): string[] {
 
 /** A host that can only read texts gets a tree of the guideline files alone, in which links and imports lead nowhere. */
 async function treeOf(ports: GuidelinePorts, base: string, candidates: readonly string[]): Promise<FileTree> {
-  const { repository, guidelines, guidelineTree } = ports;
-  const tree = candidates.length > 0 && (guidelineTree?.(candidates) ?? (!guidelines && repository.tree?.(base)));
+  const { repository, guidelineTree } = ports;
+  const tree = candidates.length > 0 && (guidelineTree?.(candidates) ?? repository.tree?.(base));
   if (tree) return tree;
-  const texts =
-    candidates.length > 0
-      ? await (guidelines?.(candidates) ?? repository.read(base, candidates))
-      : new Map<string, string>();
+  const texts = candidates.length > 0 ? await repository.read(base, candidates) : new Map<string, string>();
   return {
     // CLAUDE.md is often a link to AGENTS.md, and a link reads as its target's name.
     list: async () => [...texts].filter(([, text]) => !GUIDELINE_FILES.includes(text.trim())).map(([path]) => path),

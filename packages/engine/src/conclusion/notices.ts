@@ -2,7 +2,7 @@ import type { FileChange, Patch } from "@demur/scope";
 import type { Reconciled } from "../findings/reconcile.js";
 import type { Debt, Notice } from "../notices.js";
 import { sentenceOf } from "../reports/notices.js";
-import type { Review } from "../result.js";
+import type { Disclosure } from "../result.js";
 import type { Masker } from "../secrets/masker.js";
 import { SETTINGS_FILE, type Settings } from "../settings/schema.js";
 
@@ -27,19 +27,18 @@ export function persistingDismissals(reconciled: readonly Reconciled[]): Notice[
   );
 }
 
-/** The notices in words, with those singled out that a report shows elsewhere. `debts` are those of the owed files. */
+/** The notices in words, each once. `debts` are those of the owed files. */
 export function wordedNotices(
   notices: readonly Notice[],
   { ofHost = [], debts }: { ofHost?: readonly string[]; debts: readonly Debt[] },
   masker: Masker,
-): Pick<Review, "notices" | "unreadNotice" | "owedNotices"> {
-  const worded = (some: readonly Notice[]): string[] => some.map((notice) => masker.mask(sentenceOf(notice)));
+): Disclosure[] {
   const causes = new Set(debts.flatMap((debt) => (debt.kind === "failed" ? [debt.detail] : [])));
   const leftOwed = (notice: Notice): boolean =>
     notice.kind === "passes-failed" && notice.failure.kind === "failed" && causes.has(notice.failure.detail);
-  return {
-    notices: [...new Set([...ofHost.map(masker.mask), ...worded(notices)])],
-    unreadNotice: worded(notices.filter(({ kind }) => kind === "no-model" || kind === "model-unavailable"))[0],
-    owedNotices: worded(notices.filter(leftOwed)),
-  };
+  const worded: Disclosure[] = [
+    ...ofHost.map((text) => ({ kind: "host" as const, text })),
+    ...notices.map((each) => ({ kind: leftOwed(each) ? ("files-owed" as const) : each.kind, text: sentenceOf(each) })),
+  ];
+  return [...new Map(worded.map(({ kind, text }) => [text, { kind, text: masker.mask(text) }])).values()];
 }

@@ -1,10 +1,7 @@
 import type { Severity } from "@demur/marker";
 import { type Coverage, type Finding, isOpen, type Review, type Verdict } from "../result.js";
 
-/**
- * The public form of a review. Fields may be added within a version, but never renamed or left out. `toReport` writes
- * every one: those that are optional here may be missing from the report of an older demur.
- */
+/** The public form of a review. Fields may be added within a version, but never renamed or left out. */
 export interface Report {
   version: 1;
   verdict: Verdict;
@@ -15,7 +12,7 @@ export interface Report {
     reason: string;
     severity: Severity;
     /** It sets the verdict now: it is open, and its severity is one that blocks. */
-    blocking?: boolean;
+    blocking: boolean;
     path: string;
     start_line: number;
     end_line: number;
@@ -23,7 +20,7 @@ export interface Report {
     harm: string;
     suggestion: string | null;
     /** Where the fix is, when it left the cited lines alone. */
-    fixed_by?: { path: string; line: number } | null;
+    fixed_by: { path: string; line: number } | null;
   }[];
   coverage: Coverage;
   spend: {
@@ -68,7 +65,7 @@ export function toReport({ verdict, scope, findings, coverage, spend, notices }:
         output_tokens: outputTokens,
       })),
     },
-    notices,
+    notices: notices.map(({ text }) => text),
   };
 }
 

@@ -72,8 +72,8 @@ describe("a review in Markdown", () => {
 
   it("gives the cause of an owed file once", () => {
     const coverage = { reviewed: [], skipped: [], owed: [{ path: "a.ts", reason: "It timed out." }] };
-    const notices = ["The review of a.ts failed: It timed out."];
-    expect(renderMarkdown(aReview({ coverage, notices, owedNotices: notices })).match(/timed out/g)).toHaveLength(1);
+    const notices = [{ kind: "files-owed", text: "The review of a.ts failed: It timed out." }];
+    expect(renderMarkdown(aReview({ coverage, notices })).match(/timed out/g)).toHaveLength(1);
   });
 
   it("does not advise a re-run of what was skipped on purpose", () => {
@@ -97,7 +97,7 @@ describe("a review in Markdown", () => {
 describe("when room is short", () => {
   const review = aReview({
     findings: [...many(20), ...many(20, { severity: "note", blocking: false, suggestion: "a\nb" })],
-    notices: ["Money ran short."],
+    notices: [{ kind: "host", text: "Money ran short." }],
   });
 
   it("never passes the limit, and leaves no fence or fold open", () => {

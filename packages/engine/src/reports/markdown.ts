@@ -93,8 +93,7 @@ function owedOf({ coverage: { owed }, excused }: Review): Part[] {
 }
 
 function noticesOf(review: Review): Section {
-  // The list of owed files has already given these causes.
-  const notices = otherNotices(review).filter((notice) => !review.owedNotices?.includes(notice));
+  const notices = otherNotices(review, true);
   return {
     ...(notices.length > NOTICES_UNFOLDED ? fold(count(notices.length, "notice")) : { open: "**Notices**\n\n" }),
     parts: notices.map((notice, index) =>

@@ -29,6 +29,8 @@ export function aReview(overrides: Partial<Review> = {}): Review {
     coverage: { reviewed: ["src/refund.ts"], skipped: [], owed: [] },
     spend: { runUsd: 0.04, totalUsd: 0.31, capUsd: 5, passes },
     notices: [],
+    waived: 0,
+    excused: false,
     models: ["main/deep"],
     marker: {
       subject: { repository: "acme/shop", pull: 7 },

@@ -22,7 +22,7 @@ export function toSarif(review: Review, options: { version: string }): object {
     // Code scanning refuses an unsuccessful run, lest it close alerts. An incomplete one carries its findings, so closes none.
     successful: true,
     warnings: owed,
-    notices: review.notices,
+    notices: review.notices.map(({ text }) => text),
     properties: { verdict: review.verdict },
   });
 }

@@ -13,7 +13,7 @@ it("gives the verdict, then each finding with its harm and code, then the accoun
       aFinding({ status: "fixed", was: "fixed" }),
     ],
     coverage: { reviewed: ["a.ts"], skipped: [{ path: "yarn.lock", reason: "lock file" }], owed: [] },
-    notices: ["Money ran short."],
+    notices: [{ kind: "host", text: "Money ran short." }],
   });
   expect(renderText(review, plain)).toMatchInlineSnapshot(`
     "✗ Blocked by 1 finding · first review: 1 fixed, 1 still open

@@ -49,7 +49,9 @@ export function renderText(review: Review, options: { color: boolean; width: num
     closedFindings(findings, page),
     fileGroups("Owed", coverage.owed, page, "yellow"),
     paragraph(options.advice ?? "", page, ""),
-    freshNotices(review).flatMap((notice) => paragraph(notice, page, "• ")),
+    otherNotices(review, byReason(coverage.owed).length <= REASONS_LISTED).flatMap((notice) =>
+      paragraph(notice, page, "• "),
+    ),
     [
       ...fileGroups("Skipped", coverage.skipped, page, "dim"),
       paint(`${coveragePhrase(review)} · ${costPhrase(spend)}${readers}`, "dim"),
@@ -112,12 +114,6 @@ function closingPhrase(finding: Finding): string {
   if (status === "dismissed" && dismissedBy && dismissalReason)
     return `dismissed by ${dismissedBy}: ${dismissalReason}`;
   return statusPhrase(finding);
-}
-
-/** One refusal from a provider fails every pass, and is already given as the reason that their files are owed. */
-function freshNotices(review: Review): string[] {
-  const told = byReason(review.coverage.owed).length <= REASONS_LISTED ? review.owedNotices : undefined;
-  return otherNotices(review).filter((notice) => !told?.includes(notice));
 }
 
 function fileGroups(label: string, files: Coverage["owed"], page: Page, tint: Tint): string[] {

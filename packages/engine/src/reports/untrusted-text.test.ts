@@ -57,7 +57,7 @@ const reviewOf = (a: string, b: string) =>
   aReview({
     findings: [findingOf(a, b), findingOf(b, a), { ...findingOf(a, b), status: "dismissed", dismissedBy: a }],
     coverage: { reviewed: [a, b], skipped: [{ path: a, reason: b }], owed: [{ path: b, reason: a }] },
-    notices: [a, b],
+    notices: [a, b].map((text) => ({ kind: "host", text })),
     models: [a],
   });
 

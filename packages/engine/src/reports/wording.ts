@@ -1,6 +1,5 @@
 import type { ScopeReason } from "@demur/scope";
-import type { Coverage } from "../result.js";
-import { type Finding, isOpen, type Review } from "../result.js";
+import { type Coverage, type Disclosure, type Finding, isOpen, type Review } from "../result.js";
 import { count, shortened } from "../wording.js";
 
 const WHY_FULL: Record<ScopeReason, string> = {
@@ -28,7 +27,7 @@ export function placeOf({ path, start, end }: Pick<Finding, "path" | "start" | "
 }
 
 /** The verdict in a few words. */
-export function verdictTitle({ verdict, findings, coverage, waived = 0 }: Review): string {
+export function verdictTitle({ verdict, findings, coverage, waived }: Review): string {
   const open = findings.filter(isOpen);
   if (verdict === "request_changes") {
     const blocking = open.filter((finding) => finding.blocking).length;
@@ -86,15 +85,22 @@ export function statusPhrase(finding: Finding): string {
 }
 
 /** Present when there was something to read and no model read it. It is then left out of `otherNotices`. */
-export function unreadWarning({ models, coverage, unreadNotice }: Review): string | undefined {
+export function unreadWarning({ models, coverage, notices }: Review): string | undefined {
   if (models.length > 0) return undefined;
-  if (unreadNotice || coverage.reviewed.length + coverage.owed.length === 0) return unreadNotice;
+  const told = notices.find(saysUnread)?.text;
+  if (told || coverage.reviewed.length + coverage.owed.length === 0) return told;
   return "No model read this change. Only the built-in checks ran.";
 }
 
-export function otherNotices(review: Review): string[] {
-  const warning = unreadWarning(review);
-  return review.notices.filter((notice) => notice !== warning);
+/** With `listsOwed`, the report gives the reasons why files are owed, and need not repeat them. */
+export function otherNotices({ notices }: Review, listsOwed: boolean): string[] {
+  return notices
+    .filter((each) => !saysUnread(each) && !(listsOwed && each.kind === "files-owed"))
+    .map(({ text }) => text);
+}
+
+function saysUnread({ kind }: Disclosure): boolean {
+  return kind === "no-model" || kind === "model-unavailable";
 }
 
 export function coveragePhrase({ coverage, models, scope }: Review): string {

@@ -4,7 +4,6 @@ import { describe, expect, it } from "vitest";
 import { noise } from "../secrets/samples.fixture.js";
 import { overridesFrom } from "./overrides.js";
 import { parseSettings } from "./parse.js";
-import { completeSettings } from "./schema.js";
 
 function valid(content, overrides = {}) {
   const parsed = parseSettings(content, { overrides });
@@ -39,20 +38,6 @@ describe("defaults", () => {
 
   it("reads a login that is written as a mention", () => {
     expect(valid('[skip]\nauthors = ["@renovate[bot]"]').skip.authors).toEqual(["renovate[bot]"]);
-  });
-
-  it("completes settings that a program built without the newer keys, and keeps those that it set", () => {
-    const {
-      skip,
-      replies,
-      gate,
-      limits: { minutes, ...limits },
-      ...rest
-    } = valid("");
-    const built = { ...rest, limits, gate: { incomplete: "fail", keyless: "pass" } };
-    expect(completeSettings(built)).toEqual(valid(""));
-    const set = valid("gate.nearby_fixes = false\nlimits.minutes = 1\nskip.drafts = true\nreplies.enabled = false");
-    expect(completeSettings(set)).toEqual(set);
   });
 
   it.each([DEEP, TRIAGE])("uses the only model for both roles", (file) => {

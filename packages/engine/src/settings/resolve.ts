@@ -29,11 +29,11 @@ export function resolveSettings(
     faults.push({ path: ["paths", index], message });
   }
 
-  const overridden = applyOverrides({ ...file, providers }, options.overrides);
+  const wroteMaxTokens = options.isWritten(["limits", "max_tokens"]);
+  const overridden = applyOverrides({ ...file, providers, wroteMaxTokens }, options.overrides);
   const { deep, triage } = overridden.settings.models;
   const models = deep || triage ? { deep: deep ?? triage, triage: triage ?? deep } : {};
-  const written = options.isWritten(["limits", "max_tokens"]) && { wroteMaxTokens: true };
-  return { settings: { ...overridden.settings, models, ...written }, faults: [...faults, ...overridden.faults] };
+  return { settings: { ...overridden.settings, models }, faults: [...faults, ...overridden.faults] };
 }
 
 function resolveProviders(written: SettingsFile["providers"]): { providers: Settings["providers"]; faults: Fault[] } {

@@ -149,35 +149,11 @@ export type ProviderSettings = z.output<typeof provider> & { family: (typeof FAM
 export type ModelSettings = z.output<typeof model>;
 
 /** The file's own shape, with defaults and overrides applied. */
-export interface CompleteSettings extends Omit<SettingsFile, "providers" | "models"> {
+export interface Settings extends Omit<SettingsFile, "providers" | "models"> {
   /** The predefined ones included. Every model's provider is here. */
   providers: Record<string, ProviderSettings>;
   /** Both set or both absent. */
   models: { deep?: ModelSettings; triage?: ModelSettings };
   /** The file sets `limits.max_tokens`, which then holds even where it equals the default. */
-  wroteMaxTokens?: boolean;
-}
-
-type Optional<Table, Key extends keyof Table> = Omit<Table, Key> & Partial<Pick<Table, Key>>;
-
-/** Settings as a program may build them: it can leave out the keys that came after the first release. */
-export interface Settings extends Optional<Omit<CompleteSettings, "gate" | "limits">, "skip" | "replies"> {
-  gate: Optional<CompleteSettings["gate"], "nearby_fixes" | "request_changes">;
-  limits: Optional<CompleteSettings["limits"], "minutes">;
-}
-
-/** Gives each key that a program left out its default. */
-export function completeSettings(settings: Settings): CompleteSettings {
-  const { gate, limits, skip, replies } = settingsFile.parse({});
-  return {
-    ...settings,
-    gate: {
-      ...settings.gate,
-      nearby_fixes: settings.gate.nearby_fixes ?? gate.nearby_fixes,
-      request_changes: settings.gate.request_changes ?? gate.request_changes,
-    },
-    limits: { ...settings.limits, minutes: settings.limits.minutes ?? limits.minutes },
-    skip: settings.skip ?? skip,
-    replies: settings.replies ?? replies,
-  };
+  wroteMaxTokens: boolean;
 }

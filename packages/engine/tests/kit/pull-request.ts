@@ -24,6 +24,8 @@ export interface Asked {
 export interface Reviewed extends Review, Asked {
   /** For each finding, "message status path:start-end". */
   summary: string[];
+  /** The text of each notice. */
+  said: string[];
 }
 
 /** A branch against `main`, with the engine as its reviewer. The deep model costs $10 a million tokens, triage $1. */
@@ -111,7 +113,8 @@ export class PullRequest {
       ({ message, status, path, start, end }) => `${message} ${status} ${path}:${start}-${end}`,
     );
     const prompts = calls.map(({ text }) => text).join("\n");
-    return { ...result, summary, calls, passes: calls.map(({ pass }) => pass), prompts };
+    const said = result.notices.map(({ text }) => text);
+    return { ...result, summary, said, calls, passes: calls.map(({ pass }) => pass), prompts };
   }
 
   async estimate(request?: Partial<ReviewRequest>): Promise<Estimate & Pick<Asked, "calls">> {

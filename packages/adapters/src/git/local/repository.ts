@@ -25,12 +25,6 @@ export interface LocalRepository extends Repository {
   tree(revision: string): FileTree;
   /** Tracked files and new ones that git does not ignore, as they are on disk. */
   workingTree(): FileTree;
-  /** Removes the temporary files. */
-  close(): Promise<void>;
-}
-
-/** What `openRepository` gives beyond `LocalRepository`, which others may implement and so cannot gain members. */
-export interface OpenedRepository extends LocalRepository {
   /** The git folder that linked work trees share. */
   commonDir: string;
   /** Where git looks for hooks. */
@@ -41,6 +35,8 @@ export interface OpenedRepository extends LocalRepository {
   branches(): Promise<Branch[]>;
   /** The local branches that the end of a range stands for, however it is spelt. The likeliest comes first. */
   branchesOf(range?: string): Promise<string[]>;
+  /** Removes the temporary files. */
+  close(): Promise<void>;
 }
 
 /**
@@ -50,7 +46,7 @@ export interface OpenedRepository extends LocalRepository {
 export async function openRepository(
   directory: string,
   options: { env: Environment; signal?: AbortSignal },
-): Promise<OpenedRepository> {
+): Promise<LocalRepository> {
   const checkout = await openCheckout(directory, options.env, options.signal);
   const { root, gitDir, commonDir, git, settings, scratch, store, snapshots } = checkout;
   const port = repositoryOver(store, (a, b) => mergeBaseOf(scratch, a, b));
