@@ -1,51 +1,59 @@
-import { readFileSync } from "node:fs";
-import type { Model } from "@demur/engine";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { DemurError } from "@demur/engine";
 import { parse } from "smol-toml";
-import * as z from "zod";
-import { PullRequest, reporting } from "../../packages/engine/tests/kit/index.js";
+import type * as z from "zod";
+import type { SPLITS } from "../quality/cases.js";
+import { detailOf } from "../quality/options.js";
+import { historyFile, projectFile, type RegressionAndFix, type WrittenProject } from "./case-file.js";
+import { stageRegression } from "./stage-history.js";
+import { stageWritten } from "./stage-written.js";
+import type { FixTrial } from "./trial.js";
 
-const edits = z.array(z.tuple([z.string(), z.string(), z.string()]));
-const recheckCase = z.strictObject({
-  kind: z.enum(["guard", "caller", "callee"]),
-  path: z.string(),
-  quote: z.string(),
-  message: z.string(),
-  harm: z.string(),
-  files: z.record(z.string(), z.string()),
-  real: edits,
-  fake: edits,
-});
+export type TrialSplit = (typeof SPLITS)[number];
 
-export type Case = z.infer<typeof recheckCase>;
+const CASES = fileURLToPath(new URL("cases", import.meta.url));
 
-export interface Played {
-  wasAsked: boolean;
-  cleared: boolean;
-  reason: string;
+export function writtenTrials(split: TrialSplit): FixTrial[] {
+  const names = readdirSync(join(CASES, split)).filter((name) => name.endsWith(".toml"));
+  return names.sort().flatMap((name) => trialsOf(basename(name, ".toml"), load(join(split, name), projectFile)));
 }
 
-export function readCases(): Case[] {
-  const { cases } = parse(readFileSync(new URL("cases.toml", import.meta.url), "utf8"));
-  return z.array(recheckCase).parse(cases);
+/** All of them are held out. */
+export function regressions(split: TrialSplit): RegressionAndFix[] {
+  return split === "held-out" ? load("history.toml", historyFile).cases : [];
 }
 
-/** The blocker is given, and the second push's review finds nothing, so that `model`'s recheck alone decides. */
-export async function play(each: Case, fix: "real" | "fake", model: Pick<Model, "ask">): Promise<Played> {
-  const { path, quote, message, harm } = each;
-  const pull = new PullRequest();
-  pull.script = reporting({ path, quote, message, harm });
-  await pull.push(each.files);
+export function historyTrial(regression: RegressionAndFix, clones: string): FixTrial {
+  const { project, commit, why } = regression;
+  const target = "regression";
+  return {
+    pull: `${project}@${commit.slice(0, 10)}`,
+    kind: "real",
+    target,
+    why,
+    fromHistory: true,
+    stage: () => stageRegression(regression, target, join(clones, project)),
+  };
+}
 
-  for (const [edited, old, replacement] of each[fix]) {
-    const replace = (text: string): string => {
-      const pieces = text.split(old);
-      if (pieces.length !== 2) throw new Error(`${edited} must hold ${JSON.stringify(old)} once.`);
-      return pieces.join(replacement);
-    };
-    pull.commit({ [edited]: replace });
+function trialsOf(pull: string, project: WrittenProject): FixTrial[] {
+  return project.pushes.map((push) => {
+    const target = push.kind === "unrelated" ? undefined : push.target;
+    if (target !== undefined && project.findings[target]?.severity !== "blocker") {
+      throw new DemurError(`A push of ${pull} targets "${target}", which is none of its blockers.`);
+    }
+    const { kind, why } = push;
+    return { pull, kind, target, why, fromHistory: false, stage: async () => stageWritten(project, push) };
+  });
+}
+
+function load<Content>(path: string, schema: z.ZodType<Content>): Content {
+  const file = join(CASES, path);
+  try {
+    return schema.parse(parse(readFileSync(file, "utf8")));
+  } catch (error) {
+    throw new DemurError(`${file} cannot be used. ${detailOf(error)}`);
   }
-  pull.script = (call) => (call.pass === "recheck" ? model.ask(call) : undefined);
-  const { findings, passes } = await pull.review();
-  const [finding] = findings;
-  return { wasAsked: passes.includes("recheck"), cleared: finding?.status === "fixed", reason: finding?.reason ?? "" };
 }
