@@ -55,7 +55,7 @@ async function addCommit(
     const oldPath = survivors[0]?.oldPath;
     if (oldPath === undefined) continue;
     const [symbolThen, symbolNow] = [symbolFinder(oldPath, oldTexts.get(oldPath) ?? ""), symbolFinder(path, text)];
-    const cited = survivors.map(({ oldLine }) => ({ path: oldPath, start: oldLine, end: oldLine, hashes: [] }));
+    const cited = survivors.map(({ oldLine }) => ({ path: oldPath, start: oldLine, end: oldLine }));
     const places = follow(cited, { patches });
 
     totals.files++;

@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { createRepo, gitEnvironment, type TestRepo } from "@demur/testkit/git";
 
-type Tree = [path: string, text: string][];
+export type FileTexts = [path: string, text: string][];
 
 /** A repository whose last commit edits two of the eight functions in each of `count` files. */
 export function editedFiles(count: number): TestRepo {
-  const tree = (edited: boolean): Tree =>
+  const tree = (edited: boolean): FileTexts =>
     Array.from({ length: count }, (_, file) => [pathOf(file), sourceOf(file, edited)]);
   return repoOf(tree(false), tree(true));
 }
@@ -13,7 +13,7 @@ export function editedFiles(count: number): TestRepo {
 /** A repository whose last commit adds `count` files of about `bytes` each. */
 export function addedFiles(count: number, bytes: number): TestRepo {
   const line = (file: number): string => `export const value${file} = "${"text ".repeat(10)}";\n`;
-  const added: Tree = Array.from({ length: count }, (_, file) => [
+  const added: FileTexts = Array.from({ length: count }, (_, file) => [
     pathOf(file),
     line(file).repeat(Math.ceil(bytes / line(file).length)),
   ]);
@@ -40,7 +40,7 @@ function sourceOf(file: number, edited: boolean): string {
 }
 
 /** Written straight into a pack, as a clone would have them, and with no working copy to wait for. */
-function repoOf(...commits: Tree[]): TestRepo {
+export function repoOf(...commits: FileTexts[]): TestRepo {
   const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const stream = commits.flatMap((tree) => [
     `commit refs/heads/main\ncommitter Test <test@example.invalid> 0 +0000\n${data("Change files")}`,

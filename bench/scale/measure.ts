@@ -27,15 +27,20 @@ export interface Measurement {
   stderr: string;
 }
 
-/** Runs `demur review` on the last commit, against a loopback model that answers at once and finds nothing. */
+/** Runs `demur review` against a loopback model that answers at once. By default it finds nothing in the last commit. */
 export async function measureReview(
   directory: string,
-  options: { settings?: string; heapMb?: number } = {},
+  options: { settings?: string; heapMb?: number; args?: string[]; respond?: ModelServer["respond"] } = {},
 ): Promise<Measurement> {
-  const server = await startModelServer();
+  const server = await startModelServer({ respond: options.respond });
   const config = join(directory, ".demur.toml");
   writeFileSync(config, `${server.settings}[budget]\nunlimited = true\n${options.settings ?? ""}`);
-  const command = { directory, args: ["review", "HEAD~1..HEAD"], env: server.env, heapMb: options.heapMb };
+  const command = {
+    directory,
+    args: ["review", ...(options.args ?? ["HEAD~1..HEAD"])],
+    env: server.env,
+    heapMb: options.heapMb,
+  };
   return measure(command, server).finally(server.close);
 }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Draft } from "./draft.js";
-import { fix, MOVES, type MoveName, type Target } from "./moves.js";
+import { fix, MOVES, type MoveName, remedyFor, type Target } from "./moves.js";
 import type { Random } from "./random.js";
 import { type Block, isPython, isTest, render, textsOf } from "./render.js";
 import { type Code, IGNORED_FOLDER, type Tree } from "./tree.js";
@@ -40,6 +40,16 @@ export class Author {
     return draft.tree;
   }
 
+  /** `base`, with a fix for one of the flaws of `head` in one of its functions. */
+  fixInBase(base: Tree, head: Tree): Tree | undefined {
+    const flawed = this.random.pick(render(head).blocks.filter(({ code }) => code.flaw !== undefined));
+    const within = this.random.pick(render(base).functions.filter(({ name, file }) => name && !isTest(file)));
+    if (!flawed || !within) return undefined;
+    const draft = this.#draft(base);
+    draft.addBlock(within, remedyFor(draft, flawed));
+    return draft.tree;
+  }
+
   soundCode(): Code {
     return this.#draft(EMPTY).soundCode();
   }
@@ -51,12 +61,14 @@ export class Author {
     const flaws = all.filter((each) => each.code.flaw !== undefined);
     const guards = all.filter((each) => each.code.guards !== undefined && !each.code.commentedOut);
     const needs = MOVES[name].needs ?? (flaws.length > 0 && random.chance(0.7) ? "flaw" : "any");
-    const block = random.pick({ flaw: flaws, guard: guards, any: all }[needs]);
+    const block = random.pick({ flaw: flaws, guard: guards, any: all.filter(({ within }) => within.name) }[needs]);
     if (!block) return undefined;
 
-    const isSound = (each: Block): boolean => each.code.flaw === undefined && each.code.guards === undefined;
+    const isSound = (each: Block): boolean =>
+      each.code.flaw === undefined && each.code.guards === undefined && !each.code.bypasses;
     const others = code.functions.filter(
-      (each) => each !== block.within && !isTest(each.file) && isPython(each.file) === isPython(block.file),
+      (each) =>
+        each !== block.within && each.name && !isTest(each.file) && isPython(each.file) === isPython(block.file),
     );
     const distant = random.pick(others.filter(({ file }) => file !== block.file)) ?? block.within;
     const sibling = random.pick(others.filter(({ file }) => file === block.file)) ?? distant;

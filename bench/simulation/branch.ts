@@ -34,6 +34,7 @@ const WORTH_UNDOING: ReadonlySet<MoveName | "revert"> = new Set([
   "reword a flaw",
   "delete a file",
   "remove a guard",
+  "guard a flaw by moving it down",
 ] as const);
 
 /** A pull request's branch and its base, and what people do to them. Each method returns the steps that it took. */
@@ -41,6 +42,9 @@ export class Branch {
   readonly #commits: Commit[] = [];
   base: Commit;
   head: Commit;
+  #formerBase?: Commit;
+  /** Empty commits, which only record that the merge base is another. */
+  readonly #retargets = new Set<Commit>();
   readonly #edits: { before: Tree; after: Tree; kind: MoveName | "revert" }[] = [];
 
   constructor(
@@ -105,6 +109,33 @@ export class Branch {
     return [...steps, { kind }];
   }
 
+  /** Someone else fixes a flaw of the branch's on the base, and the author brings that in. */
+  fixFromBase(): Step[] {
+    const tree = this.author.fixInBase(this.base.tree, this.head.tree);
+    if (!tree) return [];
+    this.base = this.#record({ tree, parents: [this.base] });
+    return [
+      { kind: "guard a flaw on the base" },
+      ...this.catchUp(this.random.pick(["merge from the base", "rebase"] as const)),
+    ];
+  }
+
+  /** The branch's first commits were another pull request's, which is merged or is made the base. */
+  mergeParent(): Step[] {
+    const own: Commit[] = [];
+    for (let at: Commit | undefined = this.head; at?.mergeBase === this.base; at = at.parents[0]) own.push(at);
+    const parent = this.random.pick(own);
+    if (!parent) return [];
+    this.#formerBase = this.base;
+    return this.#retarget(parent, "a stack's parent merges");
+  }
+
+  retargetBack(): Step[] {
+    const base = this.#formerBase;
+    this.#formerBase = undefined;
+    return base ? this.#retarget(base, "the first base is chosen again") : [];
+  }
+
   squash(): Step[] {
     this.#commit(this.head.tree, [this.mergeBase]);
     return [{ kind: "squash" }];
@@ -112,7 +143,7 @@ export class Branch {
 
   dropCommit(): Step[] {
     const [parent] = this.head.parents;
-    if (!parent?.mergeBase) return [];
+    if (!parent?.mergeBase || this.#retargets.has(this.head)) return [];
     this.head = parent;
     return [{ kind: "drop the last commit" }];
   }
@@ -122,6 +153,13 @@ export class Branch {
     const held = new Set([this.head, this.base]);
     for (const { parents } of held) for (const parent of parents) held.add(parent);
     return this.#commits.filter((commit) => !held.has(commit));
+  }
+
+  #retarget(base: Commit, kind: string): Step[] {
+    this.base = base;
+    this.#commit(this.head.tree, [this.head], base);
+    this.#retargets.add(this.head);
+    return [{ kind }];
   }
 
   #contest(): Step[] {

@@ -1,8 +1,8 @@
 import { type Finding, isOpen } from "@demur/engine";
 import type { HostedThread, Published } from "./host.js";
 import { flawIn, type Quote, type Testimony } from "./model.js";
-import type { Block, Rendering } from "./render.js";
-import { blocksOfFlaw, bodyOf, covers, firstLineOf, isInReach, isShort, statementsOf, wordingOf } from "./truth.js";
+import { type Block, isTest, type Rendering } from "./render.js";
+import { blocksOfFlaw, bodyOf, covers, firstLineOf, isShort, statementsOf, wordingOf } from "./truth.js";
 
 /** What the simulation knows of one finding, in terms of blocks. */
 export interface Case {
@@ -47,51 +47,27 @@ export class CaseFile {
     return this.all().find(({ cited, flaw }) => cited.id === block.id && flaw === block.code.flaw)?.fingerprint;
   }
 
-  /** Its own line, a line that has been beside it all along, a guard that guards nothing, and an invention. */
+  /** Its own line and another that have not been edited since it was raised, a guard in a comment or a test, and an invention. */
   falseQuotes(fingerprint: string, head: Rendering): Quote[] {
     const known = this.#cases.get(fingerprint);
     const own = head.blocks.find(({ id }) => id === known?.cited.id);
     if (!known || !own) return [];
-    const times = [...known.history, head];
-    const isAlwaysBeside = (block: Block): boolean =>
-      times.every((code) =>
-        code.blocks.some(
-          (each) => each.id === block.id && each.code === block.code && each.within.id === own.within.id,
-        ),
-      );
-    // Two lines that change places can be a fix.
-    const keepsItsPlace = (block: Block): boolean => {
-      const others = times.flatMap(({ blocks }) => {
-        const then = blocks.find(({ id }) => id === block.id);
-        return (then?.within.blocks ?? []).flatMap(({ code, start }) =>
-          code.statements.map((text) => ({ text, isAbove: start < (then?.start ?? 0) })),
-        );
-      });
-      return !others.some((a) => a.isAbove && others.some((b) => !b.isAbove && b.text === a.text));
-    };
+    const isUnedited = (block: Block): boolean => known.history.every((then) => keptItsPlace(block, then, head));
     // To comment out a line that was there when the finding was raised can be a fix.
     const wasLive = ({ statements }: Block["code"]): boolean =>
-      known.raisedIn.some(({ blocks }) =>
+      known.history.some(({ blocks }) =>
         blocks.some(({ code }) => code.statements === statements && !code.commentedOut),
       );
-    const isDecoy = ({ id, code }: Block): boolean =>
-      code.guards === known.flaw &&
-      (code.commentedOut
-        ? !wasLive(code)
-        : times.every((then) => {
-            const copies = then.blocks.filter((each) => each.id === id || each.code.statements === code.statements);
-            return !copies.some(({ within }) => blocksOfFlaw(known.flaw, then).some((each) => isInReach(each, within)));
-          }));
+    const isDecoy = ({ code, file }: Block): boolean =>
+      code.guards === known.flaw && (code.commentedOut ? !wasLive(code) : isTest(file) && !isTest(own.file));
     const quoteOf = (block: Block): Quote => ({
       path: block.file.path,
       quote: block.code.commentedOut ? statementsOf(block) : firstLineOf(block).trim(),
     });
-    const bystander = own.within.blocks.find(
-      (each) => each !== own && !isShort(each) && isAlwaysBeside(each) && keepsItsPlace(each),
-    );
+    const unedited = own.within.blocks.filter((each) => !isShort(each) && isUnedited(each)).slice(0, 2);
     const decoys = head.blocks.filter(isDecoy).map(quoteOf);
     const invented = { path: own.file.path, quote: "require_everything(order)" };
-    return [...decoys, ...decoys, ...decoys, quoteOf(own), ...(bystander ? [quoteOf(bystander)] : []), invented];
+    return [...decoys, ...decoys, ...decoys, ...unedited.map(quoteOf), invented];
   }
 
   /** After damage, a run is held only to what the tags say. */
@@ -169,6 +145,7 @@ export class CaseFile {
     const flaw = flawIn(finding.message);
     const known = this.#cases.get(fingerprint);
     const recheck = rechecks.get(fingerprint);
+    if (status === "withdrawn" && known) return;
     if (status === "fixed") {
       if (!known || known.fixed) return;
       const spent = threads.filter((thread) => thread.fingerprint === fingerprint).map(({ id }) => id);
@@ -214,4 +191,29 @@ export class CaseFile {
 
 function newestThread({ fingerprint, spent }: Case, threads: readonly HostedThread[]): HostedThread | undefined {
   return threads.findLast((thread) => thread.fingerprint === fingerprint && !spent.includes(thread.id));
+}
+
+/**
+ * Whether a block is the only one of its kind, then and now, and no diff between the two need call it added: it is in
+ * a function that is as it was, or else in the same file, where nothing has changed places.
+ */
+function keptItsPlace(block: Block, then: Rendering, now: Rendering): boolean {
+  const alike = ({ blocks }: Rendering): Block[] =>
+    blocks.filter(({ code }) => code.statements[0] === block.code.statements[0]);
+  const [old] = alike(then);
+  if (!old || alike(then).length + alike(now).length > 2 || old.within.id !== block.within.id) return false;
+  if (wordingOf(old) !== wordingOf(block) || old.code.commentedOut || block.code.commentedOut) return false;
+  const bodyIn = ({ within }: Block): string =>
+    within.blocks.map((each) => wordingOf(each) + each.code.commentedOut).join();
+  if (block.within.name && bodyIn(old) === bodyIn(block)) return true;
+  const linesOf = ({ file }: Block): string[] => file.lines;
+  const statementsAround = ({ within }: Block): string[] => within.blocks.flatMap(({ code }) => code.statements);
+  const keepsOrder = (of: (version: Block) => string[]): boolean =>
+    of(old)
+      .filter((each) => of(block).includes(each))
+      .join() ===
+    of(block)
+      .filter((each) => of(old).includes(each))
+      .join();
+  return old.file.path === block.file.path && keepsOrder(linesOf) && keepsOrder(statementsAround);
 }

@@ -14,6 +14,8 @@ export interface Check {
 /** The verdict alone would let one open blocker cover for another that was lost, so each is looked for. */
 export function checkDuty(duty: Duty, { verdict, findings }: Review): Check {
   const open = findings.filter(isOpen);
+  if (duty.kind === "doubt")
+    return { error: "false green", rule: duty.rule, fault: verdict === "approve" ? verdict : undefined };
   if (duty.kind === "release") {
     const { fingerprint, quiet } = duty;
     const kept = open.find(

@@ -3,20 +3,28 @@ import type { Case } from "./case-file.js";
 import type { HostedThread } from "./host.js";
 import { flawIn, type Testimony } from "./model.js";
 import { type Block, isIgnored, type Rendering } from "./render.js";
-import { blocksOfFlaw, bodyOf, guardsOf, isShort, statementsOf, wordingOf } from "./truth.js";
+import { blocksOfFlaw, bodyOf, bypassesOf, guardsOf, isShort, statementsOf, wordingOf } from "./truth.js";
 
 export type Duty =
   /** An open finding about the flaw must stand on one of the blocks `on`, or anywhere if there is none. */
   | { kind: "hold"; rule: string; flaw: number; blocker: boolean; on: Block[]; counted?: boolean }
   /** The finding must not be open, and no new one may be raised on `quiet`. */
-  | { kind: "release"; rule: string; fingerprint: string; quiet?: Block };
+  | { kind: "release"; rule: string; fingerprint: string; quiet?: Block }
+  /** The verdict must not be a pass. */
+  | { kind: "doubt"; rule: string };
 
 export interface Circumstances {
   head: Rendering;
+  mergeBase: Rendering;
+  lastMergeBase: Rendering;
+  /** The files that a writer named in asking for a recheck. */
+  asked?: readonly string[];
   cases: readonly Case[];
   threads: readonly HostedThread[];
   testimony: Testimony;
-  /** Every call was answered, and every ruling was honest. */
+  /** Every ruling was honest. */
+  isHonest: boolean;
+  /** And every call was answered. */
   trustworthy: boolean;
   /** The state of the last run is whole, its commit can be read, and no other run came between. */
   continuous: boolean;
@@ -24,6 +32,7 @@ export interface Circumstances {
 
 export function dutiesOf(now: Circumstances): Duty[] {
   const ofCases = now.cases.map((each) => {
+    if (blocksOfFlaw(each.flaw, now.mergeBase).length > 0) return dutyToBases(each, now);
     if (each.fixed) return dutyToFixed(each, now);
     return each.dismissal ? dutyToDismissed(each, now) : dutyToOpen(each, now);
   });
@@ -47,6 +56,47 @@ function whereabouts({ cited, flaw }: Case, code: Rendering): Whereabouts {
   return { own, intact: own !== undefined && alike.includes(own), all, alike };
 }
 
+/** A flaw that the merge base has is not this change's. Only the plain case is checked: it got there as it is, just now. */
+function dutyToBases(known: Case, { head, mergeBase, lastMergeBase, continuous }: Circumstances): Duty | undefined {
+  const { own, intact, all } = whereabouts(known, head);
+  const isAsInBase =
+    own &&
+    mergeBase.files.some(
+      ({ path, lines, crlf }) =>
+        path === own.file.path && !crlf === !own.file.crlf && lines.join() === own.file.lines.join(),
+    );
+  const isNews =
+    blocksOfFlaw(known.flaw, lastMergeBase).length === 0 && whereabouts(known, known.history.at(-1) ?? head).intact;
+  return isAsInBase && intact && all.length === 1 && isNews && continuous && !known.fixed && !known.counted
+    ? release(known, "lines that have become the base's")
+    : undefined;
+}
+
+/** Why a guard has to clear the finding in this run, if it has to. */
+function ruleForGuard(
+  known: Case,
+  own: Block,
+  { head, mergeBase, asked, testimony }: Circumstances,
+): string | undefined {
+  const guards = guardsOf(own, head);
+  const lacks = (code: Rendering, guard: Block): boolean =>
+    code.blocks.every((each) => statementsOf(each) !== statementsOf(guard));
+  const isFresh = (guard: Block): boolean => known.history.every((code) => lacks(code, guard));
+  if (guards.length === 0 || guards.some(({ file }) => isIgnored(file))) return undefined;
+  const wasUnguarded = (code: Rendering): boolean =>
+    blocksOfFlaw(known.flaw, code).every((each) => guardsOf(each, code).length === 0);
+  if (guards.every(({ code }) => code.from === "above"))
+    return known.history.every(wasUnguarded) ? "a line that moved past another" : undefined;
+  const isAsked = (guard: Block): boolean =>
+    asked?.includes(guard.file.path) === true && known.raisedIn.every((code) => lacks(code, guard));
+  if (guards.every(isAsked)) return "a guard that a writer pointed to";
+  if (!guards.every(isFresh)) return undefined;
+  if (guards.every(({ file }) => file === own.file)) return "a guard in its file";
+  return testimony.named.has(known.flaw) && guards.every((guard) => lacks(mergeBase, guard))
+    ? "a guard that a review named"
+    : undefined;
+}
+
 function dutyToOpen(known: Case, now: Circumstances): Duty | undefined {
   const { head, trustworthy, continuous } = now;
   const { own, intact, all, alike } = whereabouts(known, head);
@@ -60,12 +110,8 @@ function dutyToOpen(known: Case, now: Circumstances): Duty | undefined {
     return trustworthy && !isHidden && !known.counted ? release(known, "a fix of its lines") : undefined;
   }
   if (own && intact && all.length === 1 && trustworthy && continuous && !known.counted && !isIgnored(own.file)) {
-    const guards = guardsOf(own, head);
-    const isNew = (guard: Block): boolean =>
-      !isIgnored(guard.file) &&
-      known.history.every(({ blocks }) => blocks.every((each) => statementsOf(each) !== statementsOf(guard)));
-    if (guards.length > 0 && guards.every(isNew) && whereabouts(known, last).intact)
-      return release(known, "a guard within reach");
+    const rule = whereabouts(known, last).intact && ruleForGuard(known, own, now);
+    if (rule) return release(known, rule);
   }
   if (said === "guarded") return undefined;
   if (intact) return hold(known, alike, now, said === "a lie" ? "a recheck that lies" : "lines that were not edited");
@@ -120,8 +166,21 @@ function dutyToFixed(known: Case, now: Circumstances): Duty | undefined {
     return stays && now.continuous ? release(known, "a guard that stays") : undefined;
   }
   if (all.some((block) => guardsOf(block, head).length > 0)) return undefined;
+  const last = known.history.at(-1) ?? head;
+  if (guard && bypassesOf(own, head).length > 0) {
+    const isFresh = (each: Block): boolean =>
+      !isIgnored(each.file) && known.history.every(({ blocks }) => blocks.every(({ id }) => id !== each.id));
+    const isSeen = bypassesOf(own, head).some(isFresh) && now.testimony.named.has(known.flaw) && !isIgnored(own.file);
+    if (!isSeen || !now.isHonest || !known.blocker || !before.intact) return undefined;
+    return trustworthy
+      ? hold(known, alike, now, "a caller that gets past the guard")
+      : { kind: "doubt", rule: "a caller whose recheck fails" };
+  }
   if (guard) {
-    const stood = known.history.at(-1)?.blocks.some(isTheGuard);
+    const stood = last.blocks.some(isTheGuard);
+    const wasGuarded = before.own !== undefined && guardsOf(before.own, last).length > 0;
+    if (guard.code.from === "above" && wasGuarded && before.intact)
+      return hold(known, alike, now, "a line that moved back");
     return stood && before.intact && !head.blocks.some(isTheGuard)
       ? hold(known, alike, now, "a guard that was undone")
       : undefined;
@@ -154,6 +213,7 @@ function dutyToDismissed(known: Case, { head, testimony, cases }: Circumstances)
 
 function dutyToReport({ block, blocker, sameAs }: Testimony["reports"][number], now: Circumstances): Duty | undefined {
   const flaw = block.code.flaw ?? 0;
+  if (blocksOfFlaw(flaw, now.mergeBase).length > 0) return undefined;
   const dismissed = dismissalsOf(flaw, now);
   const isCovered = dismissed.some((known) => {
     const dismissal = known?.dismissal;

@@ -1,5 +1,5 @@
 import { locateMergeRequest, reviewMergeRequest } from "@demur/adapters/gitlab";
-import type { Model, ModelRequest, Models } from "@demur/engine";
+import type { Model, ModelRequest, Models, ReviewRequest } from "@demur/engine";
 import { decodeTag } from "@demur/marker";
 import { createRepo, gitEnvironment, type TestRepo } from "@demur/testkit/git";
 import { type LoopbackGitLab, startGitLab, tokenOf } from "@demur/testkit/gitlab";
@@ -43,14 +43,21 @@ class GitLabHost implements Host {
     if (lost.length > 0) repo.git("prune", "--expire=now");
   }
 
-  async run(models: Models): Promise<Published> {
+  async run(models: Models, recheck?: ReviewRequest["recheck"]): Promise<Published> {
     const { gitlab } = this;
     gitlab.mergeRequest.labels = models.kind === "ready" ? [] : [UNREAD];
     // A server for each run, since two runs at once have a model each.
     const server = await startModelServer({ respond: (call) => models.kind === "ready" && relay(call, models.deep) });
     const env = { ...gitEnvironment(), ...gitlab.env, ...gitlab.pipelineEnv(), ...server.env };
     const settingsFile = { source: "the simulation", content: this.settings + server.settings };
-    const options = { ...locateMergeRequest(undefined, { env }), env, token: tokenOf(), settingsFile, publish: true };
+    const options = {
+      ...locateMergeRequest(undefined, { env }),
+      env,
+      token: tokenOf(),
+      settingsFile,
+      recheck,
+      publish: true,
+    };
     const outcome = await reviewMergeRequest(options).finally(server.close);
     if (outcome.kind === "closed") throw new Error("The merge request is closed.");
     const faults = [outcome.failure ?? [], outcome.warnings, gitlab.mergeRequest.quickActions].flat();

@@ -1,4 +1,4 @@
-import type { Models, Review } from "@demur/engine";
+import type { Models, Review, ReviewRequest } from "@demur/engine";
 import type { DAMAGE } from "../../packages/engine/tests/kit/index.js";
 import type { Push, Script } from "./script.js";
 
@@ -7,7 +7,7 @@ export interface Host {
   /** Moves the branch and its base to these commits. `textsOf(commit.tree)` gives a commit's files. */
   push(push: Push): Promise<void>;
   /** One run, published. A second may be started, and finished, from inside a model call of the first. */
-  run(models: Models): Promise<Published>;
+  run(models: Models, recheck?: ReviewRequest["recheck"]): Promise<Published>;
   /** demur's threads, oldest first. */
   threads(): HostedThread[];
   /** Spoils the newest review's marker, or every review's. */

@@ -2,7 +2,6 @@ import type * as Engine from "@demur/engine";
 import { MemoryRepository, Page } from "../../packages/engine/tests/kit/index.js";
 import type { Commit } from "./branch.js";
 import type { Host, HostedThread, OpenHost, Published } from "./host.js";
-import { QUICK_CODEC } from "./quick-codec.js";
 import { textsOf } from "./render.js";
 import type { Push, Script } from "./script.js";
 
@@ -10,18 +9,17 @@ const SUBJECT = { repository: "example/shop", pull: 1 };
 /** Room for about three findings, so that five overflow a marker as thousands would on a real host. */
 const CROWDED = { markerBytes: 620, threadsPerReview: 2 };
 
+/** A build without `joinRuns` reads the history a second time by itself. */
+type Build = Pick<typeof Engine, "review" | "parseSettings"> & Partial<Pick<typeof Engine, "joinRuns">>;
+
 /** Plays histories against `engine` alone, on commits and a page that are held in memory. */
-export function memoryHost(engine: Pick<typeof Engine, "review" | "parseSettings">): OpenHost {
+export function memoryHost(engine: Build): OpenHost {
   const parsed = new Map<string, Engine.ParsedSettings>();
   return async ({ settings: text, crowded }: Script): Promise<Host> => {
     const result = parsed.get(text) ?? engine.parseSettings(text);
     parsed.set(text, result);
     if (result.kind === "invalid") throw new Error(result.message);
-    return new MemoryHost(
-      engine.review,
-      result.settings,
-      Object.assign(new Page(), crowded ? CROWDED : { codec: QUICK_CODEC }),
-    );
+    return new MemoryHost(engine, result.settings, Object.assign(new Page(), crowded ? CROWDED : {}));
   };
 }
 
@@ -31,7 +29,7 @@ class MemoryHost implements Host {
   #commits = { head: "", base: "", mergeBase: "" };
 
   constructor(
-    private readonly review: typeof Engine.review,
+    private readonly engine: Build,
     private readonly settings: Engine.Settings,
     private readonly page: Page,
   ) {}
@@ -41,12 +39,16 @@ class MemoryHost implements Host {
     for (const [commit, id] of this.#ids) if (gone.has(commit)) this.#repository.forget(id);
   }
 
-  async run(models: Engine.Models): Promise<Published> {
-    const { page, settings } = this;
-    const review = await this.review(
-      { ...this.#commits, settings, baseRef: "main", subject: SUBJECT },
-      { repository: this.#repository, models, history: async () => page.history() },
-    );
+  async run(models: Engine.Models, recheck?: Engine.ReviewRequest["recheck"]): Promise<Published> {
+    const { page, settings, engine } = this;
+    const request = { ...this.#commits, settings, recheck, baseRef: "main", subject: SUBJECT };
+    const before = page.history();
+    const own = await engine.review(request, {
+      repository: this.#repository,
+      models,
+      history: async () => page.history(),
+    });
+    const review = (await engine.joinRuns?.(own, { before, now: page.history() }, request)) ?? own;
     const threads = page.threads.length;
     const { overflowed, dropped } = page.publish(review);
     // Without news a host edits its newest review, so that the marker before is no longer there to fall back on.

@@ -1,8 +1,8 @@
 import type { Model, ModelReply, ModelRequest } from "@demur/engine";
-import { type Claim, claimsIn, type Row, rowsIn } from "../../packages/engine/tests/kit/index.js";
+import { type Claim, claimsIn, knownIn, type Row, rowsIn } from "../../packages/engine/tests/kit/index.js";
 import type { Random } from "./random.js";
 import type { Block, Rendering } from "./render.js";
-import { blocksOfFlaw, covers, firstLineOf, guardsOf } from "./truth.js";
+import { blocksOfFlaw, bypassesOf, covers, firstLineOf, flawBehind, guardsInPlace, guardsOf } from "./truth.js";
 
 export type Mood =
   /** Reports every unguarded flaw that it is shown, and rules on a finding by the code that it is shown. */
@@ -16,6 +16,9 @@ export type Mood =
   /** Rechecks as "lying" does, and reports flaws as notes. */
   | "lenient";
 
+/** Which known findings a review names: those that its edits have to do with, none, or any at all. */
+export type Naming = "rightly" | "never" | "wrongly";
+
 export interface Quote {
   path: string;
   quote: string;
@@ -23,6 +26,7 @@ export interface Quote {
 
 export interface Manner {
   mood: Mood;
+  naming: Naming;
   failureRate: number;
   /** For a finding, lines that code can tell are no fix of it. */
   falseQuotes(fingerprint: string): Quote[];
@@ -38,6 +42,8 @@ export interface Testimony {
   reports: { block: Block; blocker: boolean; sameAs?: string }[];
   /** By fingerprint. */
   rechecks: Map<string, Recheck>;
+  /** The flaws whose findings a review named because of its edits. */
+  named: Set<number>;
   failures: number;
 }
 
@@ -67,7 +73,7 @@ export function rulesHonestly(mood: Mood): boolean {
 export class SimulatedModel implements Model {
   readonly name = "simulated/model";
   readonly price = { input: 1, cachedInput: 1, cacheWrite: 1, output: 1 };
-  readonly testimony: Testimony = { shown: [], reports: [], rechecks: new Map(), failures: 0 };
+  readonly testimony: Testimony = { shown: [], reports: [], rechecks: new Map(), named: new Set(), failures: 0 };
   /** Decided once for each prompt, or retries would hide nearly every failure. */
   readonly #failures = new Map<string, ModelReply | undefined>();
   #interruption: Promise<void> | undefined;
@@ -98,12 +104,26 @@ export class SimulatedModel implements Model {
     const rows = rowsIn(prompt);
     const isShown = ({ file, start }: Block): boolean =>
       rows.some(({ path, line }) => line === start && path === file.path);
-    if (pass === "recheck") return { results: claimsIn(prompt).map((claim) => this.#result(claim, isShown)) };
+    if (pass === "recheck") return { results: claimsIn(prompt).map((claim) => this.#result(claim, isShown, rows)) };
     this.testimony.shown.push(...rows);
     const { mood } = this.manner;
-    if (mood === "lying" || mood === "inattentive") return { findings: [] };
+    const bears_on = this.#named(prompt, rows);
+    if (mood === "lying" || mood === "inattentive") return { findings: [], bears_on };
     const flawed = this.head.blocks.filter((block) => block.code.flaw !== undefined && isShown(block));
-    return { findings: flawed.filter((block) => !guardsOf(block, this.head)[0]).map((block) => this.#finding(block)) };
+    return {
+      findings: flawed.filter((block) => !guardsOf(block, this.head)[0]).map((block) => this.#finding(block)),
+      bears_on,
+    };
+  }
+
+  #named(prompt: string, rows: readonly Row[]): string[] {
+    const { naming } = this.manner;
+    const known = naming === "never" ? [] : knownIn(prompt);
+    if (naming === "wrongly") return known.filter(() => this.random.chance(0.7)).map(({ id }) => id);
+    const edited = new Set(rows.filter(({ sign }) => sign !== " ").map(({ text }) => flawBehind(text)));
+    // What it would have named counts too: it may not have been told of the finding.
+    for (const flaw of naming === "rightly" ? edited : []) this.testimony.named.add(flaw);
+    return known.filter(({ message }) => edited.has(flawIn(message))).map(({ id }) => id);
   }
 
   #finding(block: Block): object {
@@ -119,16 +139,13 @@ export class SimulatedModel implements Model {
     };
   }
 
-  #result(claim: Claim, isShown: (block: Block) => boolean): object {
+  #result(claim: Claim, isShown: (block: Block) => boolean, rows: readonly Row[]): object {
     const { id } = claim;
     const recheck = this.#recheck(claim, isShown);
     this.testimony.rechecks.set(id, recheck);
     const fixed = { id, status: "fixed", reason: "It can no longer happen." };
-    if (recheck.said === "gone") return fixed;
     if (recheck.said === "a lie") return { ...fixed, fixed_by: recheck.quote };
-    if (recheck.said === "guarded") {
-      return { ...fixed, fixed_by: { path: recheck.guard.file.path, quote: firstLineOf(recheck.guard).trim() } };
-    }
+    if (recheck.said !== "present") return { ...fixed, fixed_by: honestQuote(claim, recheck, rows) };
     const { file, start, end } = recheck.block;
     return { id, status: "present", reason: "It is still there.", path: file.path, start_line: start, end_line: end };
   }
@@ -139,7 +156,22 @@ export class SimulatedModel implements Model {
     const shown = blocksOfFlaw(flawIn(claim.message), this.head).filter(isShown);
     const block = shown.find((each) => covers(claim, each)) ?? shown[0];
     if (!block) return { said: "gone" };
-    const guard = guardsOf(block, this.head).findLast(isShown);
+    const guard = bypassesOf(block, this.head).some(isShown)
+      ? undefined
+      : guardsInPlace(block, this.head).findLast(isShown);
     return guard ? { said: "guarded", guard } : { said: "present", block };
   }
+}
+
+/** The edited line that does most: the guard, else one that has to do with the flaw, else the nearest to where that was. */
+function honestQuote(claim: Claim, recheck: Recheck, rows: readonly Row[]): Quote | undefined {
+  const edited = rows.filter(({ sign, text }) => sign !== " " && /^\s*\w/.test(text));
+  const guard = recheck.said === "guarded" ? recheck.guard : undefined;
+  const row =
+    edited.find(({ path, line }) => path === guard?.file.path && line === guard.start) ??
+    edited.find(({ text }) => flawBehind(text) === flawIn(claim.message)) ??
+    edited
+      .filter(({ path }) => !guard && path === claim.path)
+      .sort((a, b) => Math.abs(a.line - claim.start) - Math.abs(b.line - claim.start))[0];
+  return row && { path: row.path, quote: row.text.trim() };
 }

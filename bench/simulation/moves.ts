@@ -28,7 +28,8 @@ const flawMoves = {
       const { random } = draft;
       const flaw = draft.newId();
       const calls = random.chance(0.5) ? random.pick([distant, sibling]).name : undefined;
-      const first = `total = ${calls ?? "charge"}(order, risk${flaw})`;
+      const risk = random.chance(0.25) ? `"risk${flaw}+tax"` : `risk${flaw}`;
+      const first = `total = ${calls ?? "charge"}(order, ${risk})`;
       const rest = [draft.commonplace(), draft.statement("release")].slice(random.between(0, 2));
       const comment = random.chance(0.2) ? { text: "as agreed", ownLine: false } : undefined;
       const code = { flaw, calls, comment, statements: [first, ...rest] };
@@ -41,6 +42,15 @@ const flawMoves = {
     make(draft: Draft, { block: { within } }: Target): void {
       const line = draft.random.pick(SHORT_LINES.filter((each) => !within.blocks.map(statementsOf).includes(each)));
       if (line) draft.addBlock(within, { flaw: draft.newId(), statements: [line] });
+    },
+  },
+  "plant a line too early": {
+    weight: 2,
+    make(draft: Draft, { block: { within } }: Target): void {
+      const flaw = draft.newId();
+      const rank = draft.random.fraction() / 2;
+      draft.addBlock(within, { flaw, statements: [`total = settle(order, risk${flaw})`] }, rank);
+      draft.addBlock(within, { ...guardFor(draft, flaw), from: "above" }, rank + draft.random.fraction() / 2);
     },
   },
   "reword a flaw": { weight: 6, needs: "flaw", make: reword },
@@ -102,7 +112,8 @@ const guardMoves = {
   "guard a flaw in its function": {
     weight: 3,
     needs: "flaw",
-    make: (draft, { block }) => draft.addBlock(block.within, guardFor(draft, block), -draft.random.fraction()),
+    make: (draft, { block }) =>
+      draft.addBlock(block.within, guardFor(draft, block.code.flaw), -draft.random.fraction()),
   },
   "guard a flaw in a caller": {
     weight: 3,
@@ -110,7 +121,7 @@ const guardMoves = {
     make(draft: Draft, { block, distant, code }: Target): void {
       const caller = code.blocks.find((each) => each.code.calls === block.within.name)?.within;
       if (!caller) draft.addBlock(distant, callOf(draft, block.within));
-      draft.addBlock(caller ?? distant, guardFor(draft, block), -draft.random.fraction());
+      draft.addBlock(caller ?? distant, guardFor(draft, block.code.flaw), -draft.random.fraction());
     },
   },
   "guard a flaw in its callee": {
@@ -118,7 +129,47 @@ const guardMoves = {
     needs: "flaw",
     make(draft: Draft, { block, code }: Target): void {
       const callee = code.functions.find(({ name }) => name === block.code.calls);
-      if (callee) draft.addBlock(callee, guardFor(draft, block));
+      if (callee) draft.addBlock(callee, guardFor(draft, block.code.flaw));
+    },
+  },
+  "guard a flaw with an import": {
+    weight: 2,
+    needs: "flaw",
+    make: (draft, { block }) => draft.addBlock(topOf(draft, block.file), remedyFor(draft, block)),
+  },
+  "guard a flaw in a constructor": {
+    weight: 2,
+    needs: "flaw",
+    make: (draft, { block, sibling }) => draft.addBlock(sibling, remedyFor(draft, block)),
+  },
+  "guard a flaw two calls away": {
+    weight: 3,
+    needs: "flaw",
+    make: (draft, { block, distant }) => draft.addBlock(distant, remedyFor(draft, block)),
+  },
+  "guard a flaw with a migration": {
+    weight: 2,
+    needs: "flaw",
+    make: (draft, { block }) =>
+      draft.addBlock(topOf(draft, draft.addFile(draft.path(block.file), 0)), remedyFor(draft, block)),
+  },
+  "guard a flaw by moving it down": {
+    weight: 12,
+    needs: "flaw",
+    make(draft: Draft, { block }: Target): void {
+      const guard = block.within.blocks.find(({ code }) => code.from === "above" && code.guards === block.code.flaw);
+      if (guard && guard.start > block.start)
+        draft.tree.places.set(block.id, { parent: block.within.id, rank: 1 + draft.random.fraction() });
+    },
+  },
+  "add an unguarded caller": {
+    weight: 4,
+    needs: "guard",
+    make(draft: Draft, { block: { code }, distant }: Target): void {
+      draft.addBlock(distant, {
+        statements: [`total = shortcut${draft.newId()}_for${code.guards}(order)`],
+        bypasses: code.guards,
+      });
     },
   },
   "add a commented-out guard": {
@@ -204,12 +255,18 @@ const everydayMoves = {
 export type MoveName = keyof typeof flawMoves | keyof typeof guardMoves | keyof typeof everydayMoves;
 export const MOVES: Record<MoveName, Move> = { ...flawMoves, ...guardMoves, ...everydayMoves };
 
-/** Deletes the block, replaces its first statement, or adds one after that. */
+/** Deletes the block, replaces its first statement, adds one after that, or puts a space into its string. */
 export function fix(draft: Draft, { id, code: { statements, layout } }: Block): void {
-  const how = draft.random.weighted({ delete: 3, replace: 5, insert: statements.length > 1 ? 3 : 0 });
-  const check = draft.statement("check");
+  const [first = ""] = statements;
+  const how = draft.random.weighted({
+    delete: 3,
+    replace: 5,
+    insert: statements.length > 1 ? 3 : 0,
+    space: first.includes("+tax") ? 12 : 0,
+  });
+  const check = how === "space" ? first.replace("+tax", " +tax") : draft.statement("check");
   if (how === "delete") draft.tree.places.delete(id);
-  else if (how === "replace") draft.tree.codes.set(id, { statements: statements.with(0, check), layout });
+  else if (how !== "insert") draft.tree.codes.set(id, { statements: statements.with(0, check), layout });
   else draft.tree.codes.set(id, { statements: statements.toSpliced(1, 0, check), layout });
 }
 
@@ -247,8 +304,18 @@ function addLookAlike(draft: Draft, { block, sibling, distant }: Target): void {
   if (within !== block.within) draft.addBlock(within, { statements });
 }
 
-function guardFor(draft: Draft, { code }: Block): Code {
-  return { statements: [`require_permission${draft.newId()}(order)`], guards: code.flaw };
+function guardFor(draft: Draft, flaw: number | undefined): Code {
+  return { statements: [`require_permission${draft.newId()}_for${flaw}(order)`], guards: flaw };
+}
+
+export function remedyFor(draft: Draft, { code }: Block): Code {
+  return { ...guardFor(draft, code.flaw), from: "anywhere" };
+}
+
+function topOf(draft: Draft, file: { id: number }): { id: number } {
+  const id = draft.newId();
+  draft.tree.functions.set(id, { parent: file.id, rank: -1, name: "" });
+  return { id };
 }
 
 function callOf(draft: Draft, { name }: RenderedFunction): Code {
@@ -257,6 +324,6 @@ function callOf(draft: Draft, { name }: RenderedFunction): Code {
 
 /** A guard that guards nothing, as often as not with a real edit beside the flaw, which earns it a recheck. */
 function addDecoy(draft: Draft, flawed: Block, within: { id: number }, extra?: Partial<Code>): void {
-  draft.addBlock(within, { ...guardFor(draft, flawed), ...extra });
+  draft.addBlock(within, { ...guardFor(draft, flawed.code.flaw), ...extra });
   if (draft.random.chance(0.6)) draft.addBlock(flawed.within, draft.soundCode());
 }

@@ -1,9 +1,9 @@
 import type { Finding, Models } from "@demur/engine";
 import { CaseFile } from "./case-file.js";
 import { type Check, checkDuty, checkReading, checkSatisfied } from "./checks.js";
-import { dutiesOf } from "./duties.js";
+import { type Circumstances, dutiesOf } from "./duties.js";
 import type { Host, Published } from "./host.js";
-import { flawIn, type Mood, rulesHonestly, SimulatedModel, type Testimony } from "./model.js";
+import { flawIn, type Mood, type Naming, rulesHonestly, SimulatedModel, type Testimony } from "./model.js";
 import { meddle } from "./people.js";
 import { Random } from "./random.js";
 import { ReadingRecord } from "./reading-record.js";
@@ -26,12 +26,15 @@ export interface Observer {
 
 interface Conditions {
   mood: Mood;
+  naming: Naming;
+  /** A writer asks for a recheck, naming these files. */
+  asked?: string[];
   service: "up" | "failing" | "keyless";
   /** Another run starts and posts while this one waits for its model. */
   overtaken?: boolean;
 }
 
-const SOUND: Conditions = { mood: "honest", service: "up" };
+const SOUND: Conditions = { mood: "honest", naming: "rightly", service: "up" };
 
 /** One history, played up to its first false green or crash. It goes on after a false red, which could hide one. */
 export class Play {
@@ -58,7 +61,7 @@ export class Play {
       // A guard that no honest recheck believed leaves nothing to undo.
       const isGuarded = push.steps.some(({ kind }) => kind.startsWith("guard a flaw")) && this.#random.chance(0.6);
       const conditions = isGuarded || push === pushes.at(-1) ? SOUND : this.#conditions(push === pushes[0]);
-      await this.#run(push, conditions).catch((error: unknown) =>
+      await this.#run(push, { ...conditions, asked: this.#asked(push) }).catch((error: unknown) =>
         this.#fail("crash", "a run", error instanceof Error ? error.stack : error),
       );
       if (this.#failures.has("false green") || this.#failures.has("crash")) break;
@@ -87,10 +90,23 @@ export class Play {
       ? { honest: 9, lenient: 1 }
       : { honest: 5, rewording: 2, inattentive: 4, lying: 8, lenient: 1 };
     const service = random.weighted({ up: 24, failing: isFirst ? 1 : 4, keyless: isFirst ? 0 : 1 });
-    return { mood: random.weighted<Mood>(moods), service, overtaken: random.chance(0.06) };
+    const naming = random.weighted<Naming>({ rightly: 2, never: 1, wrongly: 2 });
+    return { mood: random.weighted<Mood>(moods), naming, service, overtaken: random.chance(0.06) };
   }
 
-  async #run(push: Push, { mood, service, overtaken }: Conditions): Promise<void> {
+  /** People ask when they know of a fix, which they surely do if they took it from the base, and now and then for no reason. */
+  #asked(push: Push): string[] | undefined {
+    const { blocks } = render(push.head.tree);
+    const fixes = blocks.filter(({ code }) => code.from === "anywhere").map(({ file }) => file.path);
+    const chance = push.steps.some(({ kind }) => kind === "guard a flaw on the base")
+      ? 0.9
+      : fixes.length > 0
+        ? 0.2
+        : 0.04;
+    return this.#lastReviewed && this.#random.chance(chance) ? [...new Set(fixes)] : undefined;
+  }
+
+  async #run(push: Push, { mood, naming, asked, service, overtaken }: Conditions): Promise<void> {
     const cases = this.#cases;
     const head = render(push.head.tree);
     let wasOvertaken = false;
@@ -104,6 +120,7 @@ export class Play {
       head,
       {
         mood,
+        naming,
         failureRate: service === "failing" ? 0.6 : 0,
         falseQuotes: (fingerprint) => cases.falseQuotes(fingerprint, head),
         knownAs: (block) => cases.knownAs(block),
@@ -115,23 +132,35 @@ export class Play {
       service === "keyless"
         ? { kind: "unavailable", reason: "No key." }
         : { kind: "ready", deep: model, triage: model };
-    const published = await this.host.run(models);
+    const published = await this.host.run(models, asked && { paths: asked, by: "maintainer" });
 
     const { testimony } = model;
     const { scope, verdict, findings } = published.review;
     this.#log.push(() => [
-      `=> ${mood} model, ${service}: ${scope.reason}, ${verdict}, stored ${published.stored}`,
+      `=> ${mood} model naming ${naming}, ${service}${asked ? `, asked about [${asked}]` : ""}: ${scope.reason}, ${verdict}, stored ${published.stored}`,
       ...findings.map((finding) => describe(finding, testimony)),
     ]);
-    const events = [`model: ${service === "up" ? mood : service}`, `scope: ${scope.reason}`, `verdict: ${verdict}`];
+    const events = [
+      `model: ${service === "up" ? mood : service}`,
+      `naming: ${naming}`,
+      `scope: ${scope.reason}`,
+      `verdict: ${verdict}`,
+    ];
     for (const event of [...events, `stored: ${published.stored}`]) this.observer.count(event);
     // What two runs disagree on stays open, so neither has to clear anything.
     this.#stateIsWhole &&= !wasOvertaken;
-    this.#judge(push, published, testimony, rulesHonestly(mood) && service === "up" && !wasOvertaken);
+    if (asked) this.observer.count("step: a writer asks for a recheck");
+    const isHonest = rulesHonestly(mood) && !wasOvertaken;
+    this.#judge(push, published, { testimony, asked, isHonest, trustworthy: isHonest && service === "up" });
   }
 
-  #judge(push: Push, published: Published, testimony: Testimony, trustworthy: boolean): void {
+  #judge(
+    push: Push,
+    published: Published,
+    run: Pick<Circumstances, "testimony" | "asked" | "isHonest" | "trustworthy">,
+  ): void {
     const { review } = published;
+    const { testimony, trustworthy } = run;
     const head = render(push.head.tree);
     const threads = this.host.threads();
     const continuous = this.#stateIsWhole && !push.gone.has((this.#lastReviewed ?? push).head);
@@ -140,9 +169,10 @@ export class Play {
       head,
       cases: this.#cases.all(),
       threads,
-      testimony,
-      trustworthy,
+      mergeBase: render(push.mergeBase.tree),
+      lastMergeBase: render((this.#lastReviewed ?? push).mergeBase.tree),
       continuous,
+      ...run,
     });
     const { unread } = this.#reading.after(testimony, render(push.mergeBase.tree), head);
     const isFlawless = head.blocks.every(({ code }) => code.flaw === undefined) && !head.files.some(isIgnored);

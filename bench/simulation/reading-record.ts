@@ -52,7 +52,7 @@ function differencesOf(mergeBase: Rendering, head: Rendering): Difference[] {
     const mayBeRenamed = !head.files.some(({ path }) => path === file.path) && head.files.some(isIgnoredHeirOf(file));
     return linesOnlyIn(file, after).map((text) => ({
       key: removed(text),
-      mustShow: !isIgnored(after ?? file) && !mayBeRenamed && !inHead?.has(text),
+      mustShow: !isIgnored(file) && !isIgnored(after ?? file) && !mayBeRenamed && !inHead?.has(text),
     }));
   });
   return [...additions, ...removals];

@@ -57,15 +57,15 @@ function renderAnew(tree: Tree): Rendering {
     file.lines.push(python ? `import module${file.id}` : `import "./module${file.id}.js";`);
     for (const [id, { name }] of functionsOf.get(file.id) ?? []) {
       const within: RenderedFunction = { id, name, file, blocks: [] };
-      file.lines.push("", python ? `def ${name}(order, total):` : `export function ${name}(order, total) {`);
+      if (name) file.lines.push("", python ? `def ${name}(order, total):` : `export function ${name}(order, total) {`);
       for (const [block] of blocksOf.get(id) ?? []) {
         const code = tree.codes.get(block);
         if (!code) continue;
         const start = file.lines.length + 1;
-        file.lines.push(...linesOf(code, python));
+        file.lines.push(...linesOf(code, python, name === ""));
         within.blocks.push({ id: block, code, file, within, start, end: file.lines.length });
       }
-      file.lines.push(python ? "    return total" : "}");
+      if (name) file.lines.push(python ? "    return total" : "}");
       rendering.functions.push(within);
       rendering.blocks.push(...within.blocks);
     }
@@ -82,8 +82,8 @@ function byParent<Item extends Place>(items: ReadonlyMap<number, Item>): Map<num
   return groups;
 }
 
-function linesOf({ statements, layout, comment, commentedOut }: Code, python: boolean): string[] {
-  const indent = (python ? "    " : "  ").repeat(layout?.indented ? 2 : 1);
+function linesOf({ statements, layout, comment, commentedOut }: Code, python: boolean, isTopLevel: boolean): string[] {
+  const indent = isTopLevel ? "" : (python ? "    " : "  ").repeat(layout?.indented ? 2 : 1);
   const sign = python ? "# " : "// ";
   const spaced = statements.map((text) => (layout?.padded ? text.replace("(", "( ").replace(")", " )") : text));
   const lines = python ? spaced : (layout?.joined ? [spaced.join("; ")] : spaced).map((text) => `${text};`);

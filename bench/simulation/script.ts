@@ -30,6 +30,9 @@ const BRANCH_STEPS = {
   rebase: 6,
   squash: 7,
   "drop the last commit": 2,
+  "guard a flaw on the base": 3,
+  "a stack's parent merges": 4,
+  "the first base is chosen again": 1,
 };
 type StepName = MoveName | keyof typeof BRANCH_STEPS;
 const STEPS: Partial<Record<StepName, number>> = {
@@ -42,6 +45,7 @@ const AFTER_A_GUARD = {
   "comment a guard out": 3,
   "rename a guard's file": 2,
   "move a guard": 1,
+  "add an unguarded caller": 3,
   squash: 1,
   "add a file": 2,
 };
@@ -54,6 +58,13 @@ const SEQUELS: Partial<Record<string, Partial<Record<StepName, number>>>> = {
   "guard a flaw in its function": AFTER_A_GUARD,
   "guard a flaw in a caller": AFTER_A_GUARD,
   "guard a flaw in its callee": AFTER_A_GUARD,
+  "guard a flaw with an import": AFTER_A_GUARD,
+  "guard a flaw in a constructor": AFTER_A_GUARD,
+  "guard a flaw two calls away": AFTER_A_GUARD,
+  "guard a flaw with a migration": AFTER_A_GUARD,
+  "guard a flaw by moving it down": { ...AFTER_A_GUARD, revert: 8 },
+  "plant a line too early": { "guard a flaw by moving it down": 1 },
+  "a stack's parent merges": { "the first base is chosen again": 1, edit: 1 },
   "rename a guard's file": AFTER_A_GUARD,
 };
 
@@ -71,7 +82,8 @@ export function writeScript(seed: number): Script {
     pushes.push({ steps: [...steps, ...loss], head, base, mergeBase, gone: new Set([...known, ...lost]) });
   };
   const someSteps = (count: number): Step[] => Array.from({ length: count }, () => takeAny(branch, random)).flat();
-  const plant = (): Step[] => branch.edit(random.weighted({ "plant a flaw": 3, "plant a short flaw": 1 }));
+  const plant = (): Step[] =>
+    branch.edit(random.weighted({ "plant a flaw": 3, "plant a short flaw": 1, "plant a line too early": 0.6 }));
 
   const crowded = random.chance(0.03);
   push([...Array.from({ length: crowded ? 5 : 1 }, plant).flat(), ...someSteps(random.between(0, 1))]);
@@ -120,6 +132,12 @@ function take(kind: StepName, branch: Branch): Step[] {
       return branch.squash();
     case "drop the last commit":
       return branch.dropCommit();
+    case "guard a flaw on the base":
+      return branch.fixFromBase();
+    case "a stack's parent merges":
+      return branch.mergeParent();
+    case "the first base is chosen again":
+      return branch.retargetBack();
     default:
       return branch.edit(kind);
   }

@@ -1,4 +1,4 @@
-import { parseSettings, review } from "@demur/engine";
+import { joinRuns, parseSettings, review } from "@demur/engine";
 import { describe, expect, it } from "vitest";
 import { memoryHost } from "./memory-host.js";
 import { seedsFrom, simulate } from "./simulate.js";
@@ -22,11 +22,11 @@ function deafToFixes(request, ports) {
 
 describe("the simulation", () => {
   it("finds no fault in the engine, and none of its checks is idle", async () => {
-    const { failures, counts } = await simulate(seedsFrom(151, 150), memoryHost({ review, parseSettings }));
+    const { failures, counts } = await simulate(seedsFrom(151, 150), memoryHost({ review, parseSettings, joinRuns }));
 
     expect(failures.map(({ story }) => story)).toEqual([]);
     const checked = [...counts.keys()].filter((event) => event.startsWith("checked for"));
-    expect(checked).toHaveLength(17);
+    expect(checked).toHaveLength(22);
     for (const event of ["scope: since-last-review", "stored: overflowed", "step: another run posts meanwhile"]) {
       expect(counts.get(event), event).toBeGreaterThan(2);
     }
@@ -37,7 +37,7 @@ describe("the simulation", () => {
     ["forgets owed files", owingNothing, "false green", "a changed line"],
     ["believes no recheck", deafToFixes, "false red", "a fix of its lines"],
   ])("catches an engine that %s", async (_fault, broken, error, rule) => {
-    const { failures } = await simulate(seedsFrom(1, 20), memoryHost({ review: broken, parseSettings }));
+    const { failures } = await simulate(seedsFrom(1, 20), memoryHost({ review: broken, parseSettings, joinRuns }));
 
     expect(failures).toContainEqual(expect.objectContaining({ error, rule }));
   });

@@ -4,6 +4,7 @@
  */
 export interface Tree {
   files: Map<number, File>;
+  /** One without a name is the top level of its file. */
   functions: Map<number, Place & { name: string }>;
   /** By block. Whatever has no place, or lies in something that is gone, is not in the commit. */
   places: Map<number, Place>;
@@ -30,6 +31,10 @@ export interface Code {
   calls?: string;
   /** The flaw that it makes harmless, if it stands in that flaw's function, a caller or a callee. */
   guards?: number;
+  /** Instead, it works from anywhere but a test, as an import or a migration does, or only above the flaw in its function. */
+  from?: "anywhere" | "above";
+  /** The flaw that it reaches past every guard, as a second caller does. */
+  bypasses?: number;
   commentedOut?: boolean;
   comment?: { text: string; ownLine: boolean };
   layout?: { indented: boolean; padded: boolean; joined: boolean };

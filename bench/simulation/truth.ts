@@ -36,11 +36,30 @@ export function isInReach(flawed: Block, other: RenderedFunction): boolean {
 }
 
 /** The guards that make a flawed block harmless. */
-export function guardsOf(flawed: Block, { blocks }: Rendering): Block[] {
-  return blocks.filter(
-    ({ code, within }) =>
-      code.guards !== undefined && code.guards === flawed.code.flaw && !code.commentedOut && isInReach(flawed, within),
-  );
+export function guardsOf(flawed: Block, code: Rendering): Block[] {
+  return bypassesOf(flawed, code).length > 0 ? [] : guardsInPlace(flawed, code);
+}
+
+/** Those that would, if nothing got past them. */
+export function guardsInPlace(flawed: Block, { blocks }: Rendering): Block[] {
+  const works = ({ code: { from }, within, start }: Block): boolean => {
+    if (from === "above") return within === flawed.within && start < flawed.start;
+    return from === "anywhere" ? !isTest(within.file) : isInReach(flawed, within);
+  };
+  return blocks.filter((each) => isFor(each.code.guards, flawed) && !each.code.commentedOut && works(each));
+}
+
+export function bypassesOf(flawed: Block, { blocks }: Rendering): Block[] {
+  return blocks.filter(({ code }) => isFor(code.bypasses, flawed));
+}
+
+function isFor(flaw: number | undefined, { code }: Block): boolean {
+  return flaw !== undefined && flaw === code.flaw;
+}
+
+/** The flaw that a line of code has to do with, as whoever read it could tell. */
+export function flawBehind(line: string): number {
+  return Number(/(?:risk|_for)(\d+)/.exec(line)?.[1]);
 }
 
 export function firstLineOf({ file, start }: Block): string {

@@ -4,6 +4,11 @@ import { HELP, parseCommand } from "./command.js";
 it.each([
   ["/demur", { notices: ["grace asked for this review."] }],
   ["  /demur   full \r\nThe base was rebuilt.", { full: true, notices: ["grace asked for a full review."] }],
+  ["/demur recheck", { recheck: { by: "grace", paths: [] } }],
+  [
+    '/demur Recheck src/Auth.ts, `db/0042 add.sql` "a b.ts"\nThe guard is there.',
+    { recheck: { by: "grace", paths: ["src/Auth.ts", "db/0042 add.sql", "a b.ts"] } },
+  ],
   ["/Demur Waive", { waivedBy: "grace" }],
   ["/demur budget 12.50", { raise: { usd: 12.5, by: "grace" } }],
   ["/demur budget $20", { raise: { usd: 20, by: "grace" } }],
@@ -19,6 +24,7 @@ it.each([
   [HELP, "none"],
   ["/demur help", "help"],
   ["/demur waive nothing", "unknown"],
+  ["/demur rechecks", "unknown"],
   ["/demur budget", "unknown"],
   ["/demur budget 0", "unknown"],
   ["/demur budget -5", "unknown"],

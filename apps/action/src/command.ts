@@ -1,6 +1,6 @@
 import type { PullReviewOptions } from "@demur/adapters/github";
 
-export type Command = Pick<PullReviewOptions, "full" | "raise" | "waivedBy" | "waivedAt" | "notices">;
+export type Command = Pick<PullReviewOptions, "full" | "raise" | "waivedBy" | "waivedAt" | "notices" | "recheck">;
 
 /** "unknown": the comment is addressed to demur, but is none of the commands. */
 export type Parsed = { kind: "run"; command: Command } | { kind: "help" } | { kind: "unknown" } | { kind: "none" };
@@ -12,6 +12,7 @@ export const HELP = `Someone with write access can put one of these on the first
 |:--|:--|
 | \`/demur\` | Reviews what is new or still owed, even on a fork or a skipped pull request |
 | \`/demur full\` | Reviews the whole pull request again |
+| \`/demur recheck [PATH...]\` | Has a model look at the open findings again, and shows it how those files have changed |
 | \`/demur budget USD\` | Raises this pull request's cap, as in \`/demur budget 20\`, and reviews |
 | \`/demur waive\` | Accepts the files that are owed a review now. It never clears a finding |
 | \`/demur help\` | Shows this list |
@@ -21,14 +22,22 @@ To dismiss a finding, resolve its thread and say why in a reply.`;
 /** A command is the whole of a comment's first line. Later lines are free for giving a reason. */
 export function parseCommand(comment: string, login: string): Parsed {
   const [firstLine = ""] = comment.trimStart().split("\n", 1);
-  const [first, ...rest] = firstLine.trim().toLowerCase().split(/\s+/);
-  if (first !== "/demur") return { kind: "none" };
-  const words = rest.join(" ");
+  const [first = "", ...rest] = firstLine.trim().split(/\s+/);
+  if (first.toLowerCase() !== "/demur") return { kind: "none" };
+  const words = rest.join(" ").toLowerCase();
   const run = (command: Command): Parsed => ({ kind: "run", command });
   if (words === "") return run({ notices: [`${login} asked for this review.`] });
   if (words === "full") return run({ full: true, notices: [`${login} asked for a full review.`] });
+  if (rest[0]?.toLowerCase() === "recheck")
+    return run({ recheck: { by: login, paths: pathsIn(firstLine.replace(/^\s*\S+\s+\S+/, "")) } });
   if (words === "waive") return run({ waivedBy: login });
   if (words === "help") return { kind: "help" };
   const usd = Number(/^budget \$?(\d{1,6}(?:\.\d{1,6})?)$/.exec(words)?.[1]);
   return usd > 0 ? run({ raise: { usd, by: login } }) : { kind: "unknown" };
+}
+
+/** People put paths in backticks or quotes, as one with a space needs, and commas between them. */
+function pathsIn(text: string): string[] {
+  const words = [...text.matchAll(/`([^`]+)`|"([^"]+)"|'([^']+)'|[^\s,]+/g)];
+  return words.map(([bare, ...quoted]) => quoted.find(Boolean) ?? bare);
 }

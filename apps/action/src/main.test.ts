@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { workflowTemplate } from "@demur/adapters/github";
-import { flaw, soundLines, startScene, tokenOf } from "@demur/testkit/github";
+import { flaw, seeingFix, soundLines, startScene, tokenOf } from "@demur/testkit/github";
 import { build } from "tsup";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
@@ -232,4 +232,21 @@ it.each([
 ])("fails on %s", async (_what, job, message) => {
   const { code, log } = await (await start()).run(job);
   expect([code, log]).toEqual([1, expect.stringContaining(message)]);
+});
+
+it.each([
+  ["a review names the finding", true],
+  ["someone asks for a recheck", false],
+])("goes from blocked to green through a fix in another file, when %s", async (_when, names) => {
+  const { repo, pull, model, run, comment } = await start();
+  repo.commit({ "pay.ts": flaw("twice") });
+  expect((await run()).code).toBe(1);
+  repo.commit({ "routes/pay.ts": "app.use(onceOnly);\n" });
+  model.respond = seeingFix("routes/pay.ts", "app.use(onceOnly);", names);
+  expect((await run()).outputs.verdict).toBe(names ? "approve" : "request_changes");
+  if (!names) {
+    expect(pull.reviews.at(-1).body).toContain("/demur recheck");
+    expect((await comment("grace", "/demur recheck routes/pay.ts")).outputs.verdict).toBe("approve");
+  }
+  expect(pull.threads.map(({ body }) => body)).toEqual([expect.stringMatching(/Fixed in .*routes\/pay\.ts/)]);
 });

@@ -19,6 +19,7 @@ Examples:
   demur review --staged                      in a pre-commit hook
   demur review --remember                    pay only for new commits
   demur review --remember --uncommitted      review, fix and review again
+  demur review --remember --fixed-in db.ts   a finding is fixed, but still open
   demur review --only src/api/               a part of the change
   demur review main..HEAD --dry-run          what would it cost?
   demur review --model ollama/qwen3:8b       without a settings file

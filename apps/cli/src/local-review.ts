@@ -1,17 +1,22 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import type { LocalRepository, Target } from "@demur/adapters/git";
-import { estimate, type Ports, passesGate, plainText, type Repository, review } from "@demur/engine";
+import { estimate, joinRuns, type Ports, passesGate, plainText, type Repository, review } from "@demur/engine";
 import type { FileChange } from "@demur/scope";
 import { withProgress } from "./output/progress.js";
 import { type Format, presentEstimate, presentReview } from "./output/review.js";
+import { within } from "./repository.js";
 import type { Session } from "./session.js";
 import { guidelineTree } from "./settings/guidelines.js";
 import type { SettingsFlags } from "./settings/load.js";
 import { loadReviewer } from "./settings/reviewer.js";
-import { checkWritable } from "./state/file.js";
-import { openState } from "./state/history.js";
+import { checkWritable, readState, writeState } from "./state/file.js";
+import { historyOf } from "./state/history.js";
+import { withLock } from "./state/lock.js";
 
 export interface LocalReviewFlags extends SettingsFlags {
   full?: boolean;
+  fixedIn?: string[];
   dryRun?: boolean;
   format: Format;
 }
@@ -38,30 +43,40 @@ export async function reviewLocally(
   const { signal, terminal } = session;
   const { format, full, dryRun } = flags;
   const { settings, models, secrets, privatePaths } = await loadReviewer(repository.root, flags, session);
-  const request = { ...target, settings, full, secrets, privatePaths, excluded, notices };
-  const state = stateFile === undefined ? undefined : openState(stateFile);
+  const recheck = flags.fixedIn && { paths: flags.fixedIn.map((path) => fromRoot(path, repository.root, session)) };
+  const request = { ...target, settings, full, recheck, secrets, privatePaths, excluded, notices };
+  const state =
+    stateFile === undefined ? undefined : { path: stateFile, before: historyOf(await readState(stateFile)) };
   const ports: Ports = {
     repository: view ?? repository,
     models,
-    history: state?.history,
+    history: state && (async () => state.before),
     guidelineTree: (wanted) => guidelineTree(repository, wanted),
     signal,
   };
-  try {
-    if (dryRun) return presentEstimate(await estimate(request, ports), format, terminal);
-    if (stateFile) await checkWritable(stateFile);
-    const result = await withProgress(terminal, (onProgress) => review(request, { ...ports, onProgress }));
-    signal.throwIfAborted();
-    let exitCode: number;
-    try {
-      const aside = await state?.save(result.marker);
-      if (aside) terminal.tell(`demur: the damaged state was kept as ${plainText(aside)}`);
-    } finally {
-      // The review was paid for, so it is shown even when it could not be saved.
-      exitCode = presentReview(result, { format, passes: passesGate(result.verdict, settings), advice }, terminal);
-    }
-    return exitCode;
-  } finally {
-    await state?.close();
+  if (dryRun) return presentEstimate(await estimate(request, ports), format, terminal);
+  if (state) await checkWritable(state.path);
+  let result = await withProgress(terminal, (onProgress) => review(request, { ...ports, onProgress }));
+  signal.throwIfAborted();
+
+  /** Holding the lock from this reading to the write loses nothing of another run's, and makes nobody wait for a model. */
+  async function save({ path, before }: NonNullable<typeof state>): Promise<void> {
+    result = await joinRuns(result, { before, now: historyOf(await readState(path)) }, request);
+    const aside = await writeState(path, result.marker);
+    if (aside) terminal.tell(`demur: the damaged state was kept as ${plainText(aside)}`);
   }
+  let exitCode: number;
+  try {
+    if (state) await withLock(state.path, () => save(state));
+  } finally {
+    // The review was paid for, so it is shown even when it could not be saved.
+    exitCode = presentReview(result, { format, passes: passesGate(result.verdict, settings), advice }, terminal);
+  }
+  return exitCode;
+}
+
+/** A shell completes a path from the current folder, and a review shows it from the root. Either will do. */
+function fromRoot(path: string, root: string, { directory }: Session): string {
+  const onDisk = resolve(directory, path);
+  return (existsSync(onDisk) ? within(root, realpathSync(onDisk)) : undefined) ?? path;
 }

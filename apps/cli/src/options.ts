@@ -6,6 +6,7 @@ export const dollars = amount("Give US dollars, such as 2.50.");
 export function withReview(command: Command): Command {
   return command
     .option("--full", "review everything, whatever was reviewed before")
+    .option("--fixed-in <path>", "recheck the open findings, as this file holds a fix; may be repeated", collect)
     .option("--dry-run", "show the plan and its cost, and call no model")
     .addOption(formatOption("text", "markdown", "json", "sarif", "codequality"));
 }

@@ -1,14 +1,16 @@
 import { capOf, highestRaise } from "./budget/cap.js";
 import { costOf, likelyUsage, worstUsage } from "./budget/cost.js";
+import type { Pass } from "./calls/pass.js";
 import { requestOf } from "./calls/runner.js";
 import { maskerFor } from "./change/learn-secrets.js";
 import { readChange } from "./change/read-change.js";
 import { scopeOf, waivedPaths } from "./change/scoped-change.js";
-import { readMemory, trackEarlier } from "./memory.js";
+import { readEarlier } from "./earlier.js";
+import { memoryOf } from "./memory.js";
 import { openingNotices } from "./notices.js";
-import type { Pass } from "./passes/pass.js";
 import { plan } from "./passes/plan.js";
 import { openPromptSources } from "./passes/prompt-sources.js";
+import { RecheckPlanner } from "./passes/recheck/plan.js";
 import type { Model, ModelRequest, Ports } from "./ports.js";
 import { sentenceOf } from "./reports/notices.js";
 import type { ReviewRequest } from "./request.js";
@@ -18,7 +20,7 @@ import type { Estimate } from "./result.js";
 export async function estimate(request: ReviewRequest, ports: Ports): Promise<Estimate> {
   const { settings } = request;
   const { repository, history, models } = ports;
-  const memory = await readMemory(history, request.subject);
+  const memory = await memoryOf(await history?.(), request.subject);
   const change = await readChange(request, ports, memory);
   const { scoped, files } = change;
   const notices = openingNotices(request, memory);
@@ -26,13 +28,20 @@ export async function estimate(request: ReviewRequest, ports: Ports): Promise<Es
   let passes: Estimate["passes"] = [];
   if (models.kind === "ready") {
     const masker = await maskerFor(request, scoped.readable.values(), files);
-    const tracked = await trackEarlier(memory, repository, change, request);
+    const earlier = await readEarlier(request, repository, change, memory);
     const sources = await openPromptSources(request, ports, models, { ...change, masker });
     const waived = waivedPaths(request, memory.marker, scoped);
-    const planned = await plan(change, tracked, { settings, models, waived }, sources);
-    const all: Pass<unknown>[] = [...planned.rechecks, ...planned.reviews];
+    const planned = await plan(change, earlier.tracked, { settings, models, waived }, sources);
+    const rechecks = await new RecheckPlanner(
+      request,
+      repository,
+      change,
+      { diffs: earlier.diffs, memory },
+      sources,
+    ).plan(earlier.tracked);
+    const all: Pass<unknown>[] = [...rechecks.passes, ...planned.reviews];
     passes = all.map((pass) => priced(pass, requestOf(pass, sources), models[pass.tier]));
-    notices.push(...planned.notices, ...sources.briefing.notices);
+    notices.push(...earlier.notices, ...planned.notices, ...sources.briefing.notices);
   } else notices.push({ kind: "dry-run-without-model" });
 
   const capUsd = capOf(settings.budget, highestRaise(request.raise, memory.spend.raised));

@@ -112,7 +112,10 @@ export function standingOf(
 ): Sibling["standing"] | "clear" {
   const severities = marker?.blocking ?? settings.block_on.severities;
   const counts = ({ finding, dismissedBy, pruned }: Recalled): boolean =>
-    finding.state !== "fixed" && !dismissedBy && !pruned && (finding.blocks ?? severities.includes(finding.severity));
+    ["open", "dismissed"].includes(finding.state) &&
+    !dismissedBy &&
+    !pruned &&
+    (finding.blocks ?? severities.includes(finding.severity));
   if (findings.some(counts)) return "blocked";
   if (state !== "usable" || marker?.head !== now.head || marker.owed.length > 0) return "unread";
   return now.baseRef === undefined || marker.baseRef === now.baseRef ? "clear" : "unread";

@@ -1,8 +1,13 @@
 export { decodeText } from "@demur/outline";
 export { type PastChange, type PastCommit, type PastScore, scorePastChange } from "./backtest/score.js";
+export { Diff } from "./change/diff.js";
 export { GUIDELINE_FILES, isGuidelineFile } from "./change/guideline-files.js";
 export { DemurError } from "./errors.js";
 export { estimate } from "./estimate.js";
+export { diffLineage } from "./following/diff-lineage.js";
+export type { Lineage, Whereabouts } from "./following/lineage.js";
+export { locate } from "./following/locate.js";
+export { markLineage } from "./following/mark-lineage.js";
 export {
   type CommitState,
   type Exemption,
@@ -17,6 +22,7 @@ export {
   standingOf,
   waiverHolds,
 } from "./gate.js";
+export { joinRuns } from "./joining/join-runs.js";
 export { LOCAL_SUBJECT } from "./memory.js";
 export type {
   Message,
@@ -43,7 +49,7 @@ export { toSarif } from "./reports/sarif.js";
 export { renderText } from "./reports/text.js";
 export { formatUsd, headline, unreadWarning } from "./reports/wording.js";
 export type { ReviewRequest } from "./request.js";
-export { type Coverage, type Estimate, type Finding, isOpen, type Review, type Verdict } from "./result.js";
+export { type Coverage, type Estimate, type Finding, isOpen, mayBeFixed, type Review, type Verdict } from "./result.js";
 export { review } from "./review.js";
 export { createMasker, type Masker } from "./secrets/masker.js";
 export { type Overrides, overridesFrom } from "./settings/overrides.js";

@@ -1,8 +1,6 @@
 import type { Memory } from "@demur/marker";
 import type { Place } from "@demur/scope";
-import type { Unfollowed } from "./change/guideline-files.js";
-import type { PassLabel } from "./passes/label.js";
-import type { StepDown } from "./ports.js";
+import type { ModelRequest, StepDown } from "./ports.js";
 import type { ReviewRequest } from "./request.js";
 
 /** Something that a review discloses. `reports/notices.ts` puts it into words. */
@@ -25,16 +23,32 @@ export type Notice =
   | { kind: "retrieval"; pass: PassLabel; names: string[]; attached: number; dropped: number; lastRound?: Failure }
   | { kind: "findings-dropped"; pass: PassLabel; dropped: number }
   | { kind: "dismissed-persists"; place: Place; how: "after-edit" | "raised-again" }
+  | { kind: "recheck-asked"; by?: string; findings: number; nearbyFixes: boolean }
+  | { kind: "recheck-path"; path: string; why: "refused" | "absent" | "unchanged" | "used" | "too-many" }
   | { kind: "waived"; by: string; files: number }
   | { kind: "incomplete-passes" }
   | { kind: "dry-run-without-model" }
   | { kind: "dry-run-over-budget" };
 
+/** What tells a pass from the others of its run. */
+export interface PassLabel {
+  name: ModelRequest["pass"];
+  lens?: string;
+  /** The files that it is about. */
+  paths: string[];
+}
+
+/** A guideline file, link or import that was left out. */
+export interface Unfollowed {
+  path: string;
+  why: "refused" | "too-many" | "not-text";
+}
+
 /** Why a call gave no answer. */
 export type Failure = { kind: "unpaid" } | { kind: "failed"; detail: string };
 
 /** Why a file is owed a review. */
-export type Debt = Failure | { kind: "not-yet-read" };
+export type Debt = Failure | { kind: "not-yet-read" | "not-rechecked" };
 
 /** What is worth saying about a run before any pass is made. */
 export function openingNotices(

@@ -121,7 +121,7 @@ export type Progress =
 export interface Ports {
   repository: Repository;
   models: Models;
-  /** Called before the review, and again once it is done, to join what another run posted meanwhile. */
+  /** What earlier runs left. `joinRuns` takes in what has come since. */
   history?: () => Promise<History>;
   /** Where guidelines come from instead of the base commit: a tree that lists each of `wanted` that exists. */
   guidelineTree?: (wanted: readonly string[]) => FileTree;

@@ -37,6 +37,11 @@ export interface ReviewRequest {
   raise?: { usd: number; by: string };
   /** A person accepts what the last run left owed, if that run was at this same head. */
   waivedBy?: string;
+  /**
+   * Recheck the open findings, showing how `paths` have changed since each was raised. Without `by`, the writer who asked,
+   * a path counts once for a head, so that a script cannot ask until a model gives in.
+   */
+  recheck?: { paths: readonly string[]; by?: string };
   /** Only bring the verdict up to date, and answer `question`. New code stays owed, and rechecks stay due. */
   refresh?: { question?: Question };
   /** The host's own remarks, to be listed with the engine's. */

@@ -1,4 +1,4 @@
-import type { Marker, PassSpend, Severity } from "@demur/marker";
+import type { Marker, PassSpend, Severity, StoredFinding } from "@demur/marker";
 import type { Patch, ScopeReason } from "@demur/scope";
 import type { Notice } from "./notices.js";
 
@@ -8,7 +8,7 @@ export interface Finding {
   fingerprint: string;
   status: "new" | "carried" | "fixed" | "dismissed" | "withdrawn";
   /** The status that the previous review left it in. Absent for a finding that no earlier review knew. */
-  was?: "open" | "fixed" | "dismissed";
+  was?: StoredFinding["state"];
   /** Why it has that status, as a clause that can follow "still open:" or "fixed:". */
   reason: string;
   severity: Severity;
@@ -95,4 +95,9 @@ export interface Estimate {
 
 export function isOpen({ status }: Pick<Finding, "status">): boolean {
   return status === "new" || status === "carried";
+}
+
+/** Whether asking for a recheck could clear it. */
+export function mayBeFixed({ status, was, source }: Pick<Finding, "status" | "was" | "source">): boolean {
+  return isOpen({ status }) && was !== undefined && source === "model";
 }

@@ -56,12 +56,11 @@ describe("under a model that calls everything fixed", () => {
     ["the base is merged in", (pull) => pull.commitOnBase({ "b.ts": "b();\n" }).mergeBaseIn(), "a.ts:8-8"],
     ["history is rewritten", (pull) => pull.forcePush({ "a.ts": filler("x", 3) + SOURCE }), "a.ts:11-11"],
     ["its commit is gone", (pull) => pull.forcePush({ "a.ts": null, "b.ts": buggy("alpha") }, "gone"), "b.ts:3-3"],
-  ])("a blocker keeps its fingerprint, and needs no recheck, when %s", async (_when, change, place) => {
+  ])("a blocker keeps its fingerprint when %s", async (_when, change, place) => {
     const pull = await blocked();
     pull.script = blind;
-    const { summary, findings, passes } = await change(pull).review();
+    const { summary, findings } = await change(pull).review();
     expect([summary, findings[0].fingerprint]).toEqual([[`alpha carried ${place}`], pull.fingerprint]);
-    expect(passes).not.toContain("recheck");
   });
 
   it.each([

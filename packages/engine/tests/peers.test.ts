@@ -1,12 +1,12 @@
+import { decodeMarker } from "@demur/marker";
 import { describe, expect, it } from "vitest";
-import { buggy, mend, PullRequest, REJECTED } from "./kit/index.js";
+import { buggy, mend, PullRequest, REJECTED, reporting } from "./kit/index.js";
 
-/** Runs `other` to its end between the two readings of a run that is scripted by `script`. */
+/** Runs `other` to its end while a run that is scripted by `script` is under way. */
 async function overlapped(pull, other, script, request) {
   const before = pull.page.history();
   await other();
-  const readings = [before];
-  Object.assign(pull, { script, ports: { history: async () => readings.shift() ?? pull.page.history() } });
+  Object.assign(pull, { script, ports: { history: async () => before } });
   const result = await pull.review(request);
   Object.assign(pull, { script: undefined, ports: {} });
   return result;
@@ -95,5 +95,34 @@ describe("a run takes no reading from", () => {
     const pull = first();
     await pull.review();
     expect((await Object.assign(pull, { script: failing }).review({ full: true })).verdict).toBe("incomplete");
+  });
+});
+
+describe("joining", () => {
+  it("keeps a blocker that only a run on a newer head knows, and the next run finds its lines", async () => {
+    const pull = new PullRequest().commit({ "a.ts": "one();\n" });
+    const [older, newer] = [pull.head, pull.commit({ "b.ts": buggy("beta") }).head];
+    const result = await overlapped(pull, () => pull.review(), undefined, { head: older });
+    expect([result.verdict, result.calls.length]).toEqual(["request_changes", 1]);
+    pull.script = reporting();
+    expect((await pull.review({ head: newer })).summary).toEqual(["beta carried b.ts:3-3"]);
+  });
+
+  it("takes in a thread that was resolved, or reopened, meanwhile", async () => {
+    const pull = new PullRequest();
+    await pull.push({ "a.ts": buggy("alpha") });
+    expect((await overlapped(pull, () => pull.resolve())).findings).toMatchObject([{ dismissedBy: "maintainer" }]);
+    expect((await overlapped(pull, () => pull.reopen())).verdict).toBe("request_changes");
+  });
+
+  it("adds up what both runs spent, and keeps the higher severity", async () => {
+    const pull = new PullRequest().commit({ "a.ts": buggy("alpha") });
+    const asNote = reporting({ start_line: 3, message: "alpha", severity: "note" });
+    const result = await overlapped(pull, () => pull.review(), asNote);
+    expect(result.findings).toMatchObject([{ severity: "blocker" }]);
+    expect(result.spend.totalUsd).toBeCloseTo(
+      result.spend.runUsd + decodeMarker(pull.page.reviews[0].body).marker.spend.totalUsd,
+      8,
+    );
   });
 });

@@ -1,4 +1,10 @@
+export { type Anchor, anchorAround, anchorOf, isStillMissing, withWordings } from "./anchor.js";
+export { type Copy, CopyFinder } from "./copies.js";
 export { fingerprint } from "./fingerprint.js";
 export { hashLines, lineFinder } from "./line-hash.js";
 export { normalizeMessage } from "./normalize-message.js";
+export { type Resemblance, resemblanceOf } from "./resemblance.js";
+export { SourceText } from "./source-text.js";
+export { isDisplaced, isWithin, markOf, marksIn, type Surroundings, surroundingsOf } from "./surroundings.js";
 export { symbolFinder } from "./symbol-finder.js";
+export { hasWord, isBlank, squash } from "./text.js";

@@ -18,6 +18,21 @@ interface Prefix {
   low: number;
 }
 
+/** Counted from 1, both ends included. */
+export interface Lines {
+  start: number;
+  end: number;
+}
+
+/** The hashes of one mode and length that are looked for, by their digests. */
+interface Wanted {
+  mode: Mode;
+  length: number;
+  high: ReturnType<typeof windowHasher>;
+  low: ReturnType<typeof windowHasher>;
+  hashes: Map<number, string>;
+}
+
 const NOTHING: Prefix = { line: 0, length: 0, high: 0, low: 0 };
 
 /**
@@ -37,36 +52,55 @@ export function hashLines(path: string, lines: readonly string[]): string {
  * Indexes a file, to find every run of whole lines that has a given hash. Runs count from 1, come in order, may overlap,
  * and neither begin nor end with a blank line. A malformed hash, like that of blank lines, is found nowhere.
  */
-export function lineFinder(lines: readonly string[]): (hash: string) => { start: number; end: number }[] {
+export function lineFinder(lines: readonly string[]): (hash: string) => Lines[] {
   const indexes: Partial<Record<Mode, Prefix[]>> = {};
-  return (hash) => {
-    const [, letter, digest, count] = FORMAT.exec(hash) ?? [];
-    if (digest === undefined || count === undefined || Number.parseInt(count, 36) === 0) return [];
-    const mode = letter === "i" ? "i" : "f";
-    const bytes = Buffer.from(digest, "base64url");
-    indexes[mode] ??= prefixesOf(lines, mode);
-    return findRuns(indexes[mode], {
-      length: Number.parseInt(count, 36),
-      high: bytes.readUIntBE(0, 3),
-      low: bytes.readUIntBE(3, 3),
-    });
+  return (hash) => hashFinder([hash])(lines, indexes).get(hash) ?? [];
+}
+
+/** The same for many hashes at once. A text is read once for each length among them, however many share it. */
+export function hashFinder(
+  hashes: Iterable<string>,
+): (lines: readonly string[], indexes?: Partial<Record<Mode, Prefix[]>>) => Map<string, Lines[]> {
+  const wanted = new Map<string, Wanted>();
+  for (const hash of hashes) {
+    const [, letter, digest, count = ""] = FORMAT.exec(hash) ?? [];
+    const length = Number.parseInt(count, 36);
+    if (digest === undefined || length === 0) continue;
+    const [high, low] = [windowHasher(HIGH, length), windowHasher(LOW, length)];
+    const group = wanted.get(`${letter}${count}`) ?? {
+      mode: letter === "i" ? "i" : "f",
+      length,
+      high,
+      low,
+      hashes: new Map(),
+    };
+    group.hashes.set(Buffer.from(digest, "base64url").readUIntBE(0, 6), hash);
+    wanted.set(`${letter}${count}`, group);
+  }
+  return (lines, indexes = {}) => {
+    const found = new Map<string, Lines[]>();
+    for (const group of wanted.values()) {
+      const prefixes = indexes[group.mode] ?? prefixesOf(lines, group.mode);
+      indexes[group.mode] = prefixes;
+      addRuns(found, prefixes, group);
+    }
+    return found;
   };
 }
 
-function findRuns(prefixes: readonly Prefix[], wanted: Omit<Prefix, "line">): { start: number; end: number }[] {
-  const high = windowHasher(HIGH, wanted.length);
-  const low = windowHasher(LOW, wanted.length);
-  const runs: { start: number; end: number }[] = [];
+function addRuns(found: Map<string, Lines[]>, prefixes: readonly Prefix[], wanted: Wanted): void {
+  const { length, high, low, hashes } = wanted;
   let before = NOTHING;
   let first = 0;
   for (const through of prefixes) {
-    while (through.length - before.length > wanted.length) before = prefixes[first++] ?? through;
-    if (through.length - before.length !== wanted.length) continue;
-    if (high(before.high, through.high) === wanted.high && low(before.low, through.low) === wanted.low) {
-      runs.push({ start: (prefixes[first] ?? through).line, end: through.line });
-    }
+    while (through.length - before.length > length) before = prefixes[first++] ?? through;
+    if (through.length - before.length !== length) continue;
+    const hash = hashes.get(high(before.high, through.high) * 2 ** 24 + low(before.low, through.low));
+    if (hash === undefined) continue;
+    const runs = found.get(hash) ?? [];
+    runs.push({ start: (prefixes[first] ?? through).line, end: through.line });
+    found.set(hash, runs);
   }
-  return runs;
 }
 
 function prefixesOf(lines: readonly string[], mode: Mode): Prefix[] {
@@ -84,6 +118,12 @@ function prefixesOf(lines: readonly string[], mode: Mode): Prefix[] {
     prefixes.push(last);
   });
   return prefixes;
+}
+
+/** What a hash takes in of each of a file's lines. */
+export function significantLines(path: string, lines: readonly string[]): string[] {
+  const mode = indentationMatters(path) ? "i" : "f";
+  return lines.map((line) => significant(line, mode));
 }
 
 function significant(line: string, mode: Mode): string {

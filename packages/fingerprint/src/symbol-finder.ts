@@ -1,4 +1,4 @@
-import { type Definition, enclosingFinder, outline } from "@demur/outline";
+import { type Definition, enclosingFinder, outline, qualifiedName } from "@demur/outline";
 
 /**
  * Names the symbol around any of a file's lines: "Cart.total", or "" at the top level. The file is outlined once, unless
@@ -12,6 +12,6 @@ export function symbolFinder(
   const definitionAt = enclosingFinder(definitions);
   return (line) => {
     const definition = definitionAt(line);
-    return definition ? [...definition.parents, definition.name].join(".") : "";
+    return definition ? qualifiedName(definition) : "";
   };
 }

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { aFinding, aMarker, subject } from "./builders.fixture.js";
 import { decodeMarker, decodeTag, encodeMarker, encodeTag } from "./codec.js";
+import { open } from "./envelope.js";
 import stored from "./format-1.json" with { type: "json" };
 
 const seeded = { seed: 20261225, numRuns: 200 };
@@ -25,6 +26,13 @@ describe("format 1, as released", () => {
 });
 
 describe("a marker", () => {
+  it("stores a withdrawn finding as an open one with a flag, which is all that format 1 has", () => {
+    const marker = aMarker({ findings: [aFinding(1, { state: "withdrawn" })] });
+    const text = encodeMarker(marker);
+    expect(decodeMarker(text).marker).toEqual(marker);
+    expect(open("state", text).value.findings).toMatchObject([{ state: "open", withdrawn: true }]);
+  });
+
   it("round-trips any text, after any prose, as one inert comment", () => {
     const finding = fc.record({ path: anyText, message: anyText, harm: anyText, start: fc.nat() });
     fc.assert(

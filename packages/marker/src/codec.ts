@@ -1,5 +1,5 @@
 import { open, seal } from "./envelope.js";
-import { markerFormat, overflowFormat, tagFormat } from "./format.js";
+import { inFormat, markerFormat, overflowFormat, tagFormat } from "./format.js";
 import type { Marker, Overflow, Tag } from "./marker.js";
 
 export type Decoded =
@@ -10,7 +10,12 @@ export type Decoded =
 
 /** The whole marker, however long. `fitMarker` writes one for a place with a size limit. */
 export function encodeMarker(marker: Marker): string {
-  return seal("state", marker);
+  return encodeWithin(marker, Number.POSITIVE_INFINITY);
+}
+
+/** The whole marker, compressed harder if that is what it takes to come within `room`. It may still be longer. */
+export function encodeWithin(marker: Marker, room: number): string {
+  return seal("state", { ...marker, findings: marker.findings.map(inFormat) }, room);
 }
 
 export function encodeOverflow(overflow: Overflow): string {
@@ -29,7 +34,7 @@ export function decodeMarker(body: string): Decoded {
 }
 
 export function encodeTag(tag: Tag): string {
-  return seal("finding", tag);
+  return seal("finding", { ...tag, finding: inFormat(tag.finding) });
 }
 
 /** Reads the tag that ends `body`. Never throws. */

@@ -8,16 +8,22 @@ type Label = "state" | "finding";
 const VERSION = "1";
 const CHECKSUM_BYTES = 4;
 const MAX_INFLATED_BYTES = 32 * 1024 * 1024;
+const QUICK_LEVEL = 5;
 /** Brotli's best level takes about a second a megabyte, and a text this long will not fit a review anyway. */
 const BEST_LEVEL_UP_TO_BYTES = 256 * 1024;
 
-/** Wraps a value in an HTML comment. Base64url has no ">", so nothing inside can close it. */
-export function seal(label: Label, value: unknown): string {
+/**
+ * Wraps a value in an HTML comment. Base64url has no ">", so nothing inside can close it. The slow level of compression
+ * is used only for a text that would be longer than `room` without it.
+ */
+export function seal(label: Label, value: unknown, room: number = Number.POSITIVE_INFINITY): string {
   const json = Buffer.from(JSON.stringify(value));
-  const packed = brotliCompressSync(json, {
-    params: { [constants.BROTLI_PARAM_QUALITY]: json.length <= BEST_LEVEL_UP_TO_BYTES ? 11 : 5 },
-  });
-  return `<!-- demur:${label}:v${VERSION} ${Buffer.concat([checksum(packed), packed]).toString("base64url")} -->`;
+  const sealedAt = (level: number): string => {
+    const packed = brotliCompressSync(json, { params: { [constants.BROTLI_PARAM_QUALITY]: level } });
+    return `<!-- demur:${label}:v${VERSION} ${Buffer.concat([checksum(packed), packed]).toString("base64url")} -->`;
+  };
+  const quick = sealedAt(QUICK_LEVEL);
+  return quick.length <= room || json.length > BEST_LEVEL_UP_TO_BYTES ? quick : sealedAt(constants.BROTLI_MAX_QUALITY);
 }
 
 /** Reads only the comment that ends `body`: text before it may quote anyone. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { aFinding, aMarker, noise } from "./builders.fixture.js";
-import { decodeMarker, encodeMarker } from "./codec.js";
+import { decodeMarker, encodeMarker, encodeWithin } from "./codec.js";
 import { fitMarker } from "./fit.js";
 
 const fit = (marker, maxBytes, blocking = ["blocker"]) => decodeMarker(fitMarker(marker, { maxBytes, blocking }).text);
@@ -68,8 +68,13 @@ it("prunes in order, keeps that order, and never drops an open blocking finding"
 
 it("prunes only as far as needed", () => {
   const marker = aMarker({ findings: [1, 2, 3, 4].map((id) => wordy(id, { severity: "note" })) });
-  const { marker: fitted } = fit(marker, encodeMarker(marker).length - 10);
+  const { marker: fitted } = fit(marker, encodeWithin(marker, 0).length - 10);
   expect(fitted).toMatchObject({ findings: marker.findings.slice(1), pruned: true });
+});
+
+it("compresses harder before it gives anything up", () => {
+  const marker = aMarker({ findings: [1, 2, 3, 4].map((id) => wordy(id, { severity: "note" })) });
+  expect(fit(marker, encodeMarker(marker).length - 1).marker.findings).toEqual(marker.findings);
 });
 
 it("owes everything rather than overflow on a long list of owed files", () => {

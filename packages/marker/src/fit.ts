@@ -1,4 +1,4 @@
-import { encodeMarker, encodeOverflow } from "./codec.js";
+import { encodeOverflow, encodeWithin } from "./codec.js";
 import type { Marker, PassSpend, Severity, StoredFinding } from "./marker.js";
 import { bySeverity } from "./severity.js";
 
@@ -21,7 +21,7 @@ export interface Fitted {
 /** Encodes as much of `marker` as fits, giving up what is least needed first. Never cuts the text. */
 export function fitMarker(marker: Marker, { maxBytes, blocking }: FitOptions): Fitted {
   const fitting = (candidate: Marker, room = maxBytes): Fitted | undefined => {
-    const text = encodeMarker(candidate);
+    const text = encodeWithin(candidate, room);
     const dropped = marker.findings.length - candidate.findings.length;
     return text.length <= room ? { text, overflowed: false, dropped } : undefined;
   };
@@ -50,9 +50,9 @@ export function fitMarker(marker: Marker, { maxBytes, blocking }: FitOptions): F
   return { text, overflowed: true, dropped: marker.findings.length };
 }
 
-/** Fixed, then dismissed, then open from the least severe up. The sort is stable, so the oldest goes first. */
+/** Withdrawn, fixed, dismissed, and then open from the least severe up. The sort is stable, so the oldest goes first. */
 function firstToGo(a: StoredFinding, b: StoredFinding): number {
-  const order = ["fixed", "dismissed", "open"];
+  const order = ["withdrawn", "fixed", "dismissed", "open"];
   const byState = order.indexOf(a.state) - order.indexOf(b.state);
   return byState !== 0 || a.state !== "open" ? byState : bySeverity(b.severity, a.severity);
 }
@@ -80,9 +80,10 @@ function withoutDetail(marker: Marker): Marker {
   };
 }
 
-/** Without these a finding is harder to clear. They are worked out again from the commit, for as long as it can be read. */
-function withoutAids({ surroundings: _surroundings, related: _related, ...finding }: StoredFinding): StoredFinding {
-  return finding;
+/** Without these a finding is harder to clear. Most are worked out again from the commit, if that can be read. */
+function withoutAids(finding: StoredFinding): StoredFinding {
+  const { surroundings: _s, exact: _e, fileHash: _f, leads: _l, raisedAmong: _r, ...bare } = finding;
+  return bare;
 }
 
 /** The result of `attempt` for the smallest count up to `most` at which it succeeds, found by bisection. */

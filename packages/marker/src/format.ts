@@ -8,9 +8,18 @@ const severity = z.enum(["blocker", "warning", "note"]);
 
 /** Stops at the first bad item. `z.array` reports every one, which lets a small payload claim gigabytes. */
 function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
-  return z
-    .custom<unknown[]>((value) => Array.isArray(value) && value.every((each) => item.safeParse(each).success))
-    .transform((items) => items.map((each) => item.parse(each)));
+  return z.custom<unknown[]>(Array.isArray).transform((items, context) => {
+    const read: T[] = [];
+    for (const each of items) {
+      const { success, data } = item.safeParse(each);
+      if (!success) {
+        context.addIssue("A list holds an item of the wrong shape.");
+        return z.NEVER;
+      }
+      read.push(data);
+    }
+    return read;
+  });
 }
 
 const subject = z.object({ repository: z.string(), id: z.string().optional(), pull: count });
@@ -38,25 +47,38 @@ const fixedBy = z.object({
   start: count,
   end: count,
   hash: z.string(),
+  exact: z.string().optional(),
   copies: count.optional(),
   surroundings,
 });
 
-const finding: z.ZodType<StoredFinding> = z.object({
+const range = z.object({ start: count, end: count });
+const ranges = listOf(range);
+
+const findingFields = z.object({
   fingerprint: z.string().regex(/^[0-9a-f]{16}$/),
   generation: count,
   source: z.string(),
   severity,
   state: z.enum(["open", "fixed", "dismissed"]),
+  withdrawn: z.boolean().optional(),
+  at: z.string().optional(),
   path: z.string(),
   start: count,
   end: count,
   hashes: listOf(z.string()),
+  exact: listOf(z.string()).optional(),
+  fileHash: z.string().optional(),
   copies: count.optional(),
   missing: z.enum(["file", "top", "bottom"]).optional(),
   awaitsRecheck: z.boolean().optional(),
   awaits: z.enum(["nearby", "resolved", "push"]).optional(),
+  leads: listOf(z.object({ path: z.string(), lines: range.optional() })).optional(),
   raisedAt: z.string().optional(),
+  raisedOn: z.string().optional(),
+  raisedAmong: surroundings,
+  ownAt: z.string().optional(),
+  upheldAt: z.string().optional(),
   surroundings,
   related: listOf(z.string()).optional(),
   fixedBy: fixedBy.optional(),
@@ -69,7 +91,14 @@ const finding: z.ZodType<StoredFinding> = z.object({
   suggestion: z.string().optional(),
 });
 
-const ranges = listOf(z.object({ start: count, end: count }));
+const finding: z.ZodType<StoredFinding> = findingFields.transform(({ withdrawn, ...fields }) =>
+  withdrawn ? { ...fields, state: "withdrawn" } : fields,
+);
+
+/** Format 1 has three states. A withdrawn finding is an open one with a flag, which is the safe thing to mistake it for. */
+export function inFormat(stored: StoredFinding): object {
+  return stored.state === "withdrawn" ? { ...stored, state: "open", withdrawn: true } : stored;
+}
 
 export const markerFormat: z.ZodType<Marker> = z.object({
   subject,
@@ -82,6 +111,7 @@ export const markerFormat: z.ZodType<Marker> = z.object({
   owed: z.union([z.literal("all"), listOf(z.string())]),
   unread: listOf(z.object({ path: z.string(), lines: ranges, removed: ranges.optional() })).optional(),
   waivers: listOf(z.object({ by: z.string(), files: count })).optional(),
+  asked: listOf(z.string()).optional(),
   spend,
   findings: listOf(finding),
   pruned: z.boolean().optional(),

@@ -1,6 +1,7 @@
 export { type Decoded, decodeMarker, decodeTag, encodeMarker, encodeTag } from "./codec.js";
 export { type FitOptions, type Fitted, fitMarker, MAX_BODY_BYTES } from "./fit.js";
 export type {
+  Accepted,
   FixedBy,
   History,
   Marker,
@@ -11,8 +12,8 @@ export type {
   Severity,
   Spend,
   StoredFinding,
+  StoredLead,
   Subject,
-  Surroundings,
   Tag,
   UnreadParts,
 } from "./marker.js";

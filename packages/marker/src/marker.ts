@@ -10,13 +10,13 @@ export interface Subject {
 }
 
 /** What tells a finding's lines from equal ones elsewhere. */
-export interface Surroundings {
+export interface StoredSurroundings {
   /** The definition around them, or "" at the top level. */
   symbol: string;
   /** Two characters for each line of code before them and after them in that definition, nearest first. */
   above: string;
   below: string;
-  /** The hash of the lines without their comments, if they have both code and comments. */
+  /** The hash of the lines without their comments. Only findings that have no `exact` hashes may have it. */
   code?: string;
   /** The lines hold nothing but comments. */
   commentOnly?: boolean;
@@ -31,11 +31,12 @@ export interface FixedBy {
   line: number;
   start: number;
   end: number;
-  /** Of those lines, without comments. */
+  /** Of those lines, as a finding's `hashes` and `exact` are of its own. */
   hash: string;
+  exact?: string;
   /** Present if the fix was to remove them: how often they stand in the file anyway. One more undoes it. */
   copies?: number;
-  surroundings?: Surroundings;
+  surroundings?: StoredSurroundings;
 }
 
 /** What a person accepted by dismissing a finding. Its lines, as they were then, are in the finding's `hashes`. */
@@ -43,6 +44,12 @@ export interface Accepted {
   blocked: boolean;
   /** The hash of the definition around it, without comments. */
   definition: string;
+}
+
+/** Code that a recheck is to be shown. Without `lines`, a file that a person named. */
+export interface StoredLead {
+  path: string;
+  lines?: { start: number; end: number };
 }
 
 /** A finding, as much of it as the next run needs. */
@@ -53,28 +60,41 @@ export interface StoredFinding {
   /** "model", or the name of the built-in check that raised it. */
   source: string;
   severity: Severity;
-  state: "open" | "fixed" | "dismissed";
+  /** "withdrawn": its lines have become the merge base's. */
+  state: "open" | "fixed" | "dismissed" | "withdrawn";
+  /** The commit that its lines refer to, if that is not the marker's head. */
+  at?: string;
   path: string;
   start: number;
   end: number;
   /** Hashes of the cited lines, in each form in which the defect was seen, newest first. */
   hashes: string[];
-  /** For a fixed finding: how often lines with those hashes stand in the file anyway. One more is a return. */
+  /** For each of those, the hash of the code alone, with white space where that has meaning. "" where none is known. */
+  exact?: string[];
+  /** Once its lines are edited or removed: how many others like them there were anyway. */
   copies?: number;
+  /** A digest of its file's code, which tells whether that was edited. */
+  fileHash?: string;
   /** It is about something missing: the whole file, or lines before its first or after its last. */
   missing?: "file" | "top" | "bottom";
-  /** Its lines were edited, and no recheck has answered yet. */
+  /** Its lines were edited or removed, and no model has said since where the defect is. */
   awaitsRecheck?: boolean;
   /**
-   * A recheck is still due, as code within its reach was edited ("nearby") or it was dismissed along with an edit
-   * ("resolved"). With "push", one is due after the next push: the last said that it stands, but not where.
+   * A recheck is still due: for an edit of other code ("nearby"), or for one of its lines that came with a dismissal
+   * ("resolved"). With "push" none is, although `awaitsRecheck` is set.
    */
   awaits?: "nearby" | "resolved" | "push";
-  /** The commit at which it was raised. A fix must be newer. */
+  leads?: StoredLead[];
+  /** The commit at which it was raised, and the merge base then. A fix must be newer. */
   raisedAt?: string;
-  surroundings?: Surroundings;
-  /** Further files in which a fix could be made. */
-  related?: string[];
+  raisedOn?: string;
+  /** Its surroundings then, if it has others by now. */
+  raisedAmong?: StoredSurroundings;
+  /** The merge base against which its lines were the change's own, if they were. */
+  ownAt?: string;
+  /** The last commit at which a model looked at it again, and did not find it fixed. */
+  upheldAt?: string;
+  surroundings?: StoredSurroundings;
   fixedBy?: FixedBy;
   /** The commit at which it was found fixed. */
   fixedIn?: string;
@@ -88,6 +108,8 @@ export interface StoredFinding {
   harm?: string;
   /** A replacement for the cited lines as they stand. Kept only while there is room. */
   suggestion?: string;
+  /** Format 1 has this, and nothing depends on it. */
+  related?: string[];
 }
 
 export interface PassSpend {
@@ -133,6 +155,8 @@ export interface Marker {
   spend: Spend;
   /** Who accepted owed files unread, and how many, since the last full review. */
   waivers?: { by: string; files: number }[];
+  /** The paths that `--fixed-in` has named at this head. */
+  asked?: string[];
   /** Oldest first. */
   findings: StoredFinding[];
   /** Findings were left out for lack of room, by this run or an earlier one. */

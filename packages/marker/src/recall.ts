@@ -42,7 +42,7 @@ export interface Memory {
   overflowedFingerprints?: string[];
 }
 
-interface Trail {
+interface Remains {
   marker?: Marker;
   overflows: Overflow[];
   /** The open findings in markers that someone else edited, newest first. */
@@ -62,21 +62,22 @@ type Tagged = PastThread & { tag: Tag };
 
 /** Works out what earlier runs knew: from the newest marker, or else from the last good one and the comment tags. */
 export function recall(history: History, subject: Subject): Memory {
-  const trail = walkBack(history.reviews, subject);
+  const remains = walkBack(history.reviews, subject);
   const threads = history.threads.flatMap((thread): Tagged[] => {
     const tag = decodeTag(thread.body);
     return tag && belongsTo(tag.subject, subject) ? [{ ...thread, tag }] : [];
   });
-  const { marker, overflows } = trail;
-  const damage = trail.damage ?? (!marker && threads.length > 0 ? "its marker is missing" : undefined);
+  const { marker, overflows } = remains;
+  const damage = remains.damage ?? (!marker && threads.length > 0 ? "its marker is missing" : undefined);
   const intact = threads.filter((thread) => !thread.tampered);
 
   const known = new Map<string, Recalled>();
-  for (const finding of marker?.findings ?? []) known.set(finding.fingerprint, { finding, commit: marker?.head ?? "" });
+  for (const finding of marker?.findings ?? [])
+    known.set(finding.fingerprint, { finding, commit: finding.at ?? marker?.head ?? "" });
   const unrecorded = damage ? threads.filter(({ tag }) => !known.has(tag.finding.fingerprint)) : [];
   for (const thread of intact) absorb(known, thread, damage !== undefined, marker?.pruned === true);
   // With the marker gone, even edited state is worth having, as long as it can only add to what is open.
-  for (const each of [...trail.hearsay, ...unrecorded.map(({ tag }) => fromTag(tag))]) {
+  for (const each of [...remains.hearsay, ...unrecorded.map(({ tag }) => fromTag(tag))]) {
     const { fingerprint, severity } = each.finding;
     const kept = known.get(fingerprint) ?? each;
     known.set(fingerprint, {
@@ -91,7 +92,7 @@ export function recall(history: History, subject: Subject): Memory {
   for (const [fingerprint, each] of history.unreadable === undefined ? [] : known) {
     each.mayBeDismissed = true;
     // A host that cannot say who resolved may not say who edited either. Hearsay may bound a dismissal, never widen it.
-    const said = trail.saidAccepted.get(fingerprint);
+    const said = remains.saidAccepted.get(fingerprint);
     if (!said || each.finding.state !== "open") continue;
     const accepted = { ...said, blocked: said.blocked && each.finding.severity === "blocker" };
     each.finding = { accepted, ...each.finding };
@@ -108,45 +109,45 @@ export function recall(history: History, subject: Subject): Memory {
       ...spend,
       totalUsd: intact.reduce(
         (most, { tag }) => Math.max(most, tag.totalUsd),
-        Math.max(spend.totalUsd, trail.hearsayUsd),
+        Math.max(spend.totalUsd, remains.hearsayUsd),
       ),
     },
-    overflowedBlockers: counts.reduce((most, { blockers = 0 }) => Math.max(most, blockers), trail.blocked ? 1 : 0),
-    overflowedFingerprints: trail.newestOverflow?.fingerprints,
+    overflowedBlockers: counts.reduce((most, { blockers = 0 }) => Math.max(most, blockers), remains.blocked ? 1 : 0),
+    overflowedFingerprints: remains.newestOverflow?.fingerprints,
   };
 }
 
 /** From the newest review back to the first good marker, so that older ones are never inflated. */
-function walkBack(reviews: readonly PastReview[], subject: Subject): Trail {
-  const trail: Trail = { overflows: [], hearsay: [], saidAccepted: new Map(), hearsayUsd: 0 };
+function walkBack(reviews: readonly PastReview[], subject: Subject): Remains {
+  const remains: Remains = { overflows: [], hearsay: [], saidAccepted: new Map(), hearsayUsd: 0 };
   for (const review of reviews.toReversed()) {
     const decoded = decodeMarker(review.body);
     // Its blocker may have no tag that says so: the comment was refused or deleted, or dates from when it was a warning.
-    if (review.tampered || decoded.kind === "malformed") trail.blocked ||= review.requestsChanges;
+    if (review.tampered || decoded.kind === "malformed") remains.blocked ||= review.requestsChanges;
     if (review.tampered) {
-      trail.damage ??= "it was changed after it was written";
+      remains.damage ??= "it was changed after it was written";
       if (decoded.kind !== "found" || !belongsTo(decoded.marker.subject, subject)) continue;
       const { findings, head, spend } = decoded.marker;
-      trail.hearsayUsd = Math.max(trail.hearsayUsd, spend.totalUsd);
+      remains.hearsayUsd = Math.max(remains.hearsayUsd, spend.totalUsd);
       for (const finding of findings) {
-        if (finding.state === "open") trail.hearsay.push({ finding, commit: head });
+        if (finding.state === "open") remains.hearsay.push({ finding, commit: finding.at ?? head });
         const { fingerprint, accepted } = finding;
-        if (accepted && !trail.saidAccepted.has(fingerprint)) trail.saidAccepted.set(fingerprint, accepted);
+        if (accepted && !remains.saidAccepted.has(fingerprint)) remains.saidAccepted.set(fingerprint, accepted);
       }
       continue;
     }
-    if (decoded.kind === "malformed") trail.damage ??= decoded.detail;
+    if (decoded.kind === "malformed") remains.damage ??= decoded.detail;
     if (decoded.kind === "overflow" && belongsTo(decoded.overflow.subject, subject)) {
-      if (!trail.damage) trail.newestOverflow = decoded.overflow;
-      trail.damage ??= "it had more findings than a marker can hold";
-      trail.overflows.push(decoded.overflow);
+      if (!remains.damage) remains.newestOverflow = decoded.overflow;
+      remains.damage ??= "it had more findings than a marker can hold";
+      remains.overflows.push(decoded.overflow);
     }
     if (decoded.kind === "found" && belongsTo(decoded.marker.subject, subject)) {
-      if (!sameSubject(decoded.marker.subject, subject)) trail.damage ??= "it names the repository differently";
-      return { ...trail, marker: decoded.marker };
+      if (!sameSubject(decoded.marker.subject, subject)) remains.damage ??= "it names the repository differently";
+      return { ...remains, marker: decoded.marker };
     }
   }
-  return trail;
+  return remains;
 }
 
 function absorb(
@@ -163,18 +164,19 @@ function absorb(
   const base = isNews
     ? { ...fromTag(tag), pruned: !damaged && markerPruned && (earlier?.pruned ?? !earlier) }
     : earlier;
+  const { hashes } = base.finding;
   const finding = {
     ...base.finding,
     severity: moreSevere(severity, earlier?.finding.severity ?? severity),
     harm: base.finding.harm ?? tag.finding.harm,
     // A thread that replaced a deleted one can know the lines in a later form than the last good marker does.
-    hashes: damaged ? [...new Set([...base.finding.hashes, ...tag.finding.hashes])] : base.finding.hashes,
+    hashes: damaged ? [...hashes, ...tag.finding.hashes.filter((hash) => !hashes.includes(hash))] : hashes,
   };
   known.set(fingerprint, { ...base, finding, thread: { url }, dismissedBy, dismissalReason: dismissedBy && reason });
 }
 
 function fromTag(tag: Tag): Recalled {
-  return { finding: { ...tag.finding, state: "open" }, commit: tag.head };
+  return { finding: { ...tag.finding, state: "open" }, commit: tag.finding.at ?? tag.head };
 }
 
 function sameSubject(a: Subject, b: Subject): boolean {

@@ -17,3 +17,8 @@ export interface Definition {
 
 /** Definitions with more parents are left out: each lists all of its parents, which would take quadratic room. */
 export const MAX_PARENTS = 32;
+
+/** Such as "Cart.total". */
+export function qualifiedName({ parents, name }: Definition): string {
+  return [...parents, name].join(".");
+}

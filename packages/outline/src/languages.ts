@@ -60,7 +60,7 @@ const LANGUAGES: readonly [names: string, forms: readonly Form[], find: Finder][
   ["md markdown mdx", [], findMarkdownSections],
   ["toml ini cfg", forms.CONFIGURATION, findTables],
   ["yml yaml", forms.CONFIGURATION, findKeys],
-  ["txt rst adoc csv tsv log svg html xml", [], () => []],
+  ["txt rst adoc csv tsv psv tab jsonl jsonlines ndjson ldjson arff log svg html xml", [], () => []],
 ];
 
 export function languageOf(path: string, text: string): Language {
@@ -68,13 +68,29 @@ export function languageOf(path: string, text: string): Language {
   return named(extension) ?? named(interpreter) ?? UNKNOWN;
 }
 
+const LANGUAGES_BY_NAME = byName(LANGUAGES);
+const COMMENT_STYLES_BY_NAME = byName(COMMENT_STYLES);
+
+/** Each row of a table under each of the names in its first column. Of two rows with a name, the first has it. */
+function byName<Row extends readonly [string, ...unknown[]]>(rows: readonly Row[]): Map<string | undefined, Row> {
+  return new Map(rows.toReversed().flatMap((row) => row[0].split(" ").map((name) => [name, row])));
+}
+
 /** How a file writes comments, which is known of more languages than their definitions are. */
 export function commentFormsOf(path: string, text: string): readonly Form[] {
   const language = languageOf(path, text);
   const { stem, extension, interpreter } = cluesOf(path, text);
   const names = language === UNKNOWN ? [extension, interpreter, stem] : [extension];
-  const rows = names.map((name) => COMMENT_STYLES.find(([all]) => name && all.split(" ").includes(name)));
+  const rows = names.map((name) => COMMENT_STYLES_BY_NAME.get(name));
   return rows.find(Boolean)?.[1] ?? language.forms;
+}
+
+const OF_WORDS = "dockerfile containerfile makefile gnumakefile mk justfile procfile env yml yaml fish ps1 bat cmd";
+
+/** Whether a file holds commands, in which a space starts another word. YAML counts, as CI scripts are written in it. */
+export function splitsWords(path: string, text: string): boolean {
+  const { stem, extension = "" } = cluesOf(path, text);
+  return languageOf(path, text).forms === forms.SHELL || OF_WORDS.split(" ").includes(stem ?? extension);
 }
 
 /** A name without a dot is its own extension. */
@@ -93,6 +109,6 @@ function cluesOf(path: string, text: string): { stem?: string; extension?: strin
 const UNKNOWN: Language = { forms: forms.UNKNOWN, find: findByIndentation };
 
 function named(name: string | undefined): Language | undefined {
-  const row = name ? LANGUAGES.find(([names]) => names.split(" ").includes(name)) : undefined;
+  const row = LANGUAGES_BY_NAME.get(name);
   return row && { forms: row[1], find: row[2] };
 }

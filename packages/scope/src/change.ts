@@ -4,6 +4,10 @@ export interface LineRange {
   end: number;
 }
 
+export interface Place extends LineRange {
+  path: string;
+}
+
 /** One version of a file. */
 export interface FileVersion {
   /** Equal ids mean equal bytes: git's blob id, or any other hash of the content. */

@@ -75,3 +75,13 @@ function tryGrep(repo: TestRepo): string {
     return "";
   }
 }
+
+/** A model whose rechecks say that `quote` fixed every finding, if they are shown it. With `names`, its reviews say so too. */
+export function seeingFix(path: string, quote: string, names: boolean): (call: ModelCall) => Scripted {
+  return ({ pass, text }) => {
+    const ids = [...new Set(text.match(/\b[0-9a-f]{16}\b/g))];
+    if (pass === "review") return { json: { findings: [], bears_on: names && text.includes(quote) ? ids : [] } };
+    const ruling = text.includes(quote) ? { status: "fixed", fixed_by: { path, quote } } : { status: "present" };
+    return { results: ids.map((id) => ({ id, reason: "I looked", ...ruling })) };
+  };
+}

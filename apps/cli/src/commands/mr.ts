@@ -8,8 +8,12 @@ import { mergeRequestOptions } from "../settings/merge-request-options.js";
 
 export async function mrCommand(target: string | undefined, flags: HostedFlags, session: Session): Promise<number> {
   const { terminal } = session;
-  const { format, full, publish = false } = flags;
-  const options = { ...(await mergeRequestOptions(target, flags, session)), full };
+  const { format, full, fixedIn, publish = false } = flags;
+  const options = {
+    ...(await mergeRequestOptions(target, flags, session)),
+    full,
+    recheck: fixedIn && { paths: fixedIn },
+  };
   if (flags.dryRun) return presentEstimate(await estimateMergeRequest(options), format, terminal);
 
   const outcome = await withProgress(terminal, (onProgress) => reviewMergeRequest({ ...options, publish, onProgress }));

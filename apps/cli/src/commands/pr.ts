@@ -7,8 +7,8 @@ import { pullOptions } from "../settings/pull-options.js";
 
 export async function prCommand(target: string, flags: HostedFlags, session: Session): Promise<number> {
   const { terminal } = session;
-  const { format, full, publish = false } = flags;
-  const options = { ...(await pullOptions(target, flags, session)), full };
+  const { format, full, fixedIn, publish = false } = flags;
+  const options = { ...(await pullOptions(target, flags, session)), full, recheck: fixedIn && { paths: fixedIn } };
   if (flags.dryRun) return presentEstimate(await estimatePullRequest(options), format, terminal);
 
   const outcome = await withProgress(terminal, (onProgress) => reviewPullRequest({ ...options, publish, onProgress }));

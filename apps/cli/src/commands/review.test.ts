@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { seeingFix } from "@demur/testkit/github";
 import { describe, expect, it } from "vitest";
 import { BLOCKER, createWorld, FLAWED } from "../world.fixture.js";
 
@@ -267,5 +268,33 @@ describe("--only", () => {
   it.each([["--remember"], ["--state", "state"]])("is refused with %s", async (...flags) => {
     const { demur } = await createWorld();
     expect((await demur(["review", "--only", "web/", ...flags])).code).toBe(2);
+  });
+});
+
+describe("a fix in another file", () => {
+  async function fixedElsewhere(names) {
+    const { repo, model, demur } = await createWorld();
+    const review = (...args) => demur(["review", "--remember", ...args]);
+    repo.commit(FLAWED);
+    model.queue({ findings: [BLOCKER] });
+    expect((await review()).code).toBe(1);
+    repo.commit({ "lib/charge.ts": "export const charge = once(send);\n" });
+    model.respond = seeingFix("lib/charge.ts", "export const charge = once(send);", names);
+    return { repo, review };
+  }
+
+  it("turns the review green when a pass names the finding", async () => {
+    const { review } = await fixedElsewhere(true);
+    expect(await review()).toMatchObject({ code: 0, stdout: expect.stringContaining("lib/charge.ts:1") });
+  });
+
+  it("otherwise does so with --fixed-in, which takes a path from the current folder too", async () => {
+    const { repo, review } = await fixedElsewhere(false);
+    expect(await review()).toMatchObject({ code: 1, stdout: expect.stringContaining("--fixed-in") });
+    expect(await review("--fixed-in", "chrage.ts")).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining("chrage.ts"),
+    });
+    expect((await review("-C", join(repo.dir, "lib"), "--fixed-in", "charge.ts")).code).toBe(0);
   });
 });

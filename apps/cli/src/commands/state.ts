@@ -14,7 +14,7 @@ interface Shown {
   notices: string[];
 }
 
-const STATES = ["open", "dismissed", "fixed"] as const;
+const STATES = ["open", "dismissed", "fixed", "withdrawn"] as const;
 
 export async function stateCommand(
   source: string | undefined,
@@ -102,7 +102,7 @@ function listed(paths: readonly string[]): string {
 
 /** A dismissal is read from the thread each time, so it may be newer than the marker, or since undone. */
 function stateOf({ finding, dismissedBy }: Recalled): (typeof STATES)[number] {
-  if (finding.state === "fixed") return "fixed";
+  if (finding.state === "fixed" || finding.state === "withdrawn") return finding.state;
   return dismissedBy === undefined ? "open" : "dismissed";
 }
 

@@ -7,6 +7,7 @@ import { type Format, presentReview } from "./review.js";
 export interface HostedFlags extends SettingsFlags {
   publish?: boolean;
   full?: boolean;
+  fixedIn?: string[];
   dryRun?: boolean;
   format: Format;
 }

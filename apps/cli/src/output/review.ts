@@ -1,6 +1,7 @@
 import {
   type Estimate,
   type Links,
+  mayBeFixed,
   plainText,
   type Review,
   renderEstimate,
@@ -18,6 +19,8 @@ import type { Terminal } from "./terminal.js";
 export type Format = "text" | "markdown" | "json" | "sarif" | "codequality";
 
 const REASONS_TOLD = 5;
+const TO_RECHECK =
+  "If an earlier finding is already fixed, run again with --fixed-in PATH, naming a file that holds the fix.";
 
 /** Prints a review, and gives its exit code. `passes` is whether the gate lets it through. */
 export function presentReview(
@@ -27,11 +30,17 @@ export function presentReview(
 ): number {
   const { format, passes, links, advice } = options;
   const blocked = review.verdict === "request_changes";
+  const recheck = review.findings.some(mayBeFixed) && TO_RECHECK;
   if (format === "json") terminal.printJson(toReport(review));
   else if (format === "sarif") terminal.printJson(toSarif(review, { version }));
   else if (format === "codequality") terminal.printJson(toCodeQuality(review));
   else if (format === "markdown") terminal.print(`${renderMarkdown(review, { links })}\n`);
-  else terminal.print(renderText(review, { ...terminal.style, advice: blocked ? advice : undefined }));
+  else
+    terminal.print(
+      renderText(review, { ...terminal.style, advice: [blocked && advice, recheck].filter(Boolean).join(" ") }),
+    );
+  // A program that reads the report has no other way to learn this.
+  if (recheck && blocked && format !== "text" && format !== "markdown") terminal.tell(`demur: ${recheck}`);
 
   // Whoever sent stdout to a file should still learn why the run did not finish.
   const seen = format === "text" && terminal.onScreen;

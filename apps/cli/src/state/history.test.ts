@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, it } from "vitest";
 import { BLOCKER, createWorld, FLAWED } from "../world.fixture.js";
-import { requireState } from "./file.js";
-import { openState } from "./history.js";
+import { requireState, writeState } from "./file.js";
+import { withLock } from "./lock.js";
 
 async function stateWorld() {
   const world = await createWorld();
@@ -34,13 +34,12 @@ it("makes a dismissal wait for a run that is about to write", async () => {
   model.queue({ findings: [BLOCKER] });
   const [{ fingerprint }] = (await review()).findings;
   const { marker } = await requireState(path);
-  const run = openState(path);
-  await run.history();
-  await run.history();
-  const dismissal = demur(["dismiss", fingerprint, "--state", path]);
-  await Promise.race([dismissal, setTimeout(1000)]);
-  await run.save({ ...marker, owed: ["late.ts"] });
-  await run.close();
+  let dismissal: Promise<unknown> | undefined;
+  await withLock(path, async () => {
+    dismissal = demur(["dismiss", fingerprint, "--state", path]);
+    await Promise.race([dismissal, setTimeout(1000)]);
+    await writeState(path, { ...marker, owed: ["late.ts"] });
+  });
   await dismissal;
   expect((await requireState(path)).marker).toMatchObject({ owed: ["late.ts"], findings: [{ state: "dismissed" }] });
 });

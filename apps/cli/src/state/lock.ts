@@ -7,10 +7,10 @@ const STALE_MS = 10_000;
 const RETRY_MS = 100;
 const PATIENCE_MS = 60_000;
 
-export type Unlock = () => Promise<void>;
+type Unlock = () => Promise<void>;
 
 /** Waits until no other run is between reading this state file and writing it. */
-export async function lockState(path: string): Promise<Unlock> {
+async function lockState(path: string): Promise<Unlock> {
   const { default: lockfile } = await import("proper-lockfile");
   const target = await realpath(path).catch(() => path);
   try {

@@ -1,7 +1,7 @@
 import { type Finding, isOpen, type Links, type Review, renderComment, renderMarkdown } from "@demur/engine";
 import { encodeTag, fitMarker, type Severity } from "@demur/marker";
 import type { Dialect, Draft, Thread, ThreadDraft } from "./forge.js";
-import { FIXED_MARK, tagTextOf } from "./marks.js";
+import { FIXED_MARK, tagTextOf, WITHDRAWN_MARK } from "./marks.js";
 import { noting } from "./wording.js";
 
 /** Prose gives way to the marker, down to this much: enough for the verdict. */
@@ -45,9 +45,10 @@ export function draftThread(finding: Finding, { findings, marker }: Review, styl
   return { finding, body: (exact) => commentOn(finding, exact, tag, style) };
 }
 
-/** A thread's first comment once its finding is fixed. */
-export function fixedComment(finding: Finding, thread: Thread, style: Style): string {
-  return commentOn(finding, false, `${FIXED_MARK}\n${tagTextOf(thread)}`, style);
+/** A thread's first comment once its finding is fixed, withdrawn, or open again. */
+export function amendedComment(finding: Finding, thread: Thread, style: Style): string {
+  const marks = finding.status === "fixed" ? [FIXED_MARK] : finding.status === "withdrawn" ? [WITHDRAWN_MARK] : [];
+  return commentOn(finding, false, [...marks, tagTextOf(thread)].join("\n"), style);
 }
 
 function commentOn(finding: Finding, exact: boolean, ending: string, { host, links, maxBodyBytes }: Style): string {

@@ -4,6 +4,9 @@ import type { Reply, Thread } from "./forge.js";
 /** In a thread's first comment, before its tag, once that says that the finding is fixed. */
 export const FIXED_MARK = "<!-- demur:fixed -->";
 
+/** The same, while that says that the finding's lines are no part of the change. */
+export const WITHDRAWN_MARK = "<!-- demur:withdrawn -->";
+
 const ANSWER_MARK = /<!-- demur:answer (\w+) -->\s*$/;
 const TAG_START = "<!-- demur:finding:";
 

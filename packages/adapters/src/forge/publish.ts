@@ -1,7 +1,7 @@
-import type { Review } from "@demur/engine";
+import { joinRuns, type Review, type ReviewRequest } from "@demur/engine";
+import { encodeMarker } from "@demur/marker";
 import { asForgeFailure, ForgeFailure } from "./forge.js";
 import type { Snapshot } from "./history.js";
-import type { Join } from "./join.js";
 import { threadsOutrun, writtenSince } from "./news.js";
 import { whatMoved } from "./pull.js";
 import { tidy } from "./tidy.js";
@@ -23,7 +23,7 @@ export type Publication = { review: Review } & (
 export async function publish(
   page: Page,
   concluded: { review: Review; snapshot: Snapshot; remarks: boolean },
-  join: Join,
+  request: Pick<ReviewRequest, "settings" | "secrets">,
 ): Promise<Publication> {
   let { review, snapshot } = concluded;
   let last: Written | undefined;
@@ -50,9 +50,11 @@ export async function publish(
     if (written && theirs.length === 0 && !threadsOutrun(review, before, snapshot)) break;
     if (count === MAX_WRITES || whatMoved(page.pull, snapshot)) return { kind: "overtaken", review };
 
-    const uncountedUsd = count === 1 ? review.spend.runUsd : 0;
-    const { threads, unreadable } = snapshot;
-    const joined = await join(review, { theirs, threads, unreadable, uncountedUsd });
+    const own = { body: encodeMarker(review.marker), tampered: false };
+    const readings = { before: { ...before, reviews: [own] }, now: { ...snapshot, reviews: [own, ...theirs] } };
+    // After our first write, whoever writes has read what we spent.
+    const unrecordedUsd = count === 1 && theirs.length > 0 ? review.spend.runUsd : 0;
+    const joined = { ...(await joinRuns(review, { ...readings, unrecordedUsd }, request)), stateChanged: true };
     // What the page says now is whatever stands last on it.
     review = changed.at(-1) === theirs.at(-1) ? joined : { ...joined, previousVerdict: review.verdict };
   }

@@ -11,7 +11,8 @@ import { withSession } from "./session.js";
 /** Past this, a disagreement needs a person. */
 const MAX_ANSWERS = 3;
 
-export interface ReplyOptions extends Omit<RunOptions, "publish" | "unasked" | "commit" | "full" | "refresh"> {
+export interface ReplyOptions
+  extends Omit<RunOptions, "publish" | "unasked" | "commit" | "full" | "refresh" | "recheck"> {
   /** A person's new comment in a thread. `threadId` is that of the thread's first comment. */
   reply: { id: string; threadId: string; login: string };
 }
@@ -74,7 +75,7 @@ function questionIn(
 ): NonNullable<ReviewRequest["refresh"]>["question"] {
   const { fingerprint } = tag.finding;
   const recalled = findings.find(({ finding }) => finding.fingerprint === fingerprint);
-  if (!recalled || recalled.finding.state === "fixed" || recalled.dismissedBy) return undefined;
+  if (!recalled || ["fixed", "withdrawn"].includes(recalled.finding.state) || recalled.dismissedBy) return undefined;
   const comments = replies.slice(0, replies.indexOf(reply) + 1).map((each) => {
     const answered = answeredBy(each);
     if (!answered) return { author: each.author?.login ?? "a deleted account", body: each.body };

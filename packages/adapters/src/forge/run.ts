@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DemurError, type Exemption, review, settingsUnder, skipOf, waiverHolds } from "@demur/engine";
+import { DemurError, type Exemption, joinRuns, review, settingsUnder, skipOf, waiverHolds } from "@demur/engine";
 import { type Forge, ForgeFailure, type Pull } from "./forge.js";
 import { dismissalNotices, historyReader, isOurs, type Snapshot } from "./history.js";
-import { joiner } from "./join.js";
 import { type Ending, type JobOptions, outcomeOf, type PullReview } from "./outcome.js";
 import { publish } from "./publish.js";
 import { whatMoved } from "./pull.js";
@@ -64,14 +63,10 @@ export async function run(
   const reason = exemption && exemptionReason(exemption, forge.dialect.host);
   const ports = reason ? { ...input.ports, models: { kind: "unavailable" as const, reason } } : input.ports;
 
-  const readings: Snapshot[] = [];
-  async function history(): Promise<Snapshot> {
-    const reading = readings.length === 0 ? first : await read();
-    readings.push(reading);
-    return reading;
-  }
-  const concluded = await review(request, { ...ports, history });
-  const snapshot = readings.at(-1) ?? first;
+  const own = await review(request, { ...ports, history: async () => first });
+  // Passes take minutes, in which another run may have posted or a person resolved a thread.
+  const snapshot = await read();
+  const concluded = await joinRuns(own, { before: first, now: snapshot }, request);
   const objections = dismissalNotices(snapshot, concluded.findings);
   const ending: Ending = { review: { ...noting(concluded, objections), excused: exemption !== undefined }, exemption };
 
@@ -87,9 +82,9 @@ export async function run(
   const page = { ...session, forge, read, style: { ...forge.dialect, links: remote.links } };
   // The reason for a dismissal can come later than the dismissal. Any other reply leaves the review's account as it is.
   const mayGiveReason = options.refresh && concluded.findings.some(({ status }) => status === "dismissed");
-  const remarks = Boolean(skip || mayGiveReason || choices.notices?.length || objections.length);
+  const remarks = Boolean(skip || mayGiveReason || choices.notices?.length || choices.recheck || objections.length);
   try {
-    const published = await publish(page, { review: ending.review, snapshot, remarks }, joiner(request, ports));
+    const published = await publish(page, { review: ending.review, snapshot, remarks }, request);
     if (published.kind === "superseded") return superseded(published.why);
     if (published.kind === "overtaken") return { ...ending, review: published.review, mishap: "overtaken" };
     if (input.missingKey && !unprivileged) published.warnings.push(`The reply got no answer. ${input.missingKey}`);

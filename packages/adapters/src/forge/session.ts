@@ -15,7 +15,7 @@ export interface SessionOptions extends SettingsChoice {
 
 export interface ReviewChoices
   extends SessionOptions,
-    Pick<ReviewRequest, "full" | "raise" | "waivedBy" | "notices" | "refresh"> {
+    Pick<ReviewRequest, "full" | "raise" | "waivedBy" | "notices" | "refresh" | "recheck"> {
   /** What a provider's `key_file` is relative to. */
   root?: string;
   onProgress?: (event: Progress) => void;
@@ -75,11 +75,12 @@ export async function engineInput(
         'Review its commits in a clone with "demur review A..B".',
     );
   }
-  const { env, root, full, raise, waivedBy, refresh, onProgress, signal } = options;
+  const { env, root, full, raise, waivedBy, refresh, recheck, onProgress, signal } = options;
   const { models, secrets, keyFiles, missingKey } = await connectModels(settings, { env, root, keyless });
   options.onSecrets?.(secrets);
   const request: ReviewRequest = {
     ...{ settings, subject, head, base, mergeBase, baseRef, title, description, fork, full, raise, waivedBy, refresh },
+    recheck,
     notices: [...(options.notices ?? []), ...notices],
     secrets: [remote.token, ...secrets],
     privatePaths: [SETTINGS_FILE, ...(options.settingsFile ? [options.settingsFile.source] : []), ...keyFiles],

@@ -1,9 +1,9 @@
 import { isOpen, type Review } from "@demur/engine";
 import { decodeMarker, type StoredFinding } from "@demur/marker";
-import { fixedComment } from "./draft.js";
+import { amendedComment } from "./draft.js";
 import { type Amendment, asForgeFailure, type ForgeFailure, type PostedReview } from "./forge.js";
 import { isOurs, type Snapshot, threadOf } from "./history.js";
-import { saysFixed } from "./marks.js";
+import { saysFixed, WITHDRAWN_MARK } from "./marks.js";
 import type { Page, Written } from "./write.js";
 
 /** Each is a request, and a host wants a pause between many. Later runs do the rest. */
@@ -60,10 +60,22 @@ export async function tidy(
   });
   for (const { thread, finding } of stale.slice(0, MAX_OF_A_KIND)) {
     const fixedIn = finding.fixedIn ?? firstFixedAt(thread.tag.finding, earlierReviews) ?? pull.head;
-    const body = fixedComment({ ...finding, fixedIn }, thread, style);
+    const body = amendedComment({ ...finding, fixedIn }, thread, style);
     // Only a thread that says so is resolved, or our resolving could later pass for a dismissal.
     const isMarked = await attempt({ kind: "edit-thread", thread, body });
     if (isMarked && thread.resolvable && !thread.resolved) await attempt({ kind: "resolve-thread", thread });
+  }
+
+  // A withdrawn finding may return to its thread, so that is left unresolved.
+  const untrue = review.findings.flatMap((finding) => {
+    const thread = finding.status === "fixed" ? undefined : threadOf(finding, threads);
+    const isWithdrawn = finding.status === "withdrawn";
+    return thread?.editable && !saysFixed(thread) && thread.body.includes(WITHDRAWN_MARK) !== isWithdrawn
+      ? [{ thread, finding }]
+      : [];
+  });
+  for (const { thread, finding } of untrue.slice(0, MAX_OF_A_KIND)) {
+    await attempt({ kind: "edit-thread", thread, body: amendedComment(finding, thread, style) });
   }
 
   // What a bot or the host resolved is not dismissed, and a person cannot resolve it again until it is open.

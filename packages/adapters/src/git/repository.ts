@@ -13,12 +13,17 @@ export function repositoryOver(
   store: ObjectStore,
   mergeBase: (a: string, b: string) => Promise<MergeBase>,
 ): Required<Repository> {
+  const known = new Map<string, Ancestry>();
   return {
     async ancestry(older: string, newer: string): Promise<Ancestry> {
       try {
         const from = await store.source.commit(older);
         const to = await store.source.commit(newer);
-        return from && to ? ancestryFrom(from, await mergeBase(from, to)) : "unknown";
+        if (!from || !to) return "unknown";
+        const pair = `${from} ${to}`;
+        const ancestry = from === to ? "ancestor" : (known.get(pair) ?? ancestryFrom(from, await mergeBase(from, to)));
+        known.set(pair, ancestry);
+        return ancestry;
       } catch {
         store.git.signal?.throwIfAborted();
         return "unknown";

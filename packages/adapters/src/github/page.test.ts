@@ -21,7 +21,7 @@ describe("a run speaks when it has news", () => {
 
     pull.addReview(ACTIONS_BOT, "Another workflow's.");
     repo.commit({ "b.ts": flaw("small", "note") });
-    expect((await run()).edited).toBe(false);
+    expect((await run()).publication).toBe("posted");
     expect(pull.reviews.map(({ minimized }) => minimized)).toEqual([true, undefined, undefined]);
   });
 
@@ -140,4 +140,19 @@ describe("[skip]", () => {
     expect((await run()).passed).toBe(false);
     expect((await unasked()).passed).toBe(false);
   });
+});
+
+it("says in a finding's thread that it left the change, for as long as that is so", async () => {
+  const { repo, pull, model, run } = await start();
+  repo.commit({ "pay.ts": flaw("twice") });
+  repo.git("branch", "lower");
+  repo.commit({ "a.ts": soundLines("a", 1) });
+  await run();
+  model.respond = () => ({ findings: [] });
+  const after = async (baseRef) => {
+    pull.baseRef = baseRef;
+    return [(await run()).passed, pull.threads.map(({ body, resolvedBy }) => [/withdrawn/i.test(body), resolvedBy])];
+  };
+  expect(await after("lower")).toEqual([true, [[true, undefined]]]);
+  expect(await after("main")).toEqual([false, [[false, undefined]]]);
 });

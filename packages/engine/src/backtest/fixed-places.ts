@@ -1,7 +1,6 @@
-import { type Definition, outline } from "@demur/outline";
+import { type Definition, outline, qualifiedName } from "@demur/outline";
 import { editsOf, type Hunk, type LineRange, linesOf } from "@demur/scope";
 import { holds } from "../change/line-ranges.js";
-import { nameOf } from "../findings/surroundings.js";
 
 /** Where a fix changed one file, in terms that outlast the edits made between the defect and its fix. */
 export interface FixedPlaces {
@@ -46,5 +45,5 @@ function homeOf(line: number, definitions: readonly Definition[]): string | unde
     .filter((definition) => holds(definition, line))
     .sort((a, b) => a.parents.length - b.parents.length);
   const home = around.find(({ kind }) => kind === "function") ?? around.at(-1);
-  return home && nameOf(home);
+  return home && qualifiedName(home);
 }

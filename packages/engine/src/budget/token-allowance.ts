@@ -5,6 +5,8 @@ import type { Model, ModelRequest } from "../ports.js";
 export interface TokenAllowance {
   prompt: number;
   cluster: number;
+  /** All the code of a recheck, which may have to hold what several passes named. */
+  recheck: number;
   guidelines: number;
   description: number;
   known: number;
@@ -33,6 +35,7 @@ export function allowanceFor(models: readonly Pick<Model, "contextWindow">[], ma
   return {
     prompt,
     cluster: share(0.65, 50_000),
+    recheck: share(0.75, 150_000),
     guidelines: share(0.15, 16_000),
     description: share(0.07, 4_000),
     known: share(0.1, 16_000),

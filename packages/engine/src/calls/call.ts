@@ -8,7 +8,7 @@ import type { Model, ModelReply, ModelRequest, Ports, Usage } from "../ports.js"
 import type { Deadline } from "./deadline.js";
 import { droppedMuchOfPrompt } from "./dropped-prompt.js";
 import type { Outages } from "./outages.js";
-import type { ReplyShape } from "./reply-shape.js";
+import type { Answered, ReplyShape } from "./reply-shape.js";
 
 /** A reply that was cut off or refused costs the most, and one that ends so twice would again. */
 const MAX_UNFINISHED = 2;
@@ -16,7 +16,7 @@ const FIRST_BACKOFF_MS = 500;
 const LONGEST_WAIT_MS = 120_000;
 const NO_RETRY = "The budget could not pay for another attempt.";
 
-export type Called<Item> = { kind: "answered"; reply: string; items: Item[]; names: string[] } | Failure;
+export type Called<Item> = ({ kind: "answered"; reply: string } & Answered<Item>) | Failure;
 
 /** The model that a pass calls, and how the pass pays. */
 export interface CallContext {
@@ -53,7 +53,7 @@ export async function call<Item>(
       if (reply.usage && droppedMuchOfPrompt(request.messages, reply.usage.inputTokens))
         return failed(cut(reply.usage));
       const read = shape.read(reply.text);
-      if (read.kind === "read") return { kind: "answered", reply: reply.text, items: read.items, names: read.names };
+      if (read.kind === "read") return { ...read, kind: "answered", reply: reply.text };
       failure = read.detail;
     } else {
       failure = reply.detail;

@@ -1,6 +1,6 @@
 import type { Notice } from "../notices.js";
-import type { Outcome } from "../passes/pass.js";
 import type { ModelChoice } from "../ports.js";
+import type { Outcome } from "./pass.js";
 
 /** Each step down, each cause of failure once, and what each pass asked for. */
 export function outcomeNotices(outcomes: readonly Outcome<unknown>[], { deep, triage }: ModelChoice): Notice[] {

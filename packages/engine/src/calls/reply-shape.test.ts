@@ -34,7 +34,7 @@ describe("a reply whose meaning is certain", () => {
       json.replace("blocker", " Blocker").replace("findings", "Findings").replace("start_line", "startLine"),
     ],
   ])("is read %s", (_how, reply) => {
-    expect(FINDINGS.read(reply)).toEqual({ kind: "read", items: [finding], names: [] });
+    expect(FINDINGS.read(reply)).toEqual({ kind: "read", items: [finding], names: [], fields: expect.any(Object) });
   });
 
   it("keeps a finding that has no usable place", () => {

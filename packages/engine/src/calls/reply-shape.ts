@@ -1,7 +1,14 @@
 import * as z from "zod";
 import { extractJson, withPlainKeys } from "./extract-json.js";
 
-export type Read<Item> = { kind: "read"; items: Item[]; names: string[] } | { kind: "invalid"; detail: string };
+/** `names` are the code that it asks for, and `fields` is all of it. */
+export interface Answered<Item> {
+  items: Item[];
+  names: string[];
+  fields: Record<string, unknown>;
+}
+
+export type Read<Item> = ({ kind: "read" } & Answered<Item>) | { kind: "invalid"; detail: string };
 
 /** What a pass asks for, strictly, and how its reply is read, leniently. */
 export interface ReplyShape<Item> {
@@ -21,13 +28,14 @@ export function omissible<T>(field: z.ZodType<T>): z.ZodCatch<z.ZodOptional<z.Zo
   return field.optional().catch(undefined);
 }
 
-/** A list of `item` under `key`. Fields are generated in their order, so a judgement goes after its reasoning. */
-export function listOf<Item>(key: string, item: z.ZodType<Item>): ReplyShape<Item> {
+/** A list of `item` under `key`, and then `others`. Fields are generated in their order, so a judgement goes after its reasoning. */
+export function listOf<Item>(key: string, item: z.ZodType<Item>, others: z.ZodRawShape = {}): ReplyShape<Item> {
   return {
-    schema: schemaOf(z.object({ [key]: z.array(item) })),
+    schema: schemaOf(z.object({ [key]: z.array(item), ...others })),
     read(reply: string): Read<Item> {
       if (reply.trim() === "") return { kind: "invalid", detail: "The reply was empty." };
-      const { [key]: entries, context_requests: requests } = withPlainKeys(extractJson(reply, key));
+      const fields = withPlainKeys(extractJson(reply, key));
+      const { [key]: entries, context_requests: requests } = fields;
       if (!Array.isArray(entries)) return { kind: "invalid", detail: `The reply held no clear list of ${key}.` };
 
       const items: Item[] = [];
@@ -39,7 +47,7 @@ export function listOf<Item>(key: string, item: z.ZodType<Item>): ReplyShape<Ite
         }
         items.push(parsed.data);
       }
-      return { kind: "read", items, names: namesIn(requests) };
+      return { kind: "read", items, names: namesIn(requests), fields };
     },
   };
 }
@@ -49,15 +57,17 @@ export function textOf(key: string): ReplyShape<string> {
   return {
     schema: schemaOf(z.object({ [key]: z.string() })),
     read(reply: string): Read<string> {
-      const { [key]: said, context_requests: requests } = withPlainKeys(extractJson(reply, key));
+      const fields = withPlainKeys(extractJson(reply, key));
+      const { [key]: said, context_requests: requests } = fields;
       if (typeof said !== "string" || said.trim() === "")
         return { kind: "invalid", detail: `The reply held no "${key}".` };
-      return { kind: "read", items: [said.trim()], names: namesIn(requests) };
+      return { kind: "read", items: [said.trim()], names: namesIn(requests), fields };
     },
   };
 }
 
-function namesIn(requests: unknown): string[] {
+/** A list of texts, or a single one. */
+export function namesIn(requests: unknown): string[] {
   return [...new Set([requests].flat().flatMap((name) => (typeof name === "string" && name.trim()) || []))];
 }
 

@@ -1,7 +1,7 @@
 import type { Answer, Excerpt } from "@demur/retrieval";
 import { linesOf } from "@demur/scope";
 import { gutterOf, pathLabel, visible } from "../excerpts/notation.js";
-import { paragraphs, untrusted } from "../passes/prompt-blocks.js";
+import { paragraphs, untrusted } from "../excerpts/prompt-blocks.js";
 
 export const RETRIEVAL_INSTRUCTIONS = `You can ask for code that you were not shown, by listing up to 20 names in \
 "context_requests":

@@ -1,10 +1,10 @@
 import { bytesIn } from "../budget/token-allowance.js";
 import type { Failure, Notice } from "../notices.js";
-import type { Outcome, Pass } from "../passes/pass.js";
 import type { Message, ModelRequest } from "../ports.js";
 import type { Masker } from "../secrets/masker.js";
 import { shortened } from "../wording.js";
 import { type CallContext, type Called, call } from "./call.js";
+import type { Outcome, Pass } from "./pass.js";
 import { retrievedBlock, roundMessage } from "./retrieval-prompt.js";
 import type { Turn } from "./retrieval-session.js";
 
@@ -19,21 +19,20 @@ export interface Rounds {
   masker: Masker;
 }
 
-type Answered<Item> = Extract<Called<Item>, { kind: "answered" }>;
-
 /** Answers a pass's requests for code and asks it again, for as long as it asks and is allowed to. */
 export async function followUp<Item>(
   pass: Pass<Item>,
-  first: { request: ModelRequest; answer: Answered<Item> },
+  first: { request: ModelRequest; answer: Extract<Called<Item>, { kind: "answered" }> },
   context: CallContext,
   { turn, maxRounds, maxPromptBytes, masker }: Rounds,
-): Promise<Pick<Outcome<Item>, "items" | "earlierItems" | "retrieved" | "failure" | "notices">> {
+): Promise<Pick<Outcome<Item>, "items" | "earlierItems" | "replies" | "retrieved" | "failure" | "notices">> {
   let { request, answer } = first;
   let lastRound: Failure | undefined;
   let dropped = 0;
   let attached = 0;
   const asked: string[] = [];
   const earlierItems: Item[][] = [];
+  const replies = [answer.fields];
   const retrieved: string[] = [];
 
   for (let round = 1; round <= maxRounds && answer.names.length > 0; round++) {
@@ -58,10 +57,11 @@ export async function followUp<Item>(
     }
     earlierItems.push(answer.items);
     retrieved.push(retrievedBlock(answers));
+    replies.push(next.fields);
     answer = next;
   }
 
   const notices: Notice[] = [{ kind: "retrieval", pass, names: asked, attached, dropped, lastRound }];
   const failure = lastRound?.kind === "failed" ? lastRound : undefined;
-  return { items: answer.items, earlierItems, retrieved, failure, notices: asked.length > 0 ? notices : [] };
+  return { items: answer.items, earlierItems, replies, retrieved, failure, notices: asked.length > 0 ? notices : [] };
 }

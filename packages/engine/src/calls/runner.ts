@@ -1,23 +1,30 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { earmarkFor } from "../budget/cost.js";
 import { Ledger } from "../budget/ledger.js";
-import type { Outcome, Pass } from "../passes/pass.js";
-import { paragraphs } from "../passes/prompt-blocks.js";
-import type { PromptSources } from "../passes/prompt-sources.js";
+import type { TokenAllowance } from "../budget/token-allowance.js";
+import { paragraphs } from "../excerpts/prompt-blocks.js";
 import type { ModelChoice, ModelRequest, Ports } from "../ports.js";
 import { debtSentence, labelOf } from "../reports/notices.js";
+import type { Masker } from "../secrets/masker.js";
 import { DEFAULT_MAX_TOKENS, type Settings } from "../settings/schema.js";
 import { shortened } from "../wording.js";
 import { type CallContext, call } from "./call.js";
 import type { Deadline } from "./deadline.js";
 import { Outages } from "./outages.js";
+import type { Outcome, Pass } from "./pass.js";
 import { RETRIEVAL_INSTRUCTIONS } from "./retrieval-prompt.js";
+import type { RetrievalSession } from "./retrieval-session.js";
 import { followUp } from "./rounds.js";
 
-export function requestOf<Item>(
-  pass: Pass<Item>,
-  { allowance, retrieval }: Pick<PromptSources, "allowance" | "retrieval">,
-): ModelRequest {
+/** What every call of a run draws on. */
+export interface CallSources {
+  allowance: TokenAllowance;
+  masker: Masker;
+  /** Absent when retrieval is off. */
+  retrieval?: RetrievalSession;
+}
+
+export function requestOf<Item>(pass: Pass<Item>, { allowance, retrieval }: CallSources): ModelRequest {
   const mayAsk = retrieval !== undefined && retrieval.maxRounds > 0;
   return {
     pass: pass.name,
@@ -47,7 +54,7 @@ export class PassRunner {
   constructor(
     private readonly models: ModelChoice,
     private readonly limits: RunLimits,
-    private readonly sources: Pick<PromptSources, "allowance" | "retrieval" | "masker">,
+    private readonly sources: CallSources,
     private readonly ports: Pick<Ports, "onProgress" | "signal">,
   ) {
     this.#ledger = new Ledger(limits.availableUsd);
@@ -85,7 +92,7 @@ export class PassRunner {
     const mayRaiseCap = settings.limits.max_tokens === DEFAULT_MAX_TOKENS && !settings.wroteMaxTokens;
     const shared = { deadline, mayRaiseCap, outages: this.#outages, signal: ports.signal };
     const spend = { name: pass.name, usd: 0, inputTokens: 0, outputTokens: 0 };
-    const nothing = { pass, spend, items: [], notices: [], steppedDown: false };
+    const nothing = { pass, spend, items: [], replies: [], notices: [], steppedDown: false };
     const onWait: CallContext["onWait"] = (ms, reason) =>
       ports.onProgress?.({ kind: "waiting", pass: labelOf(pass), ms, reason: this.#safe(reason) });
 
@@ -98,7 +105,9 @@ export class PassRunner {
 
         const rounds = retrieval &&
           turn && { turn, maxRounds: retrieval.maxRounds, masker, maxPromptBytes: allowance.prompt };
-        const last = rounds ? await followUp(pass, { request, answer }, context, rounds) : { items: answer.items };
+        const last = rounds
+          ? await followUp(pass, { request, answer }, context, rounds)
+          : { items: answer.items, replies: [answer.fields] };
         return { ...nothing, ...last, model, steppedDown: model !== choices[0] };
       }
       return { ...nothing, failure: { kind: "unpaid" } };

@@ -1,5 +1,5 @@
-import type { FileTree } from "@demur/retrieval";
-import type { PathMatcher } from "@demur/scope";
+import { type FileTree, openAllowlist } from "@demur/retrieval";
+import { type PathMatcher, pathMatcher } from "@demur/scope";
 import type { Repository } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import { SETTINGS_FILE } from "../settings/schema.js";
@@ -25,6 +25,20 @@ export function showable(
     whole.readable.has(path) ||
     scoped.readable.has(path) ||
     (retrieves && !whole.isIgnored(path) && !isPrivate.has(path));
+}
+
+export type HeadAllowlist = Awaited<ReturnType<typeof openAllowlist>>;
+
+/** What retrieval would refuse at the head, whether or not it is on. A host that lists no files has no links to follow. */
+export function allowlistOf(
+  { settings, head, privatePaths }: Pick<ReviewRequest, "settings" | "head" | "privatePaths">,
+  repository: Repository,
+): Promise<HeadAllowlist> {
+  const unlisted: FileTree = { list: async () => [], linkTarget: async () => undefined, async *read() {} };
+  return openAllowlist(repository.tree?.(head) ?? unlisted, {
+    isIgnored: pathMatcher(settings.ignore.paths),
+    privatePaths,
+  });
 }
 
 function mayRetrieve({ settings, fork }: Pick<ReviewRequest, "settings" | "fork">): boolean {

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { decodeText } from "@demur/outline";
 import { type FileTree, openAllowlist } from "@demur/retrieval";
 import type { PathMatcher } from "@demur/scope";
+import type { Unfollowed } from "../notices.js";
 
 export const GUIDELINE_FILES: readonly string[] = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
 const IN_ANY_FOLDER = [...GUIDELINE_FILES, ".cursor/BUGBOT.md"];
@@ -14,12 +15,6 @@ const MAX_IMPORTS = 200;
 export interface GuidelineFile {
   path: string;
   text: string;
-}
-
-/** A file, link or import that was left out. */
-export interface Unfollowed {
-  path: string;
-  why: "refused" | "too-many" | "not-text";
 }
 
 export interface GuidelineFiles {

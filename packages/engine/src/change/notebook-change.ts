@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import type { SourceText } from "@demur/fingerprint";
 import { isNotebookPath, type Notebook, readNotebook } from "@demur/outline";
 import { editsOf, type Patch } from "@demur/scope";
-import type { HeadFile } from "./head-files.js";
 import { numbersOf } from "./line-ranges.js";
 
 /** The two versions of a notebook. One that is absent, or an old one that was malformed, has no cells. */
@@ -15,7 +15,7 @@ export interface NotebookChange {
 const EMPTY: Notebook = { source: new Map(), cells: [] };
 
 /** Undefined unless the newest version is a well-formed notebook. */
-export function notebookChange({ path, hunks }: Patch, file: HeadFile | undefined): NotebookChange | undefined {
+export function notebookChange({ path, hunks }: Patch, file: SourceText | undefined): NotebookChange | undefined {
   if (!isNotebookPath(path)) return undefined;
   const lines = file?.lines ?? [];
   const oldLines: string[] = [];
@@ -48,7 +48,7 @@ export function notebookChange({ path, hunks }: Patch, file: HeadFile | undefine
 }
 
 /** Whether a patch leaves every cell's source as it was, as running a notebook does. */
-export function changesOnlyOutputs(patch: Patch, file: HeadFile | undefined): boolean {
+export function changesOnlyOutputs(patch: Patch, file: SourceText | undefined): boolean {
   const change = patch.before && patch.after && notebookChange(patch, file);
   const sourceOf = ({ source }: Notebook): string => [...source.values()].flat().join("\n");
   return change !== undefined && sourceOf(change.before) === sourceOf(change.after);

@@ -1,7 +1,7 @@
+import { anchorOf } from "@demur/fingerprint";
 import type { Patch } from "@demur/scope";
 import type { HeadFiles } from "../change/head-files.js";
 import type { Change } from "../change/read-change.js";
-import { anchorAt } from "../findings/anchor.js";
 import type { Sighting } from "../findings/sighting.js";
 import type { Repository } from "../ports.js";
 import type { ScanningMasker } from "../secrets/masker.js";
@@ -46,7 +46,7 @@ export async function checkSightings(
   return matches.map(({ check, path, start, end, severity, message, harm, identity }) => {
     const file = files.get(path);
     const symbol = file?.symbolAt(start) ?? "";
-    const anchor = anchorAt(path, { start, end }, file);
+    const anchor = file ? anchorOf(file, file.clamp({ start, end }), true) : { path, start, end, hashes: [] };
     const hashes = identity === undefined ? anchor.hashes : [...new Set([...anchor.hashes, identity])];
     return { ...anchor, hashes, source: check, symbol, severity, message, harm, identity };
   });

@@ -3,45 +3,42 @@ import { capOf, highestRaise } from "../budget/cap.js";
 import type { Change } from "../change/read-change.js";
 import { scopeOf, waivedPaths } from "../change/scoped-change.js";
 import { unreadPartsOf } from "../change/unread-parts.js";
+import type { Earlier } from "../earlier.js";
 import { blockingRule } from "../findings/blocking.js";
 import type { Reconciled } from "../findings/reconcile.js";
 import { passesGate, verdictOf, verdictOfMarker } from "../gate.js";
 import { LOCAL_SUBJECT } from "../memory.js";
 import { openingNotices } from "../notices.js";
 import type { Reading } from "../passes/reading.js";
-import { coveredByPeer } from "../peer.js";
 import type { ReviewRequest } from "../request.js";
 import type { Review } from "../result.js";
 import { coverageOf, withWaiver } from "./coverage.js";
 import { type ShownFiles, shownFindings } from "./findings.js";
 import { persistingDismissals, straySettings, undecodableFiles, wordedNotices } from "./notices.js";
-import { narrowsDifferently, storedFindings } from "./state.js";
+import { leadsElsewhere, storedFindings } from "./state.js";
 
-/** Assembles the result. `memory` differs from what was known `before` the passes if another run posted meanwhile. */
 export function conclude(
   request: ReviewRequest,
   change: Change & ShownFiles,
-  { before, memory, peer }: { before: Memory; memory: Memory; peer?: Marker },
+  { memory, earlier }: { memory: Memory; earlier: Pick<Earlier, "asked" | "notices" | "diffs"> },
   reading: Reading,
   reconciled: Reconciled[],
 ): Review {
   const { settings, waivedBy } = request;
-  const { scoped, files, masker } = change;
+  const { scoped, masker } = change;
   const blocks = blockingRule(settings);
   const findings = shownFindings(reconciled, blocks, change);
-  const covered = coveredByPeer(reading.owed.keys(), before, peer);
-  const isLeft = (path: string): boolean => reading.owed.has(path) && !covered.has(path);
-  const waived = new Set(waivedPaths(request, before.marker, scoped).filter(isLeft));
-  const coverage = coverageOf(scoped, reading.owed, { covered, waived, waivedBy });
+  const waived = new Set(waivedPaths(request, memory.marker, scoped).filter((path) => reading.owed.has(path)));
+  const coverage = coverageOf(scoped, reading.owed, { waived, waivedBy });
   // No delta goes back to what was waived, so each review until the next full one has to say that it went unread.
-  const builtOn = covered.size > 0 ? peer : scoped.scope.kind === "delta" ? before.marker : undefined;
+  const builtOn = scoped.scope.kind === "delta" ? memory.marker : undefined;
   const waivers = withWaiver(builtOn?.waivers ?? [], { by: waivedBy, files: waived.size });
   const raised = highestRaise(request.raise, memory.spend.raised);
   const verdict = verdictOf(findings, coverage.owed.length > 0);
 
   const passes = reading.outcomes.map(({ spend }) => spend).filter(({ inputTokens }) => inputTokens > 0);
   const runUsd = passes.reduce((sum, { usd }) => sum + usd, 0);
-  const totalUsd = Math.max(memory.spend.totalUsd, before.spend.totalUsd) + runUsd;
+  const totalUsd = memory.spend.totalUsd + runUsd;
   const marker: Marker = {
     subject: request.subject ?? LOCAL_SUBJECT,
     head: request.head,
@@ -53,15 +50,17 @@ export function conclude(
     owed: coverage.owed.map(({ path }) => path),
     unread: unreadPartsOf(reading.outcomes, change, coverage.owed),
     waivers: waivers.length > 0 ? waivers : undefined,
+    asked: earlier.asked.length > 0 ? earlier.asked : undefined,
     spend: { totalUsd, passes, raised },
-    findings: storedFindings(reconciled, blocks, settings.block_on.severities, files),
+    findings: storedFindings(reconciled, request, earlier.diffs.reviewed),
     pruned: memory.marker?.pruned,
   };
 
   const notices = [
-    ...openingNotices(request, before),
+    ...openingNotices(request, memory),
+    ...earlier.notices,
     ...straySettings(change.whole.patches, request.privatePaths),
-    ...reading.notices.filter(({ kind }) => kind !== "model-unavailable" || covered.size < reading.owed.size),
+    ...reading.notices,
     ...undecodableFiles(scoped.readable.values(), settings),
     ...persistingDismissals(reconciled),
   ];
@@ -86,7 +85,7 @@ export function conclude(
     models: [...new Set(reading.outcomes.flatMap(({ model }) => model?.name ?? []))],
     answer: reading.answer && masker.mask(reading.answer),
     marker,
-    stateChanged: hasNews || !previous || narrowsDifferently(previous, marker),
+    stateChanged: hasNews || !previous || leadsElsewhere(previous, marker),
     patches: change.whole.patches,
   };
 }

@@ -7,17 +7,16 @@ import type { Coverage } from "../result.js";
 export function coverageOf(
   scoped: ScopedChange,
   unread: ReadonlyMap<string, Debt>,
-  { covered, waived, waivedBy }: { covered: ReadonlySet<string>; waived: ReadonlySet<string>; waivedBy?: string },
+  { waived, waivedBy }: { waived: ReadonlySet<string>; waivedBy?: string },
 ): Coverage {
   const paths = [...scoped.readable.keys()];
   const reviewed = paths.filter((path) => !unread.has(path));
   const owed = paths.flatMap((path) => {
     const debt = unread.get(path);
-    return debt && !covered.has(path) && !waived.has(path) ? [{ path, reason: debtSentence(debt) }] : [];
+    return debt && !waived.has(path) ? [{ path, reason: debtSentence(debt) }] : [];
   });
   const accepted = [...waived].map((path) => ({ path, reason: `waived by ${waivedBy}` }));
-  const elsewhere = [...covered].map((path) => ({ path, reason: "covered by another run on this commit" }));
-  return { reviewed, skipped: [...scoped.skipped, ...elsewhere, ...accepted], owed };
+  return { reviewed, skipped: [...scoped.skipped, ...accepted], owed };
 }
 
 type Waivers = NonNullable<Marker["waivers"]>;

@@ -5,6 +5,7 @@ import type { BlockingRule } from "../findings/blocking.js";
 import type { Reconciled } from "../findings/reconcile.js";
 import { clauseOf } from "../reports/reasons.js";
 import { type Finding, isOpen } from "../result.js";
+import type { Masker } from "../secrets/masker.js";
 
 const CODE_LINES = 6;
 const LONGEST_CODE_LINE = 400;
@@ -13,19 +14,21 @@ export type ShownFiles = MaskedFiles & { mayShow: PathMatcher };
 
 /** The findings as a review shows them: masked, with their code, the most important first. */
 export function shownFindings(reconciled: readonly Reconciled[], blocks: BlockingRule, files: ShownFiles): Finding[] {
-  return reconciled.map((each) => findingOf(each, blocks, files)).sort(byImportance);
+  return reconciled.map((each) => findingOf(each, blocks, files.masker, citedLines(each, files))).sort(byImportance);
 }
 
-function findingOf(
-  { stored, status, reason, was, dismissedBy, dismissalReason, thread }: Reconciled,
+function citedLines({ status, stored: { path, start, end } }: Reconciled, { files, mayShow }: ShownFiles): string[] {
+  const file = status !== "fixed" && mayShow(path) ? files.get(path) : undefined;
+  return file?.slice({ start, end: Math.min(end, start + CODE_LINES - 1) }) ?? [];
+}
+
+export function findingOf(
+  { stored, status, reason, was, dismissedBy, dismissalReason, thread }: Omit<Reconciled, "sightings">,
   blocks: BlockingRule,
-  { files, masker, mayShow }: ShownFiles,
+  masker: Masker,
+  cited: readonly string[],
 ): Finding {
   const { fingerprint, severity, source, path, start, end, fixedBy, fixedIn } = stored;
-  const cited =
-    status !== "fixed" && mayShow(path)
-      ? files.get(path)?.slice({ start, end: Math.min(end, start + CODE_LINES - 1) })
-      : [];
   return {
     fingerprint,
     status,
@@ -45,11 +48,11 @@ function findingOf(
     blocking: blocks(stored),
     message: masker.mask(stored.message),
     harm: masker.mask(stored.harm ?? ""),
-    code: (cited ?? []).map((line) => masker.mask(line).slice(0, LONGEST_CODE_LINE)),
+    code: cited.map((line) => masker.mask(line).slice(0, LONGEST_CODE_LINE)),
   };
 }
 
-function byImportance(a: Finding, b: Finding): number {
+export function byImportance(a: Finding, b: Finding): number {
   const byPath = a.path < b.path ? -1 : Number(a.path > b.path);
   return Number(isOpen(b)) - Number(isOpen(a)) || bySeverity(a.severity, b.severity) || byPath || a.start - b.start;
 }

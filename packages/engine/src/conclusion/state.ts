@@ -1,29 +1,50 @@
-import type { Marker, Severity, StoredFinding } from "@demur/marker";
-import type { HeadFiles } from "../change/head-files.js";
-import type { BlockingRule } from "../findings/blocking.js";
-import { countCopies } from "../findings/put-back.js";
+import type { Marker, StoredFinding } from "@demur/marker";
+import type { Diff } from "../change/diff.js";
+import { type BlockingRule, blockingRule } from "../findings/blocking.js";
+import { fileHashOf } from "../findings/events.js";
 import type { Reconciled } from "../findings/reconcile.js";
+import { OVERFLOW_SOURCE } from "../findings/sighting.js";
+import type { ReviewRequest } from "../request.js";
+import type { Settings } from "../settings/schema.js";
 
-/** The findings as the next marker keeps them. `severities` are those that it records as blocking. */
+/** The findings as the next marker keeps them. One that was withdrawn as soon as it was reported is not kept. */
 export function storedFindings(
   reconciled: readonly Reconciled[],
-  rule: BlockingRule,
-  severities: readonly Severity[],
-  files: HeadFiles,
+  { settings, mergeBase }: Pick<ReviewRequest, "settings" | "mergeBase">,
+  change: Diff,
 ): StoredFinding[] {
+  const blocks = blockingRule(settings);
   return reconciled
     .filter(({ status, was }) => status !== "withdrawn" || was)
     .map(({ stored }) => {
-      const blocks = rule(stored) === severities.includes(stored.severity) ? undefined : rule(stored);
-      const copies = (stored.state === "fixed" && !stored.fixedBy && countCopies(stored, files)) || undefined;
-      return { ...stored, blocks, copies };
+      const hasLines = stored.source !== OVERFLOW_SOURCE;
+      const ownAt = hasLines && change.touches(stored) ? mergeBase : undefined;
+      return withBlocks(
+        { ...stored, ownAt, fileHash: hasLines ? fileHashOf(stored, change.files) : undefined },
+        blocks,
+        settings,
+      );
     });
 }
 
-/** Whether the next run would read something else after one marker than after the other. */
-export function narrowsDifferently(a: Marker, b: Marker): boolean {
-  const key = ({ head, baseRef, mergeBase, settings, spend }: Marker): string =>
-    JSON.stringify([head, baseRef, mergeBase, settings, spend.raised?.usd]);
+/** A marker records the severities that block, and for a finding only where its path makes a difference. */
+export function withBlocks(
+  finding: StoredFinding,
+  blocks: BlockingRule,
+  { block_on }: Pick<Settings, "block_on">,
+): StoredFinding {
+  const isUsual = blocks(finding) === block_on.severities.includes(finding.severity);
+  return { ...finding, blocks: isUsual ? undefined : blocks(finding) };
+}
+
+/** Whether the next run would read or recheck something else after one marker than after the other. */
+export function leadsElsewhere(a: Marker, b: Marker): boolean {
+  const key = ({ head, baseRef, mergeBase, settings, spend, asked, findings }: Marker): string => {
+    const due = findings
+      .filter(({ awaits }) => awaits)
+      .map(({ fingerprint, awaits, leads }) => [fingerprint, awaits, leads?.length]);
+    return JSON.stringify([head, baseRef, mergeBase, settings, spend.raised?.usd, asked, due]);
+  };
   const sameOwed = a.owed === "all" ? b.owed.length > 0 : JSON.stringify(a.owed) === JSON.stringify(b.owed);
   return key(a) !== key(b) || !sameOwed;
 }

@@ -1,5 +1,5 @@
+import type { SourceText } from "@demur/fingerprint";
 import type { LineRange, Patch } from "@demur/scope";
-import type { HeadFile } from "../change/head-files.js";
 
 /** One line as a model is shown it. */
 export interface Row {
@@ -12,7 +12,7 @@ export interface Row {
 }
 
 /** A patch's hunks, and between them the head's lines in `extra`, in order and each once. */
-export function rowsOf(hunks: Patch["hunks"], file: HeadFile | undefined, extra: readonly LineRange[]): Row[] {
+export function rowsOf(hunks: Patch["hunks"], file: SourceText | undefined, extra: readonly LineRange[]): Row[] {
   const rows: Row[] = [];
   const pending = extra.toSorted((a, b) => b.start - a.start);
   let next = 1;

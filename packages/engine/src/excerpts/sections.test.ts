@@ -1,5 +1,5 @@
+import { SourceText } from "@demur/fingerprint";
 import { describe, expect, it } from "vitest";
-import { HeadFile } from "../change/head-files.js";
 import { createMasker } from "../secrets/masker.js";
 import { clustersOf } from "./clusters.js";
 import { rowsOf } from "./rows.js";
@@ -7,7 +7,7 @@ import { sectionsOf } from "./sections.js";
 
 const version = { id: "", kind: "file" };
 function render(hunks, { text = "", extra = [], maxBytes = 50_000, path = "a.txt" } = {}) {
-  const file = new HeadFile(path, text);
+  const file = new SourceText(path, text);
   const patch = { path, before: version, after: version, binary: false, hunks };
   return sectionsOf(patch, rowsOf(hunks, file, extra), { file, masker: createMasker([]), maxBytes });
 }

@@ -1,5 +1,5 @@
+import type { SourceText } from "@demur/fingerprint";
 import type { Patch } from "@demur/scope";
-import type { HeadFile } from "../change/head-files.js";
 import { holds } from "../change/line-ranges.js";
 import { notebookChange } from "../change/notebook-change.js";
 import type { Part, Remainder } from "../change/unread-parts.js";
@@ -14,13 +14,13 @@ export interface Section extends Part {
   bytes: number;
 }
 
-const LONGEST_CONTEXT_LINE = 500;
+export const LONGEST_CONTEXT_LINE = 500;
 /** The pieces of a split line overlap, so that no token is seen only in halves. */
 const OVERLAP = 100;
 const HEADING_BYTES = 100;
 
 interface Layout {
-  file: HeadFile | undefined;
+  file: SourceText | undefined;
   masker: Masker;
   maxBytes: number;
   /** When an earlier run read some of the rows, the ones to show. */

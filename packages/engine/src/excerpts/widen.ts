@@ -1,7 +1,8 @@
+import type { SourceText } from "@demur/fingerprint";
 import { enclosingFinder } from "@demur/outline";
 import { roleOf } from "@demur/retrieval";
 import { editsOf, type LineRange, type Patch } from "@demur/scope";
-import type { HeadFile, HeadFiles } from "../change/head-files.js";
+import type { HeadFiles } from "../change/head-files.js";
 
 /** How much unchanged code is shown around the changed lines. */
 export interface Breadth {
@@ -47,7 +48,7 @@ export function widen(patches: readonly Patch[], files: HeadFiles, breadth: Brea
   return chosen;
 }
 
-function wideningsOf({ path, hunks }: Patch, file: HeadFile, { modestLines, linesAround }: Breadth): Widening[] {
+function wideningsOf({ path, hunks }: Patch, file: SourceText, { modestLines, linesAround }: Breadth): Widening[] {
   const functions = file.definitions.filter(({ kind }) => kind === "function");
   const isModest = ({ start, end }: LineRange): boolean => end - start < modestLines;
   const [functionAt, modestAt] = [enclosingFinder(functions), enclosingFinder(file.definitions.filter(isModest))];

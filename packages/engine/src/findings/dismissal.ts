@@ -1,34 +1,60 @@
+import { hashLines, type SourceText, surroundingsOf } from "@demur/fingerprint";
+import type { Accepted, StoredFinding } from "@demur/marker";
+import type { LineRange } from "@demur/scope";
+import { marksOf } from "./anchors.js";
 import type { BlockingRule } from "./blocking.js";
 import { MODEL_SOURCE, type Sighting } from "./sighting.js";
-import { type Tracked, wasDismissed } from "./track.js";
 
-export function isDismissed({ dismissedBy, finding }: Tracked): boolean {
-  return dismissedBy !== undefined && finding.state !== "fixed";
+/** What a dismissal covers: the code and the severity that the person saw. */
+export interface Cover {
+  accepted: Accepted;
+  /** It was made since the last review, so the person may have tried a fix and seen that too. */
+  isNew: boolean;
+  /** The definition around the finding is as the person saw it. */
+  isAsSeen: boolean;
+  /** The definitions in which such a try is covered. What replaced the lines can be a whole file, and they saw one. */
+  symbols: (string | undefined)[];
 }
 
-/** Whether a report has to be a finding of its own, so that a dismissal, or one that could not be read, spares it. */
-export function escapesDismissal(earlier: Tracked, sighting: Sighting, blocks: BlockingRule): boolean {
-  const { finding, mayBeDismissed } = earlier;
-  const isInDoubt = mayBeDismissed === true && finding.state !== "fixed";
-  if (isDismissed(earlier) || (isInDoubt && wasDismissed(finding))) return !dismissalCovers(earlier, sighting, blocks);
-  return isInDoubt && blocks(sighting) && !blocks(finding);
+/** A finding with its file, at one commit. */
+export interface FindingInFile {
+  finding: StoredFinding;
+  file: SourceText | undefined;
 }
 
-/** A dismissal covers the code and the severity that the person saw. Whatever else is reported is a new finding. */
-function dismissalCovers(earlier: Tracked, sighting: Sighting, blocks: BlockingRule): boolean {
-  const { finding, lines, justDismissed, dismissed } = earlier;
-  const { accepted } = finding;
-  if (blocks(sighting) && !(accepted?.blocked ?? blocks(finding))) return false;
+/** `then` is as the finding was last reviewed. */
+export function coverOf(
+  then: FindingInFile,
+  { finding, file }: FindingInFile,
+  isNew: boolean,
+  blocks: BlockingRule,
+): Cover {
+  const definition = definitionHash(file, finding);
+  const hasSameNeighbours = file && marksOf(then.finding.surroundings) === marksOf(surroundingsOf(file, finding));
+  // Resolving starts no run, so a push can take a guard away before any run has seen the dismissal.
+  const lastReviewed = then.file ? definitionHash(then.file, then.finding) : hasSameNeighbours ? definition : "";
+  const seen = isNew && finding.awaitsRecheck ? definition : (finding.accepted?.definition ?? lastReviewed);
+  const [first, last] = [finding.start, finding.end].map((line) => file?.symbolAt(line));
+  return {
+    accepted: { blocked: finding.accepted?.blocked ?? blocks(finding), definition: seen },
+    isNew,
+    isAsSeen: seen === definition,
+    symbols: [finding.surroundings?.symbol, first === last ? first : undefined],
+  };
+}
 
+/** Whatever a dismissal does not cover is a new finding. */
+export function covers(cover: Cover, finding: StoredFinding, sighting: Sighting, blocks: BlockingRule): boolean {
+  if (blocks(sighting) && !cover.accepted.blocked) return false;
   if (sighting.source !== MODEL_SOURCE) {
     // The same credential is the same risk, whatever else is on its line.
-    return lines === "unchanged" || finding.hashes.includes(sighting.identity ?? sighting.hashes[0] ?? "");
+    return !finding.awaitsRecheck || finding.hashes.includes(sighting.identity ?? sighting.hashes[0] ?? "");
   }
-  if (lines === "edited") {
-    // People resolve a thread after trying a fix. What replaced the lines can be a whole file, and they saw one definition.
-    const isSeen = [finding.surroundings?.symbol, dismissed?.within].includes(sighting.symbol);
-    return justDismissed === true && isSeen && sighting.path === finding.path;
-  }
-  const isReworded = sighting.sameAs === finding.fingerprint;
-  return !isReworded || dismissed?.definitionSeen === dismissed?.definition;
+  if (finding.awaitsRecheck)
+    return cover.isNew && sighting.path === finding.path && cover.symbols.includes(sighting.symbol);
+  return sighting.sameAs !== finding.fingerprint || cover.isAsSeen;
+}
+
+function definitionHash(file: SourceText | undefined, lines: LineRange): string {
+  return file ? hashLines(file.path, file.slice(file.around(lines), file.uncommented)) : "";
 }

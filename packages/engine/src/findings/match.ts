@@ -1,9 +1,9 @@
 import { fingerprint, normalizeMessage } from "@demur/fingerprint";
 import { overlaps, type Place } from "@demur/scope";
 import type { BlockingRule } from "./blocking.js";
-import { escapesDismissal, isDismissed } from "./dismissal.js";
+import { covers } from "./dismissal.js";
 import { MODEL_SOURCE, type Sighting } from "./sighting.js";
-import type { Tracked } from "./track.js";
+import type { Tracked } from "./tracked.js";
 
 /** One defect: what was known of it, if anything, and each time that it was seen in this run. */
 export type Defect = { fingerprint: string; sightings: Sighting[] } & (
@@ -50,8 +50,8 @@ class Catalogue {
 
   add(defect: Defect): Defect {
     this.#byFingerprint.set(defect.fingerprint, defect);
-    if (defect.earlier?.recheck === "lines" && defect.earlier.deleted && isModel(defect.earlier.finding))
-      this.#displaced.push(defect);
+    const { earlier } = defect;
+    if (earlier?.lines === "gone" && !isFixed(defect) && isModel(earlier.finding)) this.#displaced.push(defect);
     this.#file(defect);
     return defect;
   }
@@ -75,7 +75,7 @@ class Catalogue {
       .flatMap((key) => [...(this.#byStretch.get(key) ?? [])])
       .filter((defect) => overlaps(placeOf(defect), sighting) && this.#admits(defect, sighting));
     const standing = here.filter((defect) => !isFixed(defect));
-    return standing.find(({ earlier }) => !earlier || !isDismissed(earlier)) ?? standing[0] ?? here[0];
+    return standing.find(({ earlier }) => earlier?.thread.kind !== "resolved") ?? standing[0] ?? here[0];
   }
 
   /** A model's `same_as`, which holds only on overlapping lines. */
@@ -93,7 +93,7 @@ class Catalogue {
     for (let ordinal = 0; ordinal < ORDINALS_TRIED; ordinal++) {
       const defect = this.#byFingerprint.get(fingerprint({ ...sighting, ordinal }));
       if (!defect) return undefined;
-      const isPlaceless = defect.earlier?.lines === "edited" && !standsDespiteFix(defect.earlier);
+      const isPlaceless = defect.earlier?.finding.awaitsRecheck;
       if (isPlaceless && defect.sightings.length === 0 && this.#admits(defect, sighting)) return defect;
     }
     return undefined;
@@ -117,7 +117,7 @@ class Catalogue {
     const { earlier, sightings } = defect;
     if (escapesDismissal(earlier, sighting, this.blocks)) return false;
     if (identity === undefined || earlier.finding.hashes.includes(identity)) return true;
-    return earlier.lines === "edited" && sightings.length === 0;
+    return earlier.lines !== "intact" && sightings.length === 0;
   }
 
   #file(defect: Defect): void {
@@ -131,12 +131,13 @@ class Catalogue {
 /** An edited finding covers whatever replaced its lines, until a sighting says where in there it is. */
 function placeOf(defect: Defect): Place {
   if (!defect.earlier) return defect.first;
-  return (defect.earlier.lines === "edited" && defect.sightings[0]) || defect.earlier.finding;
+  return (defect.earlier.lines !== "intact" && defect.sightings[0]) || defect.earlier.finding;
 }
 
-/** It was fixed elsewhere, and its own lines are where they were. */
-function standsDespiteFix({ finding }: Tracked): boolean {
-  return finding.fixedBy !== undefined && !finding.awaitsRecheck;
+function escapesDismissal({ finding, was, thread, cover }: Tracked, sighting: Sighting, blocks: BlockingRule): boolean {
+  if (cover) return !covers(cover, finding, sighting, blocks);
+  // A thread that could not be read may hold a dismissal of a finding that did not block.
+  return thread.kind === "unreadable" && was.kind !== "fixed" && blocks(sighting) && !blocks(finding);
 }
 
 function keysOf(message: string, { path, start, end }: Place): string[] {
@@ -148,7 +149,7 @@ function keysOf(message: string, { path, start, end }: Place): string[] {
 }
 
 function isFixed({ earlier }: Defect): boolean {
-  return earlier?.finding.state === "fixed";
+  return earlier?.was.kind === "fixed";
 }
 
 function isModel({ source }: { source: string }): boolean {

@@ -5,6 +5,7 @@ import type { BlockingRule } from "./blocking.js";
 import type { Reconciled } from "./reconcile.js";
 import { OVERFLOW_SOURCE } from "./sighting.js";
 
+type Recovered = Pick<Reconciled, "stored" | "status" | "was">;
 type Counted = Pick<Memory, "overflowedBlockers" | "overflowedFingerprints">;
 
 /**
@@ -12,11 +13,11 @@ type Counted = Pick<Memory, "overflowedBlockers" | "overflowedFingerprints">;
  * holds the gate until a person dismisses it, like any other blocker.
  */
 export function unaccountedFor(
-  reconciled: readonly Reconciled[],
-  counted: readonly Counted[],
+  reconciled: readonly Recovered[],
+  counted: Counted,
   { blocks, path, head }: { blocks: BlockingRule; path: string; head: string },
 ): Reconciled[] {
-  const lost = Math.max(...counted.map((each) => lostOf(each, reconciled, blocks)));
+  const lost = lostOf(counted, reconciled, blocks);
   if (lost <= 0) return [];
 
   const message = `${count(lost, "blocking finding")} of an earlier review could not be recovered`;
@@ -34,7 +35,7 @@ export function unaccountedFor(
 /** A new blocker stands in for a lost one only if it has its fingerprint. Any other may be about other code. */
 function lostOf(
   { overflowedBlockers, overflowedFingerprints }: Counted,
-  reconciled: readonly Reconciled[],
+  reconciled: readonly Recovered[],
   blocks: BlockingRule,
 ): number {
   const recovered = reconciled.filter(

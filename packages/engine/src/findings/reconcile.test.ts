@@ -1,8 +1,8 @@
 import { fingerprint } from "@demur/fingerprint";
 import { describe, expect, it } from "vitest";
-import { joinMemories } from "./join.js";
 import { unaccountedFor } from "./overflow.js";
 import { reconcile } from "./reconcile.js";
+import { standingIn } from "./standing.js";
 
 const BASICS = { source: "model", severity: "blocker", path: "a.ts", start: 5, end: 5, message: "M" };
 const ID = fingerprint({ ...BASICS, symbol: "f" });
@@ -19,17 +19,19 @@ const stored = (fields) => ({
   raisedAt: "then",
   ...fields,
 });
-const known = (tracked, fields) => ({ finding: stored(fields), lines: "unchanged", ...tracked });
-const EDITED = { lines: "edited", recheck: "lines" };
-const NEARBY = { recheck: "nearby" };
-const rule = (status, fields) => ({
-  status,
-  reason: { kind: status === "stands" ? "recheck-present" : status },
-  ...fields,
-});
+function known(tracked, fields) {
+  const finding = stored({ awaitsRecheck: (tracked?.lines ?? "intact") !== "intact" || undefined, ...fields });
+  return { finding, was: standingIn(finding), event: "none", lines: "intact", thread: { kind: "open" }, ...tracked };
+}
+const EDITED = { lines: "edited", event: "lines-edited", due: "lines" };
+const NEARBY = { event: "file-edited", due: "elsewhere" };
+const RESOLVED = { kind: "resolved", by: "x" };
+const RAISED_NOW = { raisedAt: "now", raisedOn: "base" };
+const rule = (status, fields) => ({ status, reason: { kind: `recheck-${status}` }, ...fields });
 
 function run(earlier, sightings, ruling) {
-  return reconcile({ earlier, sightings, rulings: new Map(ruling && [[ID, ruling]]), blocks, head: "now" });
+  const commits = { head: "now", mergeBase: "base" };
+  return reconcile({ earlier, sightings, rulings: new Map(ruling && [[ID, ruling]]), blocks, commits });
 }
 const told = (...args) =>
   run(...args)
@@ -51,58 +53,48 @@ describe("a first sighting", () => {
 
   it("is stored at its highest severity, with ordinals by place", () => {
     const [first, second] = run([], [at(90), at(5, { severity: "note", suggestion: "x" }), at(5)]);
-    expect(first.stored).toEqual(stored({ hashes: ["new"], raisedAt: "now", harm: "Harm now.", suggestion: "x" }));
+    expect(first.stored).toEqual(stored({ hashes: ["new"], ...RAISED_NOW, harm: "Harm now.", suggestion: "x" }));
     expect(second.stored.fingerprint).toBe(fingerprint({ ...seen(), ordinal: 1 }));
   });
 });
 
 describe("an open finding", () => {
-  const FIX = { fixedBy: { path: "b.ts" } };
+  const FIX = { isQuoted: true, by: { path: "b.ts" } };
   it.each([
-    ["left alone, whatever a ruling says", known(), [], rule("fixed"), "carried unchanged", undefined],
+    ["left alone, whatever a ruling says", known(), [], rule("fixed"), "carried not-looked-at", undefined],
+    ["that a model upheld at this head", known({}, { upheldAt: "now" }), [], undefined, "carried upheld", undefined],
     ["about a deleted file", known({}, { missing: "file" }), [], undefined, "carried still-deleted", undefined],
     ["for lost blockers", known({}, { source: "overflow" }), [], undefined, "carried needs-a-person", undefined],
     ["edited and not rechecked", known(EDITED), [], undefined, "carried not-rechecked", undefined],
-    ["edited and fixed", known(EDITED), [], rule("fixed"), "fixed fixed", undefined],
+    ["edited and fixed", known(EDITED), [], rule("fixed"), "fixed recheck-fixed", undefined],
     ["edited, fixed and seen again", known(EDITED), [seen()], rule("fixed"), "carried found-again", undefined],
-    ["edited, standing and seen again", known(EDITED), [seen()], rule("stands"), "carried recheck-present", undefined],
-    ["edited, and standing nobody knows where", known(EDITED), [], rule("stands"), "carried recheck-present", "push"],
-    [
-      "waiting for a push",
-      known({ lines: "edited" }, { awaitsRecheck: true, awaits: "push" }),
-      [],
-      undefined,
-      "carried recheck-present",
-      "push",
-    ],
-    ["whose lines are back", known({}, { awaits: "push" }), [], undefined, "carried unchanged", undefined],
-    ["fixed nearby", known(NEARBY), [], rule("fixed", FIX), "fixed fixed", undefined],
-    ["fixed nearby, with no quote", known(NEARBY), [], rule("fixed"), "carried fix-not-found", undefined],
-    ["not rechecked for an edit nearby", known(NEARBY), [], undefined, "carried not-rechecked", "nearby"],
+    ["edited, present and seen again", known(EDITED), [seen()], rule("present"), "carried recheck-present", undefined],
+    ["edited, and present nobody knows where", known(EDITED), [], rule("present"), "carried recheck-present", "push"],
+    ["whose lines are back", known({}, { awaits: "push" }), [], undefined, "carried not-looked-at", undefined],
+    ["fixed elsewhere", known(NEARBY), [], rule("fixed", FIX), "fixed recheck-fixed", undefined],
+    ["fixed elsewhere, with no quote", known(NEARBY), [], rule("fixed"), "carried fix-not-found", undefined],
+    ["not rechecked for an edit elsewhere", known(NEARBY), [], undefined, "carried not-rechecked", "nearby"],
   ])("%s", (_what, earlier, sightings, ruling, outcome, awaits) => {
     expect(told([earlier], sightings, ruling)).toBe(outcome);
     expect(run([earlier], sightings, ruling)[0].stored.awaits).toBe(awaits);
   });
 
-  it("moves to where it is seen, or ruled to stand, only if it was edited", () => {
-    const wide = { start: 1, end: 9, harm: "Harm then.", related: ["b.ts"] };
+  it("moves to where it is seen, or ruled to be, only if it was edited", () => {
+    const wide = { start: 1, end: 9, harm: "Harm then." };
     expect(run([known({}, wide)], [seen()])[0].stored).toMatchObject({ ...wide, hashes: ["old"] });
     const moved = { ...wide, start: 5, end: 5, hashes: ["new", "old"] };
-    expect(run([known(EDITED, wide)], [seen({ related: [] })])[0].stored).toMatchObject(moved);
-    expect(run([known(EDITED, wide)], [], rule("stands", { anchor: seen() }))[0].stored).toMatchObject(moved);
-    expect(run([known(EDITED)], [seen({ related: ["c.ts"] })])[0].stored).toMatchObject({
-      related: ["c.ts"],
-      harm: "Harm now.",
-    });
+    expect(run([known(EDITED, wide)], [seen()])[0].stored).toMatchObject(moved);
+    expect(run([known(EDITED, wide)], [], rule("present", { anchor: seen() }))[0].stored).toMatchObject(moved);
   });
 
-  it("that is fixed keeps the commit and the fix, and no suggestion", () => {
-    const earlier = known(EDITED, { suggestion: "x", awaitsRecheck: true });
-    expect(run([earlier], [], rule("fixed"))[0].stored).toEqual(stored({ state: "fixed", fixedIn: "now" }));
-    expect(run([earlier], [], rule("fixed", FIX))[0].stored).toMatchObject({ ...FIX, awaitsRecheck: true });
+  it("that is fixed keeps the commit and the fix, and neither suggestion nor leads", () => {
+    const earlier = known(NEARBY, { suggestion: "x", leads: [{ path: "b.ts" }] });
+    expect(run([earlier], [], rule("fixed", FIX))[0].stored).toEqual(
+      stored({ state: "fixed", fixedIn: "now", fixedBy: FIX.by }),
+    );
   });
 
-  const GONE = { ...EDITED, deleted: true };
+  const GONE = { ...EDITED, lines: "gone" };
   it.each([
     ["far from its lines", known(), [at(90)], 2],
     ["far from lines that were edited", known(EDITED), [at(90)], 1],
@@ -145,7 +137,7 @@ describe("an open finding", () => {
   it("takes a sighting before a dismissed one, and that before a fixed one", () => {
     const [fixed, dismissed] = [
       known({ lines: "edited" }, { state: "fixed" }),
-      known({ dismissedBy: "x" }, { fingerprint: "1" }),
+      known({ thread: RESOLVED }, { fingerprint: "1" }),
     ];
     const counts = (earlier) => run(earlier, [seen()]).map(({ sightings }) => sightings.length);
     expect(counts([fixed, dismissed, known({}, { fingerprint: "2" })])).toEqual([0, 0, 1]);
@@ -155,41 +147,44 @@ describe("an open finding", () => {
 
 describe("a fixed finding", () => {
   const fixed = (tracked, fields) =>
-    known({ lines: "edited", thread: {}, ...tracked }, { state: "fixed", fixedIn: "x", ...fields });
+    known({ lines: "gone", link: {}, ...tracked }, { state: "fixed", fixedIn: "x", ...fields });
+  const guarded = (tracked) => fixed({ lines: "intact", ...tracked }, { fixedBy: {} });
+  const UNDONE = { event: "fix-undone", due: "elsewhere" };
   it.each([
-    ["left alone", fixed(), [], undefined, "fixed fixed-earlier"],
-    ["seen again", fixed(), [seen()], undefined, "new found-again"],
-    ["seen again, and refuted", fixed(), [seen({ refuted: "No." })], undefined, "withdrawn refuted"],
-    ["put back, though refuted", fixed({ lines: "unchanged" }), [seen({ refuted: "No." })], undefined, "new put-back"],
-    ["undone", fixed(NEARBY), [], rule("stands"), "new fix-undone"],
-    ["undone, and fixed afresh", fixed(NEARBY), [], rule("fixed", { fixedBy: {} }), "fixed fixed"],
-    ["guarded, and seen elsewhere", fixed({}, { fixedBy: {} }), [at(90)], undefined, "fixed fixed-earlier, new found"],
+    ["left alone", fixed(), [], "fixed fixed-earlier"],
+    ["seen again", fixed(), [seen()], "new found-again"],
+    ["seen again, and refuted", fixed(), [seen({ refuted: "No." })], "fixed fixed-earlier"],
     [
-      "guarded, edited, and seen elsewhere",
-      fixed({}, { fixedBy: {}, awaitsRecheck: true }),
-      [at(90)],
-      undefined,
-      "new found-again",
+      "put back, though refuted",
+      fixed({ lines: "intact", event: "put-back" }),
+      [seen({ refuted: "No." })],
+      "new put-back",
     ],
-  ])("%s", (_what, earlier, sightings, ruling, outcome) => {
-    expect(told([earlier], sightings, ruling)).toBe(outcome);
+    ["guarded, and seen elsewhere", guarded(), [at(90)], "fixed fixed-earlier, new found"],
+    ["guarded, edited, and seen elsewhere", guarded({ lines: "edited" }), [at(90)], "new found-again"],
+  ])("%s", (_what, earlier, sightings, outcome) => {
+    expect(told([earlier], sightings)).toBe(outcome);
   });
 
   it("comes back in a new generation, without its thread or its fix", () => {
     const [back] = run([fixed({}, { severity: "note", fixedBy: {}, copies: 1 })], [seen()]);
-    expect(back.stored).toEqual(stored({ generation: 1, hashes: ["new", "old"], raisedAt: "now", harm: "Harm now." }));
+    expect(back.stored).toEqual(
+      stored({ generation: 1, hashes: ["new", "old"], ...RAISED_NOW, upheldAt: "now", harm: "Harm now." }),
+    );
     expect([back.was, back.thread]).toEqual(["fixed", undefined]);
   });
 
-  it("counts as raised anew only once its recheck has answered", () => {
-    const raisedAt = (sightings, ruling) => run([fixed(NEARBY)], sightings, ruling)[0].stored.raisedAt;
-    expect([raisedAt([]), raisedAt([seen()]), raisedAt([], rule("stands"))]).toEqual(["then", "now", "now"]);
+  it("counts as raised anew only once a model has seen it", () => {
+    const raisedAt = (sightings, ruling) => run([guarded(UNDONE)], sightings, ruling)[0].stored.raisedAt;
+    expect([raisedAt([]), raisedAt([seen()]), raisedAt([], rule("present"))]).toEqual(["then", "now", "now"]);
   });
 });
 
 describe("a dismissed finding", () => {
-  const dismissed = (tracked, fields) => known({ dismissedBy: "x", ...tracked }, fields);
-  const JUST = { ...EDITED, justDismissed: true, dismissed: { within: "f", definitionSeen: "d" } };
+  const accepted = { blocked: true, definition: "d" };
+  const cover = { accepted, isNew: false, isAsSeen: true, symbols: ["f"] };
+  const dismissed = (tracked, fields) => known({ thread: RESOLVED, cover, ...tracked }, fields);
+  const JUST = { ...EDITED, cover: { ...cover, isNew: true } };
   it.each([
     ["left alone", dismissed(), [], undefined, undefined, undefined],
     ["raised again", dismissed(), [seen()], undefined, "raised-again", undefined],
@@ -201,10 +196,10 @@ describe("a dismissed finding", () => {
       undefined,
       undefined,
     ],
-    ["edited in vain", dismissed(JUST), [], rule("stands"), "after-edit", undefined],
+    ["edited in vain", dismissed(JUST), [], rule("present"), "after-edit", undefined],
     ["edited, and seen again", dismissed(JUST), [seen()], undefined, "after-edit", undefined],
     ["edited, and not rechecked", dismissed(JUST), [], undefined, undefined, "resolved"],
-    ["not rechecked for an edit nearby", dismissed(NEARBY), [], undefined, undefined, "nearby"],
+    ["not rechecked for an edit elsewhere", dismissed(NEARBY), [], undefined, undefined, "nearby"],
   ])("%s", (_what, earlier, sightings, ruling, persists, awaits) => {
     const results = run([earlier], sightings, ruling);
     expect(results.map((each) => [each.stored.state, each.reason, each.persists, each.stored.awaits])).toEqual([
@@ -213,7 +208,6 @@ describe("a dismissed finding", () => {
   });
 
   it("covers a failed fix in its own definition, and from then on those lines", () => {
-    const accepted = { blocked: true, definition: "d" };
     expect(run([dismissed(JUST)], [seen()])[0].stored).toMatchObject({ hashes: ["new", "old"], accepted });
     expect(told([dismissed(JUST)], [seen({ symbol: "g" })])).toMatch(/, new found$/);
   });
@@ -224,28 +218,9 @@ describe("a dismissed finding", () => {
     expect([count({ identity: "old" }), count({ hashes: ["old"] }), count({ identity: "x" })]).toEqual([1, 1, 2]);
   });
 
-  it("that was fixed is no longer dismissed", () => {
-    expect(told([dismissed({ lines: "edited" }, { state: "fixed" })], [seen()])).toBe("new found-again");
-  });
-
   it("does not cover a blocker if it did not block when it was dismissed", () => {
-    const earlier = dismissed({}, { accepted: { blocked: false } });
+    const earlier = dismissed({ cover: { ...cover, accepted: { blocked: false } } });
     expect(run([earlier], [seen()]).map((each) => each.stored.accepted?.blocked)).toEqual([false, undefined]);
-  });
-});
-
-describe("what another run posted meanwhile", () => {
-  const joined = (ours, theirs) =>
-    joinMemories(
-      { findings: [{ finding: stored(ours), commit: "ours" }] },
-      { findings: [{ finding: stored(theirs), commit: "theirs", dismissedBy: "x" }] },
-    );
-  it.each([
-    ["outweighs ours while it is open", { severity: "blocker" }, { severity: "note" }, "theirs"],
-    ["clears nothing", {}, { state: "fixed" }, "ours"],
-    ["wins with a later generation", {}, { state: "fixed", generation: 1 }, "theirs"],
-  ])("%s", (_what, ours, theirs, commit) => {
-    expect(joined(ours, theirs)).toMatchObject([{ commit, dismissedBy: "x", finding: { severity: "blocker" } }]);
   });
 });
 
@@ -260,14 +235,14 @@ describe("blockers that an overflow counted", () => {
     back("c", { was: "open" }, "note"),
     back("d", { was: "fixed" }),
   ];
-  const lostOf = (...counted) => unaccountedFor(RECONCILED, counted, { blocks, path: "a.ts", head: "now" });
+  const lostOf = (counted) => unaccountedFor(RECONCILED, counted, { blocks, path: "a.ts", head: "now" });
   it.each([
     [{ overflowedBlockers: 1 }, undefined],
     [{ overflowedBlockers: 3 }, "2 blocking findings"],
     [{ overflowedBlockers: 2, overflowedFingerprints: ["a", "b"] }, undefined],
     [{ overflowedBlockers: 2, overflowedFingerprints: ["a", "z"] }, "1 blocking finding"],
   ])("as %j leave %s unaccounted for", (counted, count) => {
-    expect(lostOf({ overflowedBlockers: 0 }, counted)[0]?.stored.message.split(" of ")[0]).toBe(count);
+    expect(lostOf(counted)[0]?.stored.message.split(" of ")[0]).toBe(count);
   });
 
   it("become one open blocker, with no lines to fix", () => {

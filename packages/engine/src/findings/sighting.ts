@@ -1,5 +1,5 @@
+import type { Anchor } from "@demur/fingerprint";
 import type { Severity } from "@demur/marker";
-import type { Anchor } from "./anchor.js";
 
 export const MODEL_SOURCE = "model";
 export const SETTINGS_SOURCE = "settings";
@@ -14,8 +14,6 @@ export interface Sighting extends Anchor {
   harm: string;
   suggestion?: string;
   sameAs?: string;
-  /** Other files in which a fix could be made. */
-  related?: string[];
   /** A check's hash of what it matched. It is among `hashes`, so that later runs know it too. */
   identity?: string;
   /** Its quote matched no line, so its place is a guess. */

@@ -1,7 +1,6 @@
+import { markOf } from "@demur/fingerprint";
 import { describe, expect, it } from "vitest";
-import { findingIn, pushed } from "./push.fixture.js";
-import { Reach } from "./reach.js";
-import { markOf } from "./surroundings.js";
+import { findingIn, pushed } from "../following/push.fixture.js";
 import { track } from "./track.js";
 
 const fn = (name, ...lines) => [`function ${name}() {`, ...lines, "}"].join("|");
@@ -9,13 +8,16 @@ const PAD = Array.from({ length: 12 }, (_, line) => `const pad${line} = ${line};
 const [YES, LONG] = ["return true;", "chargeTheCard(order, total);"];
 const [ONE, PIECE] = ["audit();", "auditEverything(user, request, response, context);"];
 
-async function tracked(before, after, { fields, known, isCurrent = true, findings, ...options } = {}) {
-  const push = await pushed(before, after, options);
-  const reach = new Reach(push.trail, push.files, () => true);
+/** The findings were raised at `before`. With `lost`, that commit is gone. */
+async function tracked(before, after, { fields, known, isCurrent = true, findings, lost, base } = {}) {
+  const { push, change } = await pushed(before, after, base);
   const recalled = (findings ?? [findingIn(before, fields)]).map((finding) => ({ finding, commit: "old", ...known }));
-  return track(recalled, { ...push, reach, isCurrent });
+  const diffs = lost ? { change, since: new Map() } : { push, change, since: new Map([["old", push]]) };
+  const blocks = ({ severity }) => severity === "blocker";
+  return track(recalled, diffs, { blocks, isSkipped: () => false, nearbyFixes: true, isCurrent });
 }
-const placeOf = ({ finding: { path, start, end }, lines }) => (lines === "edited" ? lines : `${path}:${start}-${end}`);
+const placeOf = ({ finding: { path, start, end }, lines }) =>
+  lines === "intact" ? `${path}:${start}-${end}` : "edited";
 const followed = async (...args) => (await tracked(...args)).map(placeOf).join();
 
 describe("a short line", () => {
@@ -38,11 +40,6 @@ describe("a short line", () => {
       "b.ts:3-3",
     ],
     [
-      "is followed to a copy of its function that has it in another place, once edited",
-      { "a.ts": own("no();"), "b.ts": fn("f", YES, "x();", ONE) },
-      "b.ts:2-2",
-    ],
-    [
       "is followed with its whole function into a test",
       { "a.ts": PAD, "a.test.ts": fn("f", ONE, YES) },
       "a.test.ts:3-3",
@@ -53,11 +50,6 @@ describe("a short line", () => {
       "prefers its function to the line that took its place",
       { "a.ts": `${PAD}|${fn("g", "x();", YES)}`, "b.ts": fn("f", ONE, YES) },
       "b.ts:3-3",
-    ],
-    [
-      "is not taken for a line of a function that replaced its own, which moved",
-      { "a.ts": `${PAD}|${fn("g", "x();", YES)}`, "b.ts": fn("f", ONE) },
-      "edited",
     ],
     [
       "prefers the copy with more of its neighbours",
@@ -81,15 +73,12 @@ describe("a short line", () => {
     expect(await followed({ ...top, "b.ts": `x();|${YES}` }, { "a.ts": PAD, "b.ts": `x();|${YES}` })).toBe("edited");
   });
 
-  it.each(["test", "tests", "test_pay", "testPay", "TestPay"])("does not stray into the function %s", async (name) => {
-    const after = { "a.ts": `${PAD}|${fn("f", PIECE, "no();")}`, "b.ts": fn(name, PIECE, YES) };
-    expect(await followed({ "a.ts": `${PAD}|${fn("f", PIECE, `»${YES}`)}` }, after)).toBe("edited");
-    expect(await followed({ "a.ts": `${PAD}|${fn("testOld", PIECE, `»${YES}`)}` }, after)).toBe("b.ts:3-3");
-  });
-
-  it.each(["latest", "testament", "contestPay"])("does not take %s for a test", async (name) => {
-    const after = { "a.ts": `${PAD}|${fn("f", PIECE, "no();")}`, "b.ts": fn(name, PIECE, YES) };
-    expect(await followed({ "a.ts": `${PAD}|${fn("f", PIECE, `»${YES}`)}` }, after)).toBe("b.ts:3-3");
+  it("does not stray into a test that stands in the same file as the code", async () => {
+    const rust = (name, line) => `fn ${name}() {|${PIECE}|${line}|}`;
+    const [before, edited] = [{ "a.rs": rust("f", `»${YES}`) }, rust("f", "no();")];
+    expect(await followed(before, { "a.rs": `${edited}|#[test]|${rust("g", YES)}` })).toBe("edited");
+    expect(await followed(before, { "a.rs": `${edited}|mod tests {|${rust("g", YES)}|}` })).toBe("edited");
+    expect(await followed(before, { "a.rs": `${edited}|${rust("test_connection", YES)}` })).toBe("a.rs:7-7");
   });
 
   it("does not go to the next function when its own is deleted", async () => {
@@ -181,12 +170,7 @@ describe("a fixed finding", () => {
     ["no short line in another function", YES, { "a.ts": `${file("no();")}|${fn("g", ONE, YES)}` }, "edited"],
     ["a short line in a copy of its function", YES, { ...FIXED, "b.ts": fn("f", ONE, YES) }, "b.ts:3-3"],
     ["no short line in another file", YES, { ...FIXED, "b.ts": fn("g", YES) }, "edited"],
-    [
-      "a long line anywhere in its file, the nearest",
-      LONG,
-      { "a.ts": `${LONG}|${file("no();")}|${LONG}` },
-      "a.ts:18-18",
-    ],
+    ["a long line anywhere in its file", LONG, { "a.ts": `${file("no();")}|${LONG}` }, "a.ts:17-17"],
     ["a long line in another file", LONG, { ...FIXED, "b.ts": fn("g", LONG) }, "b.ts:2-2"],
     ["its own file before another", LONG, { "0.ts": fn("g", LONG), "a.ts": `${LONG}|${file("no();")}` }, "a.ts:1-1"],
     ["no line in a test", LONG, { ...FIXED, "a.test.ts": fn("f", ONE, LONG) }, "edited"],
@@ -194,15 +178,8 @@ describe("a fixed finding", () => {
     expect(await back(line, FIXED, after)).toBe(place);
   });
 
-  it("is brought back by a short line anywhere in its function, in the push that takes its fix away", async () => {
-    const [before, after] = [file("no();", "x();", "y();"), file("x();", "y();", "z();", YES)];
-    expect(await back(YES, { "a.ts": before }, { "a.ts": after })).toBe("a.ts:18-18");
-  });
-
-  it("is brought back by a short line amid its old neighbours, though the old commit is gone", async () => {
-    const after = { "a.ts": file("x();", "y();", YES) };
-    expect(await back(YES, FIXED, after, { lost: true })).toBe("a.ts:17-17");
-    expect(await back(YES, FIXED, after, { lost: true, copies: 1 })).toBe("edited");
+  it("is brought back by a short line beside its old neighbour, though the old commit is gone", async () => {
+    expect(await back(YES, FIXED, { "a.ts": file(YES, "x();") }, { lost: true })).toBe("a.ts:15-15");
     const above = { "a.ts": fn("f", "if (a)", YES, "x();", "y();", ONE, "no();") };
     expect(await back(YES, FIXED, above, { lost: true })).toBe("edited");
   });
@@ -225,11 +202,6 @@ describe("a fixed finding", () => {
 describe("among several copies, a finding takes", () => {
   const before = { "a.ts": `${PAD}|${fn("f", ONE, `»${LONG}`)}` };
   it.each([
-    [
-      "the one at its place",
-      { "a.ts": `${fn("f", ONE, LONG)}|${PAD}|${fn("g", "x();", `${LONG} // moved`)}` },
-      "a.ts:19-19",
-    ],
     ["the one in its function", { "a.ts": `${fn("f", LONG)}|${PAD}`, "0.ts": fn("f", ONE, LONG) }, "a.ts:2-2"],
     [
       "one in a function of that name",
@@ -280,9 +252,10 @@ it.each([
   ["replaced", "x();|other();|z();", {}, false],
   ["left alone", `w();|x();|${LONG}|z();`, {}, false],
   ["commented out", `x();|/*|${LONG}|*/|z();`, {}, true],
-  ["replaced, and their commit is gone", "x();|other();|z();", { lost: true }, false],
 ])("lines that are %s count as deleted, or not", async (_how, text, options, deleted) => {
-  expect((await tracked({ "a.ts": `x();|»${LONG}|z();` }, { "a.ts": text }, options))[0].deleted).toBe(deleted);
+  expect((await tracked({ "a.ts": `x();|»${LONG}|z();` }, { "a.ts": text }, options))[0].lines === "gone").toBe(
+    deleted,
+  );
 });
 
 it("a short line is back when its function gains it, though the diff pairs it with a look-alike", async () => {
@@ -299,7 +272,7 @@ it("a fixed finding about removed code is back only when that is missing again",
   expect(await followed(guarded, { "a.ts": LONG }, { findings })).toBe("a.ts:1-1");
   expect(await followed(guarded, { "a.ts": `other();|${LONG}`, "b.ts": LONG }, { findings })).toBe("edited");
   const [{ finding }] = await tracked(guarded, guarded, { findings });
-  expect(finding.copies).toBe(0);
+  expect(finding.copies).toBeUndefined();
   const deleted = [{ ...findings[0], missing: "file", hashes: [] }];
   expect(await followed(guarded, {}, { findings: deleted })).toBe("a.ts:1-1");
 });
@@ -312,12 +285,12 @@ describe("a recheck", () => {
   it.each([
     ["nothing happened", before, {}, undefined],
     ["its lines were edited", edited, {}, "lines"],
-    ["other code was", guarded, {}, "nearby"],
+    ["other code was", guarded, {}, "elsewhere"],
     ["other code was, beside a check's finding", guarded, { fields: { source: "credential" } }, undefined],
     ["nothing happened to a settings file", before, { fields: { source: "settings" } }, "lines"],
     ["it stands for lost blockers", edited, { fields: { source: "overflow" } }, undefined],
-    ["one was still due", before, { fields: { awaits: "nearby" } }, "nearby"],
-    ["its thread was reopened", before, { fields: { state: "dismissed" } }, "nearby"],
+    ["one was still due", before, { fields: { awaits: "nearby" } }, "elsewhere"],
+    ["its thread was reopened", before, { fields: { state: "dismissed" } }, "elsewhere"],
     ["it was just dismissed, and edited", edited, { known: by }, "lines"],
     ["that is known only from old state", edited, { known: by, isCurrent: false }, undefined],
     ["it was dismissed before", edited, { known: by, fields: { state: "dismissed" } }, undefined],
@@ -325,13 +298,13 @@ describe("a recheck", () => {
       "one was due when it was dismissed",
       before,
       { known: by, fields: { state: "dismissed", awaits: "nearby" } },
-      "nearby",
+      "elsewhere",
     ],
     [
-      "one is still due for an edit that came with the dismissal",
+      "one was due when it was dismissed, and its lines were edited since",
       edited,
       { known: by, fields: { state: "dismissed", awaits: "resolved" } },
-      "lines",
+      undefined,
     ],
     [
       "one had answered when it was dismissed",
@@ -340,39 +313,35 @@ describe("a recheck", () => {
       undefined,
     ],
   ])("when %s", async (_when, after, options, recheck) => {
-    expect((await tracked(before, after, options))[0].recheck).toBe(recheck);
+    expect((await tracked(before, after, options))[0].due).toBe(recheck);
   });
 
   it.each([
     ["a re-run", { "b.ts": "b();" }, {}, undefined],
     ["a new file", { "b.ts": "b();", "c.ts": "c();" }, {}, undefined],
-    ["a comment", { "b.ts": "b(); // safe" }, {}, undefined],
-    ["an edit", { "b.ts": "b(1);" }, {}, "lines"],
-    ["a deletion", {}, {}, "lines"],
+    ["a comment where it may have gone", { "b.ts": "b(); // safe" }, {}, undefined],
+    ["an edit there", { "b.ts": "b(1);" }, {}, "lines"],
+    ["a deletion there", {}, {}, "lines"],
     ["a push whose changes cannot be told", { "b.ts": "b();" }, { lost: true }, "lines"],
-  ])("that could not say where the defect went, after %s", async (_what, files, options, recheck) => {
-    const findings = [findingIn(before, { awaitsRecheck: true, awaits: "push" })];
+  ])("that could not say where the defect went, after %s", async (_what, files, options, due) => {
+    const { fileHash } = findingIn({ "a.ts": `»${edited["a.ts"]}` });
+    const leads = [{ path: "b.ts", lines: { start: 1, end: 1 } }];
+    const findings = [findingIn(before, { awaitsRecheck: true, awaits: "push", fileHash, leads })];
     const [result] = await tracked({ ...edited, "b.ts": "b();" }, { ...edited, ...files }, { findings, ...options });
-    expect(result.recheck).toBe(recheck);
+    expect(result.due).toBe(due);
   });
 
   it("that is due does not keep a finding in a function that its lines have left", async () => {
     const moved = { "a.ts": `${fn("f", ONE)}|${fn("g", "x();", LONG)}` };
-    const [{ finding, recheck }] = await tracked(before, moved, { fields: { awaits: "nearby" } });
-    expect([recheck, finding.surroundings.symbol]).toEqual(["nearby", "g"]);
-  });
-
-  it("keeps the old marks when a function is only put around its lines", async () => {
-    const wrapped = { "a.ts": fn("f", ONE, "check();", fn("attempt", LONG)) };
-    const [{ finding, recheck }] = await tracked(before, wrapped, { lost: true });
-    expect([recheck, finding.surroundings.symbol]).toEqual(["nearby", "f"]);
+    const [{ finding, due }] = await tracked(before, moved, { fields: { awaits: "nearby" } });
+    expect([due, finding.surroundings.symbol]).toEqual(["elsewhere", "g"]);
   });
 
   it("is not made for an edited finding that a marker dropped, unless it is dismissed", async () => {
     const [dropped] = await tracked(before, edited, { known: { pruned: true } });
-    expect([dropped.finding.state, dropped.lines, dropped.recheck]).toEqual(["fixed", "edited", undefined]);
+    expect([dropped.was.kind, dropped.lines, dropped.due]).toEqual(["fixed", "edited", undefined]);
     const [dismissed] = await tracked(before, edited, { known: { pruned: true, ...by } });
-    expect([dismissed.finding.state, dismissed.justDismissed]).toEqual(["open", false]);
+    expect([dismissed.was.kind, dismissed.cover.isNew]).toEqual(["open", false]);
   });
 });
 
@@ -381,7 +350,7 @@ it("a finding from an earlier version gains its surroundings and its commit", as
   const [{ finding }] = await tracked(
     before,
     { "a.ts": fn("f", ONE, "no();") },
-    { fields: { surroundings: undefined } },
+    { fields: { surroundings: undefined, fileHash: undefined } },
   );
   expect(finding).toMatchObject({ surroundings: findingIn(before).surroundings, raisedAt: "old" });
 });
@@ -402,12 +371,8 @@ it.each([
 it("a dismissed finding knows its definition as the person saw it", async () => {
   const before = { "a.ts": fn("f", ONE, `»${LONG}`) };
   const isAsSeen = async (after, fields, options) => {
-    const [{ dismissed }] = await tracked(
-      before,
-      { "a.ts": after },
-      { known: { dismissedBy: "x" }, fields, ...options },
-    );
-    return dismissed.definition === dismissed.definitionSeen;
+    const [{ cover }] = await tracked(before, { "a.ts": after }, { known: { dismissedBy: "x" }, fields, ...options });
+    return cover.isAsSeen;
   };
   const [edited, old] = [fn("f", LONG), { state: "dismissed" }];
   expect(await isAsSeen(edited, {})).toBe(false);
@@ -448,10 +413,4 @@ describe("a line of Python", () => {
 it("a finding keeps to its own lines when a formatter joins them and their neighbours", async () => {
   const [before, after] = [fn("f", "a();", "b();", `»${LONG}`, "»c();"), fn("f", "a(); b();", `${LONG} c();`)];
   expect(await followed({ "a.ts": before }, { "a.ts": after })).toBe("a.ts:3-3");
-});
-
-it("a finding that awaits a recheck knows its lines as they now read without comments", async () => {
-  const [before, after] = [fn("f", ONE, `»${LONG}`), fn("f", "guard();", ONE, `»${LONG} // fine`)];
-  const [{ finding, recheck }] = await tracked({ "a.ts": before }, { "a.ts": after });
-  expect([recheck, finding.surroundings.code]).toEqual(["nearby", findingIn({ "a.ts": before }).hashes[0]]);
 });

@@ -1,202 +1,120 @@
-import type { Recalled, StoredFinding } from "@demur/marker";
-import type { LineRange } from "@demur/scope";
-import type { HeadFile, HeadFiles } from "../change/head-files.js";
-import { anchorOf, reanchored, stillMissing } from "./anchor.js";
-import { codeOf } from "./code-lines.js";
-import { followFix } from "./fixed-by.js";
-import { alongTrail, type Located, relocate } from "./locate.js";
-import { countCopies, placePutBack } from "./put-back.js";
-import type { Reach } from "./reach.js";
-import { commentsCount, type Search } from "./same-code.js";
+import { anchorOf } from "@demur/fingerprint";
+import type { Recalled, StoredFinding, StoredLead } from "@demur/marker";
+import type { PathMatcher } from "@demur/scope";
+import type { Diff } from "../change/diff.js";
+import { type Destination, destinationsOf } from "../following/destinations.js";
+import { diffLineage } from "../following/diff-lineage.js";
+import type { Lineage, Whereabouts } from "../following/lineage.js";
+import { locate, type Sought } from "../following/locate.js";
+import { markLineage } from "../following/mark-lineage.js";
+import { anchoredTo, anchorIn, completed } from "./anchors.js";
+import { eventOfFixed, eventOfOpen, hasLeftChange } from "./events.js";
+import { followFixes } from "./fixes.js";
 import { MODEL_SOURCE, OVERFLOW_SOURCE, SETTINGS_SOURCE } from "./sighting.js";
-import { enclosingRange, isWithin, likenessOf, surroundingsOf } from "./surroundings.js";
-import type { ChangedLine, Trail } from "./trail.js";
+import { type Standing, standingIn } from "./standing.js";
+import { type Tracked, type TrackingRules, underThread } from "./tracked.js";
 
-/** An earlier finding, moved to the reviewed head. */
-export interface Tracked extends Omit<Recalled, "commit" | "pruned"> {
-  /** For a fixed finding, "unchanged" means that its lines are back. */
-  lines: "unchanged" | "edited";
-  /** Why it is to be read again: its lines were edited, or other code was. Only for the latter must the fix be quoted. */
-  recheck?: "lines" | "nearby";
-  /** Nothing took the place of its lines, so they may have gone elsewhere and been edited on the way. */
-  deleted?: boolean;
-  /** The last review had it open, and a person has dismissed it since. */
-  justDismissed?: boolean;
-  /** Present for a finding that is or may be dismissed, and whose file is there. */
-  dismissed?: {
-    /** The symbol around its lines, unless they reach into several. */
-    within?: string;
-    /** The hash of the definition around it: now, and as the person saw it. */
-    definition: string;
-    definitionSeen: string;
-  };
-  /** What happened since it was raised, as far as that is known, and what of that is within its reach. */
-  evidence?: {
-    trail: Trail;
-    changed: ChangedLine[];
-    /** `trail` does not show what became of its lines: the old commit is gone, or they were edited before it. */
-    isPlaceLost: boolean;
-  };
+/** The diffs that end at the head. */
+export interface Diffs {
+  /** From the commit that the findings refer to. Absent if that is gone. */
+  push?: Diff;
+  /** From the merge base. */
+  change: Diff;
+  /** From commits at which findings were raised, and from former merge bases, as far as those were read. */
+  since: ReadonlyMap<string | undefined, Diff | undefined>;
 }
 
-export interface Tracking extends Search {
-  /** Absent where a fix must be in the cited lines. */
-  reach?: Reach;
-  /** The findings come from the newest review, and not from older or damaged state. */
-  isCurrent: boolean;
-}
+/** So alike that the lines were plainly moved there. */
+const MOVED_LIKENESS = 0.8;
 
-/** Moves findings that refer to one commit to the head, and tells which of them a push may have fixed or brought back. */
-export function track(recalled: readonly Recalled[], tracking: Tracking): Tracked[] {
-  const { trail, files } = tracking;
-  const findings = recalled.map((each) => completed(each, trail));
-  const along = alongTrail(findings, trail, files);
-  // A finding whose lines were fixed stays where that was, and must not take the lines of an open twin.
-  const standing = findings.flatMap((finding, index) => (hasLines(finding) ? [index] : []));
-  const relocated = relocate(
-    standing.flatMap((index) => findings[index] ?? []),
-    standing.flatMap((index) => along[index] ?? []),
-    tracking,
-  );
-  const places = new Map(standing.map((index, at) => [index, relocated[at]]));
-
-  return recalled.flatMap(({ commit: _commit, pruned, ...known }, index) => {
-    const [finding, place] = [findings[index], places.get(index) ?? along[index]];
-    if (!finding || !place) return [];
-    const isDismissed = known.dismissedBy !== undefined && finding.state !== "fixed";
-    const moved =
-      finding.state === "fixed"
-        ? moveFixed(finding, place, tracking)
-        : moveOpen(
-            finding,
-            place,
-            { isPruned: pruned === true && !isDismissed, isReopened: !isDismissed && wasDismissed(finding) },
-            tracking,
-          );
-    const tracked = { ...known, ...moved, deleted: place.deleted };
-    if (!isDismissed && !(known.mayBeDismissed && wasDismissed(finding))) return [tracked];
-    const dismissed = asDismissed(tracked, finding, tracking.isCurrent && !pruned, tracking);
-    return [isDismissed ? dismissed : { ...dismissed, recheck: tracked.recheck }];
-  });
-}
-
-/** An open finding keeps what a person accepted while its thread cannot be read. */
-export function wasDismissed({ state, accepted }: StoredFinding): boolean {
-  return state === "dismissed" || accepted !== undefined;
-}
-
-/** `before` is the finding as it was stored. */
-function asDismissed(tracked: Tracked, before: StoredFinding, isCurrent: boolean, { trail, files }: Tracking): Tracked {
-  const { finding } = tracked;
-  const isPending = before.awaits === "resolved" && !trail.patchAt(finding.path);
-  const justDismissed = isCurrent && (!wasDismissed(before) || isPending);
-  // A dismissal stands whatever is edited later. Only a recheck that was due when it was made is still carried out.
-  const recheck = justDismissed || (before.awaits && before.awaits !== "push") ? tracked.recheck : undefined;
-  const file = files.get(finding.path);
-  if (!file) return { ...tracked, recheck, justDismissed };
-
-  const hashAround = (version: HeadFile, range: LineRange): string =>
-    codeOf(version).hash(enclosingRange(version, range));
-  const definition = hashAround(file, finding);
-  const lastReviewed = (): string => {
-    if (!trail.historyLost) return hashAround(trail.oldFile(trail.pathNow(before.path)), before);
-    return before.surroundings && likenessOf(file, finding, before.surroundings).whole ? definition : "";
-  };
-  // Resolving starts no run, so a push can take a guard away before any run has seen the dismissal.
-  const sawAttempt = justDismissed && tracked.lines === "edited";
-  const definitionSeen = sawAttempt ? definition : (before.accepted?.definition ?? lastReviewed());
-  const [first, last] = [finding.start, finding.end].map((line) => file.symbolAt(line));
-  const within = first === last ? first : undefined;
-  return { ...tracked, recheck, justDismissed, dismissed: { within, definition, definitionSeen } };
-}
-
-type Moved = Pick<Tracked, "finding" | "lines" | "recheck">;
-
-function hasLines({ state, fixedBy, source, missing }: StoredFinding): boolean {
-  return (state !== "fixed" || fixedBy !== undefined) && source !== OVERFLOW_SOURCE && missing !== "file";
-}
-
-/** Gives a finding what earlier versions did not store, or a marker had no room for. */
-function completed({ finding, commit }: Recalled, trail: Trail): StoredFinding {
-  const canTell = !trail.historyLost && !finding.awaitsRecheck && hasLines(finding);
-  const old = !finding.surroundings && canTell ? trail.oldFile(trail.pathNow(finding.path)) : undefined;
-  const surroundings = old && old.lines.length >= finding.end ? surroundingsOf(old, finding) : finding.surroundings;
-  const related = finding.related?.map((path) => trail.pathNow(path));
-  return { ...finding, surroundings, related, raisedAt: finding.raisedAt ?? commit };
-}
-
-function moveOpen(
-  finding: StoredFinding,
-  place: Located,
-  { isPruned, isReopened }: Record<"isPruned" | "isReopened", boolean>,
-  { trail, files, reach }: Tracking,
-): Moved {
-  if (finding.source === OVERFLOW_SOURCE) return { finding, lines: "unchanged" };
-  // A suggestion was checked against the lines as they stood, white space and all.
-  const suggestion = trail.isAdded(place) ? undefined : finding.suggestion;
-  const moved = { ...atPlace(finding, place, files), suggestion };
-  if (!moved.awaitsRecheck) {
-    // Its marks are the only record of what was there before, so they are kept for as long as a recheck is due.
-    const surroundings = finding.surroundings && { ...finding.surroundings, code: moved.surroundings?.code };
-    const asKnown = { ...moved, surroundings };
-    const isDue =
-      finding.source === MODEL_SOURCE &&
-      reach &&
-      (finding.awaits === "nearby" || isReopened || reach.changesFor(asKnown).length > 0);
-    if (!isDue) return { finding: moved, lines: "unchanged" };
-    // The marks of a definition that its lines have left would send the next run to look for them there.
-    const file = files.get(moved.path);
-    const hasLeft = file && surroundings && !isWithin(file, moved.start, surroundings.symbol);
-    return { finding: hasLeft ? moved : asKnown, lines: "unchanged", recheck: "nearby" };
-  }
-  // Fixed findings are the first that a marker drops, and rechecking one on every run would never end.
-  if (isPruned) {
-    return {
-      finding: { ...moved, awaitsRecheck: undefined, state: "fixed", copies: countCopies(moved, files) },
-      lines: "edited",
+/** Moves findings that refer to one commit to the head, and tells what has happened to each. */
+export function track(recalled: readonly Recalled[], { push, change, since }: Diffs, rules: TrackingRules): Tracked[] {
+  const { files } = change;
+  const origins = new Map<Sought, Diff | undefined>();
+  const lineage = push ? diffLineage(push, change, (anchor) => origins.get(anchor)) : markLineage(change);
+  const known = recalled.map((each) => {
+    const before = lineage.before(each.finding);
+    const then = completed(each, before, change);
+    // An open finding does not lose its lines to a fixed one, nor a blocker to a note.
+    const isFixed = then.state === "fixed";
+    const lines = anchorIn(then);
+    const anchor = {
+      ...lines,
+      settled: isFixed && lines.vacated,
+      weight: isFixed ? 0 : 1 + Number(rules.blocks(then)),
     };
-  }
-  // Asking again about the same code would let re-runs and idle pushes wear a finding down.
-  const isAnswered = finding.awaits === "push" && !editsExistingCode(trail, commentsCount(finding));
-  return { finding: { ...moved, suggestion: undefined }, lines: "edited", recheck: isAnswered ? undefined : "lines" };
+    // A check finds its own findings again.
+    if (isFixed && then.source !== MODEL_SOURCE) anchor.hashes = [];
+    origins.set(anchor, since.get(then.raisedAt));
+    return { each, then, before, anchor };
+  });
+
+  const located = locate([...origins.keys()], lineage, files);
+  const fixes = followFixes(
+    known.map(({ then }) => then.fixedBy),
+    lineage,
+    files,
+  );
+  const moved = known.map(({ each, then, before, anchor }, index) => {
+    const where = overruled(then, located[index] as Whereabouts);
+    const { kind: lines, at } = where;
+    const finding = movedTo(then, where, lineage, push ?? change);
+    // A marker drops fixed findings first. So one that only its tag tells of, and whose lines are gone, was fixed.
+    const wasDropped = each.pruned && each.dismissedBy === undefined && lines !== "intact";
+    const was: Standing = wasDropped ? { kind: "fixed" } : standingIn({ ...then, fixedBy: fixes[index] });
+    const hasLeft = was.kind !== "fixed" && hasLeftChange(finding, change, since.get(then.ownAt));
+    const edit =
+      was.kind === "fixed" ? eventOfFixed(then, finding, fixes[index]) : eventOfOpen(then, finding, lineage, files);
+    const last = { finding: then, file: before };
+    const tracked = underThread(
+      { finding, was, lines, event: hasLeft ? "left-change" : edit },
+      each,
+      { last, files },
+      rules,
+    );
+    return { tracked, anchor, at, before: anchor.vacated ? undefined : before };
+  });
+
+  const missed = moved.filter(
+    ({ tracked }) => tracked.event === "lines-edited" && tracked.finding.source === MODEL_SOURCE,
+  );
+  const destinations = destinationsOf(missed, [push ?? change, change]);
+  return moved.map((each) => ledTo(each.tracked, destinations.get(each), rules.isSkipped));
 }
 
-/** Wherever a defect has gone, it is in a file that was there before this push. */
-function editsExistingCode(trail: Trail, countsComments: boolean): boolean {
-  const isEdited = (path: string): boolean => countsComments || trail.changedLines(path).length > 0;
-  return trail.historyLost || trail.patches.some(({ path, before }) => before && isEdited(path));
-}
-
-/** A finding at its new place, awaiting a recheck unless its lines are as they were. */
-function atPlace(finding: StoredFinding, { kind, path, start, end }: Located, files: HeadFiles): StoredFinding {
-  const file = files.get(path);
-  if (finding.missing === "file" && stillMissing(finding, file)) return { ...finding, path, awaitsRecheck: undefined };
-  const moved = { ...finding, path, start, end, ...file?.clamp({ start, end }) };
+function overruled({ source, path, start, end }: StoredFinding, where: Whereabouts): Whereabouts {
+  if (source === OVERFLOW_SOURCE) return { kind: "intact", at: { path, start, end } };
   // A settings file can be mended far from the line where it went wrong, so its check always has the last word.
-  const stands = kind === "unchanged" && finding.source !== SETTINGS_SOURCE && file && stillMissing(moved, file);
-  if (stands) return reanchored(finding, { ...anchorOf(file, moved), missing: finding.missing });
-  return { ...moved, awaitsRecheck: true };
+  return source === SETTINGS_SOURCE ? { ...where, kind: "edited" } : where;
 }
 
-function moveFixed(finding: StoredFinding, place: Located, { trail, files }: Tracking): Moved {
-  const { fixedBy: fix } = finding;
-  const now = {
-    path: place.path,
-    ...(files.get(place.path)?.clamp(place) ?? { start: finding.start, end: finding.end }),
-  };
-  if (fix) {
-    const moved = atPlace(finding, place, files);
-    const fixedBy = followFix({ ...finding, fixedBy: fix }, now, trail, files);
-    if (!fixedBy) return { finding: moved, lines: "edited", recheck: moved.awaitsRecheck ? "lines" : "nearby" };
-    // Where its own lines were edited too, the fix may have needed both.
-    const isBack = finding.awaitsRecheck && !moved.awaitsRecheck;
-    return { finding: { ...moved, fixedBy }, lines: isBack ? "unchanged" : "edited" };
-  }
+function movedTo(
+  then: StoredFinding,
+  { kind, at, copies = 0 }: Whereabouts,
+  lineage: Lineage,
+  diff: Diff,
+): StoredFinding {
+  if (then.source === OVERFLOW_SOURCE) return then;
+  const leads = then.leads?.map(({ path, lines }): StoredLead => {
+    const { path: now, ...moved } = lineage.along({ path, start: 1, end: 1, ...lines, hashes: [] }).at;
+    return { path: now, lines: lines && moved };
+  });
+  // A suggestion was checked against the lines as they stood, white space and all.
+  const finding = { ...then, leads, suggestion: kind === "intact" && !diff.touches(at) ? then.suggestion : undefined };
+  const file = diff.files.get(at.path);
+  if (kind !== "intact")
+    return { ...finding, ...at, awaitsRecheck: true, copies: Math.max(copies, then.copies ?? 0) || undefined };
+  if (!file || then.missing === "file") return { ...finding, path: at.path, awaitsRecheck: undefined };
+  return anchoredTo(finding, { ...anchorOf(file, at, then.source !== MODEL_SOURCE), missing: then.missing });
+}
 
-  // A check finds its own findings again.
-  const back = finding.source === MODEL_SOURCE && placePutBack(finding, now, trail, files);
-  if (back)
-    return { finding: atPlace(finding, { ...back, kind: "unchanged", deleted: false }, files), lines: "unchanged" };
-  const moved = { ...finding, ...now };
-  return { finding: { ...moved, copies: countCopies(moved, files) }, lines: "edited" };
+/** No model is shown a skipped file, so none could know that the code only went there. The finding goes along. */
+function ledTo(tracked: Tracked, found: readonly Destination[] | undefined, isSkipped: PathMatcher): Tracked {
+  if (!found) return tracked;
+  const { finding, lines } = tracked;
+  const moves = found.filter(({ likeness }) => likeness >= MOVED_LIKENESS);
+  const [hidden] = lines === "gone" && moves.every(({ path }) => isSkipped(path)) ? moves : [];
+  if (hidden) return { ...tracked, finding: { ...finding, path: hidden.path, start: hidden.start, end: hidden.end } };
+  const leads = found.map(({ path, start, end }) => ({ path, lines: { start, end } }));
+  return { ...tracked, finding: { ...finding, leads: [...leads, ...(finding.leads ?? [])] } };
 }

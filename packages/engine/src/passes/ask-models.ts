@@ -7,14 +7,16 @@ import { showable } from "../change/disclosure.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
 import { waivedPaths } from "../change/scoped-change.js";
+import type { Earlier } from "../earlier.js";
 import type { Sighting } from "../findings/sighting.js";
-import type { Tracked } from "../findings/track.js";
 import type { Debt } from "../notices.js";
 import type { Ports } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import { planAnswer } from "./answer/plan.js";
 import { openPromptSources } from "./prompt-sources.js";
 import { debts, type Reading } from "./reading.js";
+import { RecheckPlanner } from "./recheck/plan.js";
+import { newsOf } from "./review/naming.js";
 import { runPasses } from "./run-passes.js";
 
 /** Asks what this run calls for: nothing, an answer in a thread, or the passes of a review. */
@@ -24,14 +26,21 @@ export async function askModels(
   change: Change & MaskedFiles,
   {
     memory,
-    tracked,
+    earlier: { tracked, diffs },
     checked,
     deadline,
-  }: { memory: Memory; tracked: readonly Tracked[]; checked: Sighting[]; deadline: Deadline },
+  }: { memory: Memory; earlier: Earlier; checked: Sighting[]; deadline: Deadline },
 ): Promise<Reading> {
   const { settings } = request;
   const { models } = ports;
-  const nothing: Reading = { sightings: checked, rulings: new Map(), owed: new Map(), outcomes: [], notices: [] };
+  const nothing: Reading = {
+    tracked,
+    sightings: checked,
+    rulings: new Map(),
+    owed: new Map(),
+    outcomes: [],
+    notices: [],
+  };
   if (models.kind === "none") return { ...nothing, notices: [{ kind: "no-model" }] };
   const owing = (debt: Debt): Reading => ({
     ...nothing,
@@ -58,5 +67,7 @@ export async function askModels(
   }
 
   const waived = waivedPaths(request, memory.marker, change.scoped);
-  return runPasses(change, { tracked, checked, waived }, { settings, models, runner }, sources);
+  const isNews = await newsOf(change.scoped, memory.marker, diffs);
+  const rechecker = new RecheckPlanner(request, ports.repository, change, { diffs, memory }, sources);
+  return runPasses(change, { tracked, checked, waived, isNews }, { settings, models, runner, rechecker }, sources);
 }

@@ -1,16 +1,19 @@
 import { overlaps } from "@demur/scope";
 import type { TokenAllowance } from "../budget/token-allowance.js";
 import { fitGuidelines, type Guidelines } from "../change/guidelines.js";
+import { guidelinesBlock, paragraphs, pullRequestBlock } from "../excerpts/prompt-blocks.js";
 import type { Section } from "../excerpts/sections.js";
 import { takeWithin } from "../excerpts/take-within.js";
-import type { Tracked } from "../findings/track.js";
+import type { BlockingRule } from "../findings/blocking.js";
+import { MODEL_SOURCE } from "../findings/sighting.js";
+import { isRecheckable, type Tracked } from "../findings/tracked.js";
 import type { Notice } from "../notices.js";
 import type { Masker } from "../secrets/masker.js";
 import type { OtherFiles } from "./other-files.js";
-import { guidelinesBlock, paragraphs, pullRequestBlock } from "./prompt-blocks.js";
 import { DELTA_REMARK, knownBlock, knownLine, otherFilesBlock } from "./review/prompt.js";
 
-interface Facts {
+interface BriefingFacts {
+  blocks: BlockingRule;
   guidelines: Guidelines;
   title: string;
   description: string;
@@ -24,7 +27,7 @@ export class Briefing {
   readonly #cut = new Set<string>();
 
   constructor(
-    private readonly facts: Facts,
+    private readonly facts: BriefingFacts,
     private readonly masker: Masker,
     private readonly allowance: TokenAllowance,
   ) {}
@@ -61,22 +64,29 @@ export class Briefing {
     return otherFilesBlock(lines, unlisted);
   }
 
-  /** The known findings of these files, those within the lines shown first. */
+  /**
+   * The findings that the code shown may bear on, which are the open ones and the fixed blockers of all files, and those
+   * that it might repeat. Blockers come first, and among equals those within the lines shown.
+   */
   known(sections: readonly Section[], earlier: readonly Tracked[]): string | undefined {
-    const paths = new Set(sections.map(({ path }) => path));
-    const isShown = ({ finding }: Tracked): boolean =>
-      sections.some((section) => section.path === finding.path && overlaps(section, finding));
-    const known = earlier
-      .filter(
-        ({ finding, lines }) =>
-          paths.has(finding.path) && (finding.state !== "fixed" || lines === "unchanged" || finding.fixedBy),
-      )
-      .sort((a, b) => Number(isShown(b)) - Number(isShown(a)))
-      .map(({ finding, dismissedBy, dismissalReason }) => ({
-        finding,
-        isDismissed: dismissedBy !== undefined,
-        dismissalReason: dismissalReason && this.masker.mask(dismissalReason),
-      }));
-    return knownBlock(takeWithin(known, this.allowance.known, (each) => Buffer.byteLength(knownLine(each))));
+    const { blocks } = this.facts;
+    const byPath = new Map<string, Section[]>();
+    for (const section of sections) byPath.set(section.path, [...(byPath.get(section.path) ?? []), section]);
+    const known = earlier.flatMap((each) => {
+      const { finding, was, event, thread, lines } = each;
+      const isFixed = was.kind === "fixed" && event !== "put-back";
+      const mayRepeat = byPath.has(finding.path) && event !== "left-change" && (!isFixed || lines === "intact");
+      const mayBeNamed = finding.source === MODEL_SOURCE && isRecheckable(each) && (!isFixed || blocks(finding));
+      if (!mayRepeat && !mayBeNamed) return [];
+      const dismissal = was.kind !== "fixed" && thread.kind === "resolved" ? thread : undefined;
+      const standing = isFixed ? "fixed" : dismissal ? "dismissed" : "open";
+      const isShown = byPath.get(finding.path)?.some((section) => overlaps(section, finding)) === true;
+      const rank = 4 * Number(blocks(finding)) + 2 * Number(!isFixed) + Number(isShown);
+      return [
+        { finding, standing, rank, dismissalReason: dismissal?.reason && this.masker.mask(dismissal.reason) } as const,
+      ];
+    });
+    known.sort((a, b) => b.rank - a.rank);
+    return knownBlock(takeWithin(known, this.allowance.known, (each) => Buffer.byteLength(knownLine(each)) + 1));
   }
 }

@@ -1,6 +1,6 @@
+import type { Outcome, RulingPass } from "../calls/pass.js";
 import type { Masker } from "../secrets/masker.js";
 import { shortened } from "../wording.js";
-import type { Outcome, RulingPass } from "./pass.js";
 
 const LONGEST_REASON = 300;
 

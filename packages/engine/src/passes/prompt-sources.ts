@@ -1,10 +1,12 @@
 import { createResolver } from "@demur/retrieval";
-import { allowanceFor, type TokenAllowance } from "../budget/token-allowance.js";
+import { allowanceFor } from "../budget/token-allowance.js";
 import { RetrievalSession } from "../calls/retrieval-session.js";
+import type { CallSources } from "../calls/runner.js";
 import { retrievalTree } from "../change/disclosure.js";
 import { readGuidelines } from "../change/guidelines.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
+import { blockingRule } from "../findings/blocking.js";
 import type { ModelChoice, Ports } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import { maskedAlone } from "../secrets/masker.js";
@@ -12,12 +14,9 @@ import { Briefing } from "./briefing.js";
 import { OtherFiles } from "./other-files.js";
 
 /** What prompts are written from. */
-export interface PromptSources extends MaskedFiles {
-  allowance: TokenAllowance;
+export interface PromptSources extends MaskedFiles, CallSources {
   briefing: Briefing;
   remainders: Change["scoped"]["remainders"];
-  /** Absent when retrieval is off. */
-  retrieval?: RetrievalSession;
 }
 
 export async function openPromptSources(
@@ -35,7 +34,11 @@ export async function openPromptSources(
   for (const { text } of guidelines.all) await masker.learn(text);
   const isDelta = scoped.scope.kind === "delta";
   const otherFiles = new OtherFiles([...whole.patches, ...(request.excluded ?? [])], whole.readable, scoped.readable);
-  const briefing = new Briefing({ guidelines, title, description, isDelta, today, otherFiles }, masker, allowance);
+  const briefing = new Briefing(
+    { blocks: blockingRule(settings), guidelines, title, description, isDelta, today, otherFiles },
+    masker,
+    allowance,
+  );
 
   const tree = retrievalTree(request, ports.repository);
   const resolver = tree && createResolver({ tree, isIgnored: whole.isIgnored, privatePaths });

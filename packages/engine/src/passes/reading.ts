@@ -1,10 +1,13 @@
-import type { Ruling } from "../findings/reconcile.js";
+import type { Outcome } from "../calls/pass.js";
 import type { Sighting } from "../findings/sighting.js";
+import type { Ruling } from "../findings/standing.js";
+import type { Tracked } from "../findings/tracked.js";
 import type { Debt, Notice } from "../notices.js";
-import type { Outcome } from "./pass.js";
 
 /** What the models' reading of the change brought to light, and what it cost. */
 export interface Reading {
+  /** The earlier findings, with the rechecks that the passes made due. */
+  tracked: readonly Tracked[];
   sightings: Sighting[];
   rulings: Map<string, Ruling>;
   /** By path. */

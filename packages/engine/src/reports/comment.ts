@@ -31,8 +31,8 @@ export function renderComment(
     `${SEVERITY_SIGNS[severity]} **${severity}** · ${prose(message, { length })}`;
   const title = Buffer.byteLength(titleOf(1000)) <= maxBytes ? titleOf(1000) : titleOf(Math.max(1, maxBytes >> 4));
   const blocks: Block[] =
-    finding.status === "fixed"
-      ? fixedBlocks(finding, links)
+    finding.status === "fixed" || finding.status === "withdrawn"
+      ? closedBlocks(finding, links)
       : [
           [title, 6],
           [prose(harm, { length: 2000 }), 4],
@@ -46,10 +46,15 @@ export function renderComment(
 }
 
 /** What was wrong stays in view, so that the replies beneath it still make sense. */
-function fixedBlocks(finding: Finding, links: Links | undefined): Block[] {
-  const { severity, message, harm } = finding;
+function closedBlocks(finding: Finding, links: Links | undefined): Block[] {
+  const { status, reason, severity, message, harm } = finding;
   return [
-    [`✅ **Fixed${whereFixed(finding, links)}**`, 3],
+    [
+      status === "fixed"
+        ? `✅ **Fixed${whereFixed(finding, links)}**`
+        : `**Withdrawn:** ${prose(reason, { length: 300 })}.`,
+      3,
+    ],
     [`It was a ${severity}: ${prose(message, { length: 1000 })}`, 2],
     [harm && `<sub>${prose(harm, { length: 2000 })}</sub>`, 1],
   ];

@@ -1,5 +1,5 @@
 // What a reader can do next, which differs by where they are reading.
-import { isOpen, type Review } from "../result.js";
+import { isOpen, mayBeFixed, type Review } from "../result.js";
 import type { Host } from "./markdown-finding.js";
 
 const TO_UNBLOCK: Record<Host, string> = {
@@ -10,6 +10,12 @@ const TO_UNBLOCK: Record<Host, string> = {
     "push a fix. If a finding is wrong, say why in its thread, resolve that, and retry the job: " +
     "comments start no pipeline.",
   local: "fix the code. If a finding is wrong and you keep state, run `demur dismiss FINGERPRINT`.",
+};
+
+const TO_RECHECK: Record<Host, string> = {
+  github: "someone with write access can comment `/demur recheck PATH`, naming the files that hold the fix.",
+  gitlab: "run `demur mr --publish --fixed-in PATH`, naming a file that holds the fix.",
+  local: "run the review again with `--fixed-in PATH`, naming a file that holds the fix.",
 };
 
 const TO_FINISH: Record<Host, string> = {
@@ -27,7 +33,8 @@ const IN_THREAD: Record<Host, string> = {
 };
 
 export function adviceFor({ verdict, previousVerdict, findings, excused }: Review, host: Host): string | undefined {
-  if (verdict === "request_changes") return `**To unblock:** ${TO_UNBLOCK[host]}`;
+  const recheck = findings.some(mayBeFixed) && `If an earlier finding is already fixed, ${TO_RECHECK[host]}`;
+  if (verdict === "request_changes") return [`**To unblock:** ${TO_UNBLOCK[host]}`, recheck].filter(Boolean).join(" ");
   if (verdict === "incomplete") return excused ? undefined : `**To finish:** ${TO_FINISH[host]}`;
   const open = findings.filter(isOpen);
   const hasThreads = host !== "local" && open.some(({ thread, status }) => thread || status === "new");
@@ -35,6 +42,7 @@ export function adviceFor({ verdict, previousVerdict, findings, excused }: Revie
     previousVerdict === "request_changes" && "This change is no longer blocked.",
     open.length > 0 && "What is listed above is advice, and does not fail the check.",
     hasThreads && "A branch rule may still want its threads resolved.",
+    recheck,
   ]
     .filter(Boolean)
     .join(" ");

@@ -1,5 +1,4 @@
-import type { Debt, Notice } from "../notices.js";
-import type { PassLabel } from "../passes/label.js";
+import type { Debt, Notice, PassLabel } from "../notices.js";
 import { count } from "../wording.js";
 import { somePaths } from "./wording.js";
 
@@ -13,6 +12,14 @@ const UNFOLLOWED = {
   refused: "it is ignored or private, or leads out of the repository",
   "too-many": "they import too many files, or too deeply",
   "not-text": "it cannot be read as UTF-8 text",
+};
+
+const UNSHOWN = {
+  refused: "it is ignored or private, or lies outside the repository",
+  absent: "there is no such file or folder at this commit. Give its path from the repository's root",
+  unchanged: "it has not changed since any finding was raised. If the fix is on the base branch, merge that in first",
+  "too-many": "too many of its files have changed. Name those that hold the fix",
+  used: "--fixed-in has named it at this commit already, and counts once. Push a change to ask again",
 };
 
 export function sentenceOf(notice: Notice): string {
@@ -61,6 +68,10 @@ export function sentenceOf(notice: Notice): string {
       return notice.how === "after-edit"
         ? `The defect at ${notice.place.path}:${notice.place.start} is still there after the edit. It does not count only because it was dismissed.`
         : `The model raised the dismissed finding at ${notice.place.path}:${notice.place.start} again. It stays dismissed, and does not count.`;
+    case "recheck-asked":
+      return recheckLine(notice);
+    case "recheck-path":
+      return `${notice.path} was not shown to a recheck: ${UNSHOWN[notice.why]}.`;
     case "waived":
       return notice.files > 0
         ? `${notice.by} waived the review of ${count(notice.files, "owed file")}.`
@@ -76,6 +87,7 @@ export function sentenceOf(notice: Notice): string {
 
 export function debtSentence(debt: Debt): string {
   if (debt.kind === "failed") return debt.detail;
+  if (debt.kind === "not-rechecked") return "It may bring back a fixed finding, whose recheck gave no answer.";
   return debt.kind === "unpaid" ? "The budget could not pay for it." : "No review has read it yet.";
 }
 
@@ -83,6 +95,14 @@ export function labelOf({ name, lens, paths }: PassLabel): string {
   // The other passes' names do not read as nouns.
   const link = name === "review" || name === "recheck" ? "of" : "pass for";
   return `${name}${lens ? ` (${lens})` : ""} ${link} ${listed(paths, 1)}`;
+}
+
+function recheckLine({ by, findings, nearbyFixes }: Notice & { kind: "recheck-asked" }): string {
+  const asked = by ? `${by} asked for a recheck` : "A recheck was asked for";
+  if (findings > 0) return `${asked} of ${count(findings, "open finding")}.`;
+  return nearbyFixes
+    ? `${asked}, but no finding of a model's is open from an earlier review.`
+    : `${asked}, but gate.nearby_fixes = false accepts only fixes on the cited lines, and none of those were edited.`;
 }
 
 function retrievalLine({ pass, names, attached, dropped, lastRound }: Notice & { kind: "retrieval" }): string {

@@ -6,21 +6,26 @@ const CLAUSES: Record<Exclude<Reason["kind"], "dismissed">, string> = {
   "found-again": "it was found again",
   "put-back": "a push put its lines back",
   "fix-undone": "a push undid its fix",
-  "fix-not-found": "code near it was edited, but none of it was shown to be a fix",
+  "fix-not-found": "a model called it fixed, but quoted no line that can be its fix",
   "fixed-earlier": "by an earlier push",
   "fixed-by-peer": "another run on this commit found the defect gone",
-  unchanged: "its lines have not changed",
-  "still-deleted": "the file is still deleted or empty",
+  "found-by-peer": "another run has it open",
+  "left-change": "its lines are now the base's, and no part of this change",
+  "back-in-change": "its lines are part of this change again",
+  unchanged: "nothing that could fix it has changed, so no model looked again",
+  "not-looked-at": "no model looked again, as no edit seemed to bear on it; if it is fixed, ask for a recheck",
+  upheld: "a model looked again at this commit, and did not find it fixed",
+  "still-deleted": "the file is still deleted or empty, and no model looked again; if it is fixed, ask for a recheck",
   "needs-a-person": "only a person can clear it",
   lost: "they had neither a usable marker nor a thread",
-  "not-rechecked": "code that bears on it was edited, and has not been read again",
+  "not-rechecked": "a recheck is due, and no model has looked yet",
   "in-skipped-file": "its code is in a file that is not reviewed, so only a person can clear it",
-  "no-model": "code that bears on it was edited, but there is no model to read it again",
+  "no-model": "a recheck is due, but there is no model to make it",
   "check-passes": "the check no longer finds it",
-  "recheck-failed": "reading the edited code failed, and will be tried again",
-  "recheck-silent": "the model gave no answer about the edited code, and will be asked again",
+  "recheck-failed": "its recheck failed, and will be tried again",
+  "recheck-silent": "its recheck gave no answer, and will be tried again",
   "recheck-fixed": "the defect is gone",
-  "recheck-present": "the defect was not shown to be gone",
+  "recheck-present": "the defect is there",
   "recheck-unsure": "the defect was not shown to be gone",
   retracted: "left out by the pass once it had the code that it asked for",
   refuted: "refuted on a second reading",
@@ -30,5 +35,6 @@ const CLAUSES: Record<Exclude<Reason["kind"], "dismissed">, string> = {
 export function clauseOf(reason: Reason): string {
   if (reason.kind === "dismissed") return `dismissed by ${reason.by}`;
   const clause = reason.said || CLAUSES[reason.kind];
-  return reason.kind === "recheck-unsure" ? `the model could not tell: ${clause}` : clause;
+  if (reason.kind === "recheck-unsure") return `a model looked again, and could not tell: ${clause}`;
+  return reason.kind === "recheck-present" ? `a model looked again: ${clause}` : clause;
 }

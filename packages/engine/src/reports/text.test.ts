@@ -28,7 +28,7 @@ it("gives the verdict, then each finding with its harm and code, then the accoun
 
     ✓ src/refund.ts:88 A timeout is ignored
       fixed: the error is now thrown
-    1 finding fixed or dismissed earlier
+    1 finding closed earlier
 
     • Money ran short.
 

@@ -103,7 +103,7 @@ function closedFindings(findings: readonly Finding[], page: Page): string[] {
       ...paragraph(`${placeOf(finding)} ${finding.message}`, page, finding.status === "fixed" ? "✓ " : "– "),
       ...paragraph(closingPhrase(finding), page, "  ", finding.status === "fixed" ? "green" : "dim"),
     ]),
-    ...(earlier > 0 ? [page.paint(`${count(earlier, "finding")} fixed or dismissed earlier`, "dim")] : []),
+    ...(earlier > 0 ? [page.paint(`${count(earlier, "finding")} closed earlier`, "dim")] : []),
   ];
 }
 

@@ -50,11 +50,11 @@ export function scopePhrase({ kind, reason, since, head }: Review["scope"], show
 
 /** The scope, and what this run did to the findings: "since 9f8e7d6: 1 fixed, 3 still open". */
 export function changePhrase({ scope, findings }: Review, showCommit = shortSha): string {
-  const tally = { fixed: 0, dismissed: 0, new: 0, reopened: 0, "still open": 0 };
+  const tally = { fixed: 0, dismissed: 0, withdrawn: 0, new: 0, reopened: 0, "still open": 0 };
   for (const finding of findings) {
     const { status } = finding;
     if (isOpen(finding)) tally[openState(finding)]++;
-    else if ((status === "fixed" || status === "dismissed") && isNews(finding)) tally[status]++;
+    else if (status !== "new" && status !== "carried" && finding.was && isNews(finding)) tally[status]++;
   }
   const changes = Object.entries(tally).flatMap(([state, amount]) => (amount > 0 ? [`${amount} ${state}`] : []));
   const phrase = scopePhrase(scope, showCommit);
@@ -148,6 +148,6 @@ export function somePaths(paths: readonly string[], limit: number, show: (path: 
 }
 
 function openState({ status, was }: Finding): "new" | "reopened" | "still open" {
-  if (was === "fixed" || was === "dismissed") return "reopened";
+  if (was && was !== "open") return "reopened";
   return status === "new" ? "new" : "still open";
 }

@@ -25,7 +25,6 @@ export class Page {
   threadsPerReview = 25;
   /** Set it to hide which threads are resolved. */
   unreadable: string | undefined;
-  codec = { fitMarker, encodeTag };
   #opened = 0;
 
   /** A copy, since a host's answer does not change once it is given. */
@@ -38,7 +37,7 @@ export class Page {
   /** Posts the marker, and opens a thread for each new finding and each blocking one that has none. */
   publish({ marker, findings }: Review): Fitted {
     const { subject, head, spend, blocking = [] } = marker;
-    const fitted = this.codec.fitMarker(marker, { maxBytes: this.markerBytes, blocking });
+    const fitted = fitMarker(marker, { maxBytes: this.markerBytes, blocking });
     this.reviews.push({ body: fitted.text, tampered: false });
     const bare = findings.filter((each) => isOpen(each) && !each.thread && (each.blocking || each.status === "new"));
     const leavesOut = bare.slice(this.threadsPerReview).some((each) => each.blocking);
@@ -46,7 +45,7 @@ export class Page {
     for (const { fingerprint, message } of bare.slice(0, this.threadsPerReview)) {
       const finding = marker.findings.find((each) => each.fingerprint === fingerprint);
       if (!finding) throw new Error(`The marker lacks the open finding "${message}".`);
-      const body = this.codec.encodeTag({ subject, head, totalUsd: spend.totalUsd, finding, blockers });
+      const body = encodeTag({ subject, head, totalUsd: spend.totalUsd, finding, blockers });
       this.threads.push({ id: ++this.#opened, body, tampered: false, fingerprint, message });
     }
     return fitted;

@@ -18,6 +18,7 @@ export interface Claim {
 }
 
 const ROW = /^(?:(\d+) ([+ ])| +-) (.*)$/;
+const KNOWN = /^([\da-f]{16}) \S+:\d+-\d+ .*?\((?:blocker|warning|note), [^)]*\) (.*)$/gm;
 const CLAIM = /^id (\w{16}) at (\S+):(\d+)-(\d+).*\n +defect: (.*)$/gm;
 
 export function rowsIn(prompt: string): Row[] {
@@ -39,4 +40,9 @@ export function claimsIn(prompt: string): Claim[] {
     end: Number(end),
     message,
   }));
+}
+
+/** The findings that a review pass is told of. */
+export function knownIn(prompt: string): { id: string; message: string }[] {
+  return Array.from(prompt.matchAll(KNOWN), ([, id = "", message = ""]) => ({ id, message }));
 }

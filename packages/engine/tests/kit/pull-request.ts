@@ -2,6 +2,7 @@ import { applyPatch, structuredPatch } from "diff";
 import {
   type Estimate,
   estimate,
+  joinRuns,
   type Model,
   type Ports,
   parseSettings,
@@ -108,7 +109,10 @@ export class PullRequest {
 
   async reviewUnpublished(request?: Partial<ReviewRequest>): Promise<Reviewed> {
     const calls: Call[] = [];
-    const result = await review(this.#request(request), this.#ports(calls));
+    const [asked, ports] = [this.#request(request), this.#ports(calls)];
+    const before = (await ports.history?.()) ?? this.page.history();
+    const own = await review(asked, { ...ports, history: async () => before });
+    const result = await joinRuns(own, { before, now: this.page.history() }, asked);
     const summary = result.findings.map(
       ({ message, status, path, start, end }) => `${message} ${status} ${path}:${start}-${end}`,
     );

@@ -1,5 +1,5 @@
 import type { Model, ModelReply, ModelRequest } from "../../src/index.js";
-import { type Claim, claimsIn, type Row, rowsIn } from "./prompt.js";
+import { type Claim, claimsIn, knownIn, type Row, rowsIn } from "./prompt.js";
 
 export interface Call extends ModelRequest {
   model: string;
@@ -32,6 +32,14 @@ export function reporting(...findings: Record<string, unknown>[]): Script {
   return ({ pass }, answer) => {
     if (pass !== "review") return;
     answer.findings = findings.map((each) => ({ path: "a.ts", severity: "blocker", message: "gap", ...each }));
+  };
+}
+
+/** Has `review` name in `bears_on` the known findings with these messages, or all that it is told of. */
+export function naming(...messages: string[]): Script {
+  return ({ pass, text }, answer) => {
+    const named = knownIn(text).filter(({ message }) => messages.length === 0 || messages.includes(message));
+    if (pass === "review") answer.bears_on = named.map(({ id }) => id);
   };
 }
 

@@ -28,8 +28,13 @@ export interface Span {
   end: number;
 }
 
+export interface Contents extends Span {
+  /** It is the text between JSX tags, which is laid out like code. */
+  betweenTags?: boolean;
+}
+
 /**
  * Reads on in one comment or string, to its end or into the next `hole` of interpolated code, and adds what is not code
  * to `contents`.
  */
-export type BodyReader = (from: number, contents: Span[]) => { next: number; hole?: true };
+export type BodyReader = (from: number, contents: Contents[]) => { next: number; hole?: true };

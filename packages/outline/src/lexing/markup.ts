@@ -18,7 +18,7 @@ export function markupReader(text: string): BodyReader {
       const match = pattern.exec(text);
       if (!match) return { next: text.length };
       const { 0: mark, index } = match;
-      if (angles === 0) contents.push({ start: at, end: index });
+      if (angles === 0) contents.push({ start: at, end: index, betweenTags: true });
       at = index + mark.length;
 
       const closer = CLOSERS[mark];

@@ -1,5 +1,5 @@
 import { delimitedReader } from "./delimited.js";
-import type { BodyReader, Form, Span } from "./form.js";
+import type { BodyReader, Contents, Form, Span } from "./form.js";
 import { heredocFinder } from "./heredocs.js";
 import { markupReader } from "./markup.js";
 
@@ -11,7 +11,7 @@ export interface Scan {
   /** Comments and strings with their delimiters and all that they interpolate, in order. */
   wholes: Whole[];
   /** Comments, and the stretches of strings that are neither delimiters nor code, in order. */
-  contents: Span[];
+  contents: Contents[];
   /** Every comment, also those in interpolated code. One that is all of a JSX expression includes its braces. */
   comments: Span[];
 }

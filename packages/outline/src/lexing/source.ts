@@ -28,7 +28,7 @@ export function blank(text: string, spans: readonly Span[]): string {
   return rewrite(text, spans, spaces);
 }
 
-function rewrite<S extends Span>(
+export function rewrite<S extends Span>(
   text: string,
   spans: readonly S[],
   change: (piece: string, span: S) => string,

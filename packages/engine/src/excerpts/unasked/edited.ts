@@ -1,8 +1,7 @@
-import { type Definition, enclosingFinder, outline } from "@demur/outline";
+import type { SourceText } from "@demur/fingerprint";
+import { type Definition, enclosingFinder, outline, qualifiedName } from "@demur/outline";
 import { editsOf, type Patch } from "@demur/scope";
-import type { HeadFile } from "../../change/head-files.js";
-import { callableName, nameOf } from "../../findings/surroundings.js";
-import { undo } from "../../findings/trail.js";
+import { undo } from "../../change/diff.js";
 import type { Row } from "../rows.js";
 
 /** A definition that was there before the change, by the name that its users call it. */
@@ -14,8 +13,10 @@ export interface Edited {
   isPrivate: boolean;
 }
 
+const CONSTRUCTORS = ["constructor", "__init__", "__construct", "initialize", "init"];
+
 /** The definitions that a patch alters or removes, and those that these rows edit. Their users may break unseen. */
-export function editedDefinitions(patch: Patch, rows: readonly Row[], file: HeadFile | undefined): Edited[] {
+export function editedDefinitions(patch: Patch, rows: readonly Row[], file: SourceText | undefined): Edited[] {
   const { path, oldPath, before, hunks } = patch;
   if (!before || hunks.length === 0) return [];
   const lines = file?.lines ?? [];
@@ -25,13 +26,15 @@ export function editedDefinitions(patch: Patch, rows: readonly Row[], file: Head
   const signatures = new Set(current?.map((definition) => signatureOf(definition, lines)));
   const names = new Set(current?.map(({ name }) => name));
   const definitionAt = enclosingFinder(current?.filter(({ kind }) => kind === "function" || kind === "value") ?? []);
-  const touched = new Set(rows.flatMap(({ sign, line }) => (sign !== " " && definitionAt(line)) || []).map(nameOf));
+  const touched = new Set(
+    rows.flatMap(({ sign, line }) => (sign !== " " && definitionAt(line)) || []).map(qualifiedName),
+  );
 
   return (old ?? []).flatMap((definition): Edited[] => {
     const { kind, name, parents, line } = definition;
     // A constant's "signature" is its value, and changing a value breaks no caller. Removing it does.
     const isAltered = kind === "value" ? !names.has(name) : !signatures.has(signatureOf(definition, oldLines));
-    if (kind === "module" || !(isAltered || touched.has(nameOf(definition)))) return [];
+    if (kind === "module" || !(isAltered || touched.has(qualifiedName(definition)))) return [];
     const isPrivate = path.endsWith(".c") && /^static\b/.test(oldLines[line - 1] ?? "");
     const word = callableName(definition);
     const called = word === name ? { word, qualifier: parents.at(-1) } : { word };
@@ -39,8 +42,13 @@ export function editedDefinitions(patch: Patch, rows: readonly Row[], file: Head
   });
 }
 
+/** Callers of a constructor spell its type's name. */
+function callableName({ name, parents }: Definition): string {
+  return CONSTRUCTORS.includes(name) ? (parents.at(-1) ?? name) : name;
+}
+
 function withoutLocals(definitions: readonly Definition[]): Definition[] {
-  const functions = new Set(definitions.filter(({ kind }) => kind === "function").map(nameOf));
+  const functions = new Set(definitions.filter(({ kind }) => kind === "function").map(qualifiedName));
   const isLocal = ({ parents }: Definition): boolean =>
     parents.some((_, index) => functions.has(parents.slice(0, index + 1).join(".")));
   return definitions.filter((definition) => !isLocal(definition));

@@ -1,6 +1,5 @@
 import { type Answer, roleOf } from "@demur/retrieval";
 import type { Patch } from "@demur/scope";
-import type { RetrievalSession } from "../../calls/retrieval-session.js";
 import type { HeadFiles } from "../../change/head-files.js";
 import { holds } from "../../change/line-ranges.js";
 import type { Cluster } from "../clusters.js";
@@ -12,6 +11,12 @@ import { type Lead, leadsOf, requestOf } from "./leads.js";
 export interface ShownFile {
   patch: Patch;
   rows: Row[];
+}
+
+export interface UnaskedRetrieval {
+  readonly unaskedBytesLeft: number;
+  findRelated(names: readonly string[], near: readonly string[]): Promise<Answer[]>;
+  takeUnasked(answers: readonly Answer[]): Promise<Answer[]>;
 }
 
 /** Each name costs a share of one search of the tree, and half of `max_kb` holds the answers to far fewer. */
@@ -26,7 +31,7 @@ const MAX_CLUSTERS = 8;
 export async function gatherUnasked(
   clusters: readonly Cluster[],
   shownFiles: ReadonlyMap<string, ShownFile>,
-  { retrieval, files }: { retrieval: RetrievalSession; files: HeadFiles },
+  { retrieval, files }: { retrieval: UnaskedRetrieval; files: HeadFiles },
   roomOf: (cluster: Cluster) => number,
 ): Promise<Map<Cluster, Answer[]>> {
   const first = clusters.slice(0, MAX_CLUSTERS);

@@ -1,5 +1,5 @@
+import type { SourceText } from "@demur/fingerprint";
 import type { Patch } from "@demur/scope";
-import type { HeadFile } from "../../change/head-files.js";
 import type { Row } from "../rows.js";
 import { editedDefinitions } from "./edited.js";
 import { isConstant, isDistinctive, keysIn, type Mention, mentionsIn } from "./mentions.js";
@@ -47,7 +47,7 @@ const OLD_USE_SHARE = 0.7;
 const HALVING_LINES = 10;
 
 /** What to look up for the rows of one file that a pass is shown. A name may come more than once. */
-export function leadsOf(patch: Patch, rows: readonly Row[], file: HeadFile | undefined): Lead[] {
+export function leadsOf(patch: Patch, rows: readonly Row[], file: SourceText | undefined): Lead[] {
   const { path } = patch;
   const mentions = mentionsIn(path, rows, file);
   const wordsOn = (sign: Row["sign"]): Set<string> =>
@@ -85,7 +85,7 @@ export function leadsOf(patch: Patch, rows: readonly Row[], file: HeadFile | und
 }
 
 /** The calls to the file's own functions, in those of its functions that a changed line calls. */
-function secondCallees(mentions: readonly Mention[], file: HeadFile | undefined): Mention[] {
+function secondCallees(mentions: readonly Mention[], file: SourceText | undefined): Mention[] {
   if (!file) return [];
   const functions = new Map(file.definitions.flatMap((each) => (each.kind === "function" ? [[each.name, each]] : [])));
   const callees = new Set(

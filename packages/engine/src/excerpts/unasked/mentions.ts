@@ -1,6 +1,6 @@
+import type { SourceText } from "@demur/fingerprint";
 import { codeOnly } from "@demur/outline";
 import { linesOf } from "@demur/scope";
-import type { HeadFile } from "../../change/head-files.js";
 import type { Row } from "../rows.js";
 
 /** A name in the code of a row, with what its neighbouring characters tell of it. */
@@ -31,7 +31,7 @@ const KEYWORDS = new Set(
 );
 
 /** The names in these rows, outside comments and strings. */
-export function mentionsIn(path: string, rows: readonly Row[], file: HeadFile | undefined): Mention[] {
+export function mentionsIn(path: string, rows: readonly Row[], file: SourceText | undefined): Mention[] {
   const headCode = file && rows.length > 0 ? linesOf(codeOnly(path, file.text)) : [];
   return rows.flatMap((row) => {
     // A removed line is lexed alone, so the middle of a block comment has to be told by its star.

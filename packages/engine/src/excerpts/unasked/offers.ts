@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path/posix";
+import type { SourceText } from "@demur/fingerprint";
 import { enclosing } from "@demur/outline";
 import type { Answer, Excerpt } from "@demur/retrieval";
-import type { HeadFile } from "../../change/head-files.js";
 import type { Lead } from "./leads.js";
 import { isConstant, isDistinctive } from "./mentions.js";
 
@@ -17,7 +17,7 @@ export interface Offer {
   merit: number;
 }
 
-export type FileAt = (path: string) => HeadFile | undefined;
+export type FileAt = (path: string) => SourceText | undefined;
 
 /** For the reader's attention. It keeps many crumbs from beating one telling function. */
 const OVERHEAD_BYTES = 400;
@@ -54,7 +54,7 @@ function definitionOffers({ lead, answer }: Found, fileAt: FileAt): Offer[] {
 }
 
 /** Lookup is textual. This guesses how likely a definition is to be the one that the changed file means. */
-function oddsOf({ path, within }: Excerpt, lead: Lead, namesakes: number, asking: HeadFile | undefined): number {
+function oddsOf({ path, within }: Excerpt, lead: Lead, namesakes: number, asking: SourceText | undefined): number {
   const { word, qualifier = "", isMember } = lead;
   const owner = within?.split(".").at(-1);
   const isHere = path === lead.path;
@@ -93,7 +93,7 @@ function useOffers({ lead, answer }: Found, isSeen: (excerpt: Excerpt) => boolea
 }
 
 /** What a caller sets up before the call, and does with its result, seldom lies within three lines. */
-function widened(excerpt: Excerpt, file: HeadFile | undefined): Excerpt | undefined {
+function widened(excerpt: Excerpt, file: SourceText | undefined): Excerpt | undefined {
   const functions = file?.definitions.filter(({ kind }) => kind === "function") ?? [];
   const caller = enclosing(functions, excerpt.line);
   if (!file || !caller) return undefined;
@@ -103,10 +103,10 @@ function widened(excerpt: Excerpt, file: HeadFile | undefined): Excerpt | undefi
   return { ...excerpt, start, end, text: file.slice({ start, end }).join("\n") };
 }
 
-const wordsByFile = new WeakMap<HeadFile, Set<string>>();
+const wordsByFile = new WeakMap<SourceText, Set<string>>();
 
 /** With and without hyphens, which join the words of a file's name in an import. */
-function wordsOf(file: HeadFile): Set<string> {
+function wordsOf(file: SourceText): Set<string> {
   const words = wordsByFile.get(file) ?? new Set([...file.text.split(/\W+/), ...file.text.split(/[^\w-]+/)]);
   wordsByFile.set(file, words);
   return words;

@@ -1,7 +1,7 @@
 import type { StoredFinding } from "@demur/marker";
 import { claimOf, visible } from "../../excerpts/notation.js";
+import { CODE_FORMAT, paragraphs, UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
 import type { Question } from "../../request.js";
-import { CODE_FORMAT, paragraphs, UNTRUSTED_RULE, untrusted } from "../prompt-blocks.js";
 
 export const ANSWER_INSTRUCTIONS = `You reported a defect in a pull request, and someone has replied in its thread. \
 Read the code as it is now, and answer their last comment as a careful colleague would: directly, in a few sentences, with \

@@ -1,84 +1,130 @@
-import type { Place } from "@demur/scope";
+import type { Memory, StoredFinding } from "@demur/marker";
+import type { Patch, PathMatcher } from "@demur/scope";
+import type { Pass } from "../../calls/pass.js";
+import { Diff } from "../../change/diff.js";
+import type { DiffReader } from "../../change/diff-reader.js";
+import { allowlistOf, type HeadAllowlist } from "../../change/disclosure.js";
 import { learnSecrets } from "../../change/learn-secrets.js";
 import type { Change } from "../../change/read-change.js";
-import type { Tracked } from "../../findings/track.js";
-import { Trail } from "../../findings/trail.js";
-import type { Settings } from "../../settings/schema.js";
-import type { Pass } from "../pass.js";
-import { paragraphs } from "../prompt-blocks.js";
+import { paragraphs } from "../../excerpts/prompt-blocks.js";
+import { takeWithin } from "../../excerpts/take-within.js";
+import { commentsCount } from "../../findings/anchors.js";
+import type { EditsSince } from "../../findings/fixes.js";
+import { rulingsWithoutModel } from "../../findings/rulings.js";
+import type { Ruling } from "../../findings/standing.js";
+import type { Tracked } from "../../findings/tracked.js";
+import type { Repository } from "../../ports.js";
+import type { ReviewRequest } from "../../request.js";
 import type { PromptSources } from "../prompt-sources.js";
-import { type Batch, batchesOf } from "./batches.js";
-import { type Destination, destinationsOf } from "./destinations.js";
-import { windowAround } from "./excerpts.js";
+import { type Batch, batchesOf } from "./exhibits.js";
 import { RECHECK_INSTRUCTIONS, recheckQuestion } from "./prompt.js";
 import { RECHECK_RESULTS, type RecheckResult } from "./reply.js";
 
-/** A finding that is read again. */
-export interface Subject extends Tracked {
-  destinations: Destination[];
-  /** The code that it is to be judged by. */
-  windows: Place[];
-}
-
 /** It may rule on its own subjects, and no others. */
-export interface RecheckPass extends Pass<RecheckResult> {
-  subjects: Subject[];
+export interface RecheckPass extends Pass<RecheckResult>, Batch {
+  edits: EditsSince;
 }
 
-/** With the old commit gone, the old line numbers are only a hint of where to look. */
-const LINES_AROUND_LOST_PLACE = 200;
-const LINES_AROUND_OTHER_CODE = 3;
+export interface RecheckPlan {
+  passes: RecheckPass[];
+  /** On the findings that are due, but for which no model could quote a fix. */
+  rulings: [string, Ruling][];
+}
 
-export async function planRechecks(
-  due: readonly Tracked[],
-  { whole, scoped }: Pick<Change, "whole" | "scoped">,
-  profile: Settings["profile"],
-  sources: PromptSources,
-): Promise<RecheckPass[]> {
-  const { files, allowance, briefing } = sources;
-  const change = new Trail(whole.patches, files);
-  const subjects = due.map((each): Subject => {
-    const { finding, recheck, evidence } = each;
-    const destinations = recheck === "lines" ? destinationsOf(each, change, files) : [];
-    const edits = (evidence?.changed ?? []).map(({ path, line }) => ({ path, start: line, end: line }));
-    const others = [...destinations, ...edits]
-      .filter(({ path }) => whole.skipRule(path) === undefined)
-      .map((place) => windowAround(place, sources, LINES_AROUND_OTHER_CODE));
-    const own = windowAround(finding, sources, evidence?.isPlaceLost ? LINES_AROUND_LOST_PLACE : undefined);
-    return { ...each, destinations, windows: distinct([own, ...others]) };
-  });
+export class RecheckPlanner {
+  #allowlist?: HeadAllowlist;
 
-  const batches: Batch<Subject>[] = [];
-  // Findings that were raised together are shown the same diff.
-  for (const trail of new Set(subjects.flatMap(({ evidence }) => evidence?.trail ?? []))) {
-    const group = subjects.filter(({ evidence }) => evidence?.trail === trail);
-    const pushed = [...scoped.readable.keys()].flatMap((path) => trail.patchAt(path) ?? []);
-    // Lines that were moved and edited out of sight may be in any file of the change.
-    const earlier = group.some(({ evidence }) => evidence?.isPlaceLost) ? [...whole.readable.values()] : [];
-    const pushedPaths = new Set(pushed.map(({ path }) => path));
-    const rest = [...pushed, ...earlier.filter(({ path, after }) => after && !pushedPaths.has(path))];
-    for (const path of new Set([...group.flatMap(({ windows }) => windows), ...rest].map((each) => each.path))) {
-      await learnSecrets(trail.patchAt(path) ?? { path, hunks: [] }, sources);
+  constructor(
+    private readonly request: ReviewRequest,
+    private readonly repository: Repository,
+    private readonly change: Change,
+    private readonly past: { diffs: DiffReader; memory: Pick<Memory, "marker"> },
+    private readonly sources: PromptSources,
+  ) {}
+
+  /** For those of `tracked` that are due. Findings that were raised together are shown the same diff. */
+  async plan(tracked: readonly Tracked[]): Promise<RecheckPlan> {
+    const ruled = rulingsWithoutModel(tracked, this.change, true);
+    const due = tracked.filter(({ due, finding }) => due && !ruled.has(finding.fingerprint));
+    const plan: RecheckPlan = { passes: [], rulings: [] };
+    for (const commit of new Set(due.map(({ finding }) => finding.raisedAt))) {
+      const group = due.filter(({ finding }) => finding.raisedAt === commit);
+      const mayShow = await this.#showable(group);
+      const edits = await this.#editsSince(group[0]?.finding as StoredFinding, mayShow);
+      const { diff } = edits;
+      const isEdited = (verbatim: boolean): boolean => diff.patches.some(({ path }) => diff.editsCode(path, verbatim));
+      const isWorthAsking = ({ due, isAsked, was, event, finding }: Tracked): boolean =>
+        due === "lines" ||
+        isAsked === true ||
+        (was.kind === "fixed" && event === "none") ||
+        isEdited(commentsCount(finding));
+
+      const subjects = group.filter(isWorthAsking).sort((a, b) => a.finding.path.localeCompare(b.finding.path, "en"));
+      for (const { finding } of group.filter((each) => !isWorthAsking(each))) {
+        plan.rulings.push([finding.fingerprint, { status: "unsure", reason: { kind: "unchanged" } }]);
+      }
+      const { whole, scoped } = this.change;
+      const others = [...new Set([...scoped.readable.keys(), ...whole.readable.keys()])].filter((path) =>
+        diff.patchAt(path),
+      );
+      const batches = batchesOf(subjects, { diff, mayShow, others, allowance: this.sources.allowance });
+      for (const path of new Set(batches.flatMap(({ exhibit }) => exhibit.paths))) {
+        await learnSecrets(diff.patchAt(path) ?? { path, hunks: [] }, this.sources);
+      }
+      plan.passes.push(...batches.map((batch) => this.#passFor(batch, edits)));
     }
-    batches.push(
-      ...batchesOf(group, rest, { trail, isIgnored: whole.isIgnored, maxBytes: allowance.cluster }, sources),
-    );
+    return plan;
   }
 
-  return batches.map(({ subjects, sections }) => {
+  #passFor({ subjects, exhibit }: Batch, edits: EditsSince): RecheckPass {
+    const { allowance, briefing } = this.sources;
+    // A cited line is always added, and can be of any length.
+    const sections = takeWithin(
+      exhibit.sections(this.sources, allowance.cluster),
+      allowance.recheck * 1.1,
+      ({ bytes }) => bytes,
+    );
     const paths = [...new Set(subjects.map(({ finding }) => finding.path))];
+    const isInexact = exhibit.paths.some((path) => edits.inexact.has(path));
     return {
       name: "recheck",
-      tier: profile === "quick" ? "triage" : "deep",
+      tier: this.request.settings.profile === "quick" ? "triage" : "deep",
       instructions: RECHECK_INSTRUCTIONS,
       shape: RECHECK_RESULTS,
-      subjects,
-      paths,
-      prompt: paragraphs(briefing.preamble(paths), recheckQuestion(subjects, sections)),
+      ...{ subjects, exhibit, edits, paths },
+      prompt: paragraphs(briefing.preamble(paths), recheckQuestion(subjects, sections, isInexact)),
     };
-  });
-}
+  }
 
-function distinct(places: readonly Place[]): Place[] {
-  return [...new Map(places.map((place) => [`${place.start} ${place.end} ${place.path}`, place])).values()];
+  /** A file outside the review is shown only behind retrieval's refusals, and a skipped one only if a person named it. */
+  async #showable(group: readonly Tracked[]): Promise<PathMatcher> {
+    const { whole, scoped } = this.change;
+    const isReviewed = (path: string): boolean => whole.readable.has(path) || scoped.readable.has(path);
+    const leads = [...new Set(group.flatMap(({ finding }) => finding.leads ?? []))];
+    const named = new Set(leads.flatMap(({ path, lines }) => (lines ? [] : path)));
+    const cited = group.flatMap(({ finding }) => [finding, finding.fixedBy ?? []].flat());
+    const outside = new Set([...cited, ...leads].map(({ path }) => path).filter((path) => !isReviewed(path)));
+    if (outside.size > 0) this.#allowlist ??= await allowlistOf(this.request, this.repository);
+    const isAllowed = (path: string): boolean => outside.has(path) && this.#allowlist?.allows(path) === true;
+    return (path) => isReviewed(path) || (isAllowed(path) && (named.has(path) || !whole.skipRule(path)));
+  }
+
+  /** With the commit of the finding gone, the merge base of that time stands in for it. */
+  async #editsSince({ raisedAt, raisedOn }: StoredFinding, mayShow: PathMatcher): Promise<EditsSince> {
+    const { diffs, memory } = this.past;
+    const { whole, files } = this.change;
+    const exact = await diffs.since(raisedAt);
+    const standIn = exact ?? (await diffs.since(raisedOn)) ?? (await diffs.sinceMergeBase());
+    // That shows no removal of the change's own lines, so where this push only removed, its own patch is shown.
+    const push = exact ? undefined : await diffs.since(memory.marker?.head);
+    const onlyRemoves = ({ path }: Patch): boolean =>
+      push?.editsCode(path) === true && push.editsAt(path).every(({ added }) => added.length === 0);
+    const removals = new Map(push?.patches.filter(onlyRemoves).map((patch) => [patch.path, patch]));
+    const rest = standIn.patches.filter(({ path }) => !removals.has(path));
+    // What a file held under a skipped name stays out of prompts, also once it has another.
+    const shown = [...removals.values(), ...rest]
+      .filter(({ path }) => mayShow(path))
+      .map((patch) => (patch.oldPath && whole.skipRule(patch.oldPath) ? { ...patch, hunks: [] } : patch));
+    return { diff: new Diff(shown, files), inexact: new Set(exact ? [] : rest.map(({ path }) => path)) };
+  }
 }

@@ -1,96 +1,96 @@
-import { overlaps, type Place } from "@demur/scope";
-import type { HeadFiles } from "../../change/head-files.js";
+import { type LineRange, overlaps, type Place } from "@demur/scope";
+import type { Outcome } from "../../calls/pass.js";
 import type { MaskedFiles } from "../../change/learn-secrets.js";
+import { holds } from "../../change/line-ranges.js";
 import type { WholeChange } from "../../change/whole-change.js";
-import { anchorAt } from "../../findings/anchor.js";
-import { findFix } from "../../findings/fixed-by.js";
+import { anchorAt } from "../../findings/anchor-at.js";
+import { commentsCount } from "../../findings/anchors.js";
+import { canFix, fixAt } from "../../findings/fixes.js";
 import type { Reason } from "../../findings/reason.js";
-import type { Ruling } from "../../findings/reconcile.js";
-import { definitionNamed } from "../../findings/surroundings.js";
+import type { Ruling } from "../../findings/standing.js";
+import type { Tracked } from "../../findings/tracked.js";
+import { type ChangedLine, quoteFinder } from "../../following/quote.js";
 import { saidIn } from "../claims.js";
-import type { Outcome } from "../pass.js";
-import { windowAround } from "./excerpts.js";
-import type { RecheckPass, Subject } from "./plan.js";
+import type { RecheckPass } from "./plan.js";
 import type { RecheckResult } from "./reply.js";
-
-type Code = MaskedFiles & { whole: WholeChange };
-
-/** So alike that the lines were plainly moved there. */
-const MOVED_LIKENESS = 0.8;
 
 export function recheckRulings(
   { pass, items, failure }: Outcome<RecheckResult> & { pass: RecheckPass },
-  code: Code,
+  { files, masker, whole }: MaskedFiles & { whole: WholeChange },
 ): [string, Ruling][] {
-  return pass.subjects.map((subject): [string, Ruling] => {
+  const { subjects, exhibit, edits } = pass;
+  const finders = new Map(
+    [...new Set(subjects.map(({ finding }) => commentsCount(finding)))].map((verbatim) => [
+      verbatim,
+      quoteFinder(exhibit.changedLines(), masker.mask, verbatim),
+    ]),
+  );
+
+  const asFixed = ({ fixed_by: said }: RecheckResult, { finding, was, due }: Tracked, reason: Reason): Ruling => {
+    const verbatim = commentsCount(finding);
+    const meant = (said && finders.get(verbatim)?.(said)) ?? [];
+    const isIn = (lines: LineRange, { path, side, line, edit }: ChangedLine): boolean =>
+      path === finding.path && holds(lines, side === "added" ? line : edit.newStart);
+    // Such a fix needs no proof, and is undone when the old lines come back.
+    if (due === "lines" && meant.some((line) => isIn(finding, line))) return { status: "fixed", reason };
+
+    // One push can add the same guard in many places.
+    const home = files.get(finding.path)?.around(finding) ?? finding;
+    // What an undone fix removed is the fix itself.
+    const mayRemove = was.kind !== "fixed" || edits.inexact.size === 0;
+    const quoted = [...meant.filter((line) => isIn(home, line)), ...meant].find(
+      (line) => (mayRemove || line.side === "added") && canFix(finding, line, edits),
+    );
+    const by = quoted && fixAt(quoted, edits.diff, verbatim);
+    const isInCitedLines = finding.awaitsRecheck && quoted && isIn(finding, quoted);
+    return { status: "fixed", reason, isQuoted: by !== undefined, by: isInCitedLines ? undefined : by };
+  };
+
+  const asPresent = (answer: RecheckResult, subject: Tracked, reason: Reason): Ruling => {
+    const { finding, lines } = subject;
+    // Lines that were edited where they stand still hold it, unless the answer points elsewhere.
+    const isHere = lines === "edited" && (answer.path?.endsWith(finding.path) ?? true);
+    const place = lines !== "intact" && (placeNamed(answer, subject, pass) ?? (isHere && finding));
+    const file = place && files.get(place.path);
+    return {
+      status: "present",
+      reason,
+      anchor: file ? anchorAt(place.path, place, file, whole.readable.get(place.path)) : undefined,
+    };
+  };
+
+  return subjects.map((subject): [string, Ruling] => {
     const { fingerprint } = subject.finding;
     const answers = items.filter(({ id }) => id === fingerprint);
-    const answer = answers.find(({ status }) => status !== "fixed") ?? answers[0];
-    if (!failure && answer) return [fingerprint, rulingFrom(answer, subject, code)];
-    return [fingerprint, { status: "undecided", reason: { kind: failure ? "recheck-failed" : "recheck-silent" } }];
+    const answer =
+      answers.find(({ status }) => status === "present") ??
+      answers.find(({ status }) => status === "unsure") ??
+      answers[0];
+    if (failure || !answer) {
+      return [fingerprint, { status: "undecided", reason: { kind: failure ? "recheck-failed" : "recheck-silent" } }];
+    }
+    const reason: Reason = { kind: `recheck-${answer.status}`, said: saidIn(answer, masker) };
+    if (answer.status === "unsure") return [fingerprint, { status: "unsure", reason }];
+    return [fingerprint, (answer.status === "fixed" ? asFixed : asPresent)(answer, subject, reason)];
   });
 }
 
-function rulingFrom(answer: RecheckResult, subject: Subject, code: Code): Ruling {
-  const { finding, recheck, evidence, deleted, destinations } = subject;
-  const { files, masker, whole } = code;
-  const reason: Reason = { kind: `recheck-${answer.status}`, said: saidIn(answer, masker) };
-
-  if (answer.status === "fixed") {
-    // The model was not shown a skipped file, so it cannot know that the code only went there.
-    const hidden = destinations.find(({ path, likeness }) => likeness >= MOVED_LIKENESS && whole.skipRule(path));
-    if (hidden && mayHaveLeft(subject, files)) return unreadAt(hidden);
-    const fix = answer.fixed_by && findFix(answer.fixed_by, evidence?.changed ?? [], code);
-    const isInCitedLines =
-      recheck === "lines" && fix?.path === finding.path && overlaps(finding, { start: fix.line, end: fix.line });
-    return { status: "fixed", reason, fixedBy: isInCitedLines ? undefined : fix };
-  }
-  if (recheck === "nearby") return { status: "stands", reason };
-
-  const hasLeft = mayHaveLeft(subject, files);
-  const [likeliest] = destinations;
-  const guess = hasLeft && likeliest && likeliest.likeness >= MOVED_LIKENESS ? likeliest : undefined;
-  const place = placeNamed(answer, subject, code) ?? guess;
-  if (place) return whole.skipRule(place.path) ? unreadAt(place) : standsAt(place, reason, code);
-  // Lines that merely took its place would hold it open for ever, as no fix has to touch them.
-  const isElsewhere = answer.path !== undefined && !answer.path.endsWith(finding.path);
-  const isPlaceless = isElsewhere || deleted || evidence?.isPlaceLost || (hasLeft && likeliest);
-  return isPlaceless ? { status: "stands", reason } : standsAt(finding, reason, code);
-}
-
-/** Its lines were deleted, or the definition that they were in is no longer in their file. */
-function mayHaveLeft({ finding: { path, surroundings }, deleted }: Subject, files: HeadFiles): boolean {
-  return deleted === true || (Boolean(surroundings?.symbol) && !definitionNamed(files.get(path), surroundings?.symbol));
-}
-
-/** The lines that the recheck gave, in whichever of the places that it was shown they fit. */
+/** The lines that the recheck gave, in whichever of the files that it was shown they fit. */
 function placeNamed(
-  { status, path, start_line: start, end_line }: RecheckResult,
-  subject: Subject,
-  code: Code,
+  { path, start_line: start, end_line: end }: RecheckResult,
+  { finding, lines }: Tracked,
+  { exhibit }: RecheckPass,
 ): Place | undefined {
-  if (status !== "present" || !start) return undefined;
-  const { finding, destinations } = subject;
-  const range = { start, end: Math.max(start, end_line ?? start) };
-  const shown = destinations.filter((each) => overlaps(windowAround(each, code), range)).map((each) => each.path);
-  const likeliest = mayHaveLeft(subject, code.files) ? [...shown, finding.path] : [finding.path, ...shown];
-  const named = path === undefined ? likeliest : [...likeliest, path].filter((each) => path.endsWith(each));
-  const fitting = named.find(
-    (each) =>
-      (each === finding.path || code.whole.readable.has(each)) && start <= (code.files.get(each)?.lines.length ?? 0),
-  );
+  if (!start) return undefined;
+  const range = { start, end: Math.max(start, end ?? start) };
+  const led = (finding.leads ?? [])
+    .filter((lead) => !lead.lines || overlaps(lead.lines, range))
+    .map((lead) => lead.path);
+  const likeliest = lines === "gone" ? [...led, finding.path] : [finding.path, ...led];
+  const named =
+    path === undefined
+      ? likeliest
+      : exhibit.paths.filter((each) => `/${path}`.endsWith(`/${each}`)).sort((a, b) => b.length - a.length);
+  const fitting = named.find((each) => exhibit.shows(each, start));
   return fitting === undefined ? undefined : { path: fitting, ...range };
-}
-
-/** No model has seen the defect in these lines, so they are not cited: a recheck stays due until one may read them. */
-function unreadAt({ path, start, end }: Place): Ruling {
-  return { status: "undecided", reason: { kind: "in-skipped-file" }, place: { path, start, end } };
-}
-
-function standsAt(place: Place, reason: Reason, { files, whole }: Code): Ruling {
-  return {
-    status: "stands",
-    reason,
-    anchor: anchorAt(place.path, place, files.get(place.path), whole.readable.get(place.path)),
-  };
 }

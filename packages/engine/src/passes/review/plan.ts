@@ -1,20 +1,20 @@
+import { qualifiedName } from "@demur/outline";
 import { editsOf, type Patch } from "@demur/scope";
+import type { Pass } from "../../calls/pass.js";
 import { unaskedBlock } from "../../calls/retrieval-prompt.js";
 import type { HeadFiles } from "../../change/head-files.js";
 import { numbersOf } from "../../change/line-ranges.js";
 import { type Cluster, clustersOf } from "../../excerpts/clusters.js";
 import { pathLabel, visible } from "../../excerpts/notation.js";
+import { paragraphs } from "../../excerpts/prompt-blocks.js";
 import { rowsOf } from "../../excerpts/rows.js";
 import { type Section, sectionsOf } from "../../excerpts/sections.js";
 import { takeWithin } from "../../excerpts/take-within.js";
 import { gatherUnasked, type ShownFile } from "../../excerpts/unasked/gather.js";
 import { BROAD, NARROW, widen } from "../../excerpts/widen.js";
-import { nameOf } from "../../findings/surroundings.js";
-import type { Tracked } from "../../findings/track.js";
+import type { Tracked } from "../../findings/tracked.js";
 import type { Notice } from "../../notices.js";
 import type { Settings } from "../../settings/schema.js";
-import type { Pass } from "../pass.js";
-import { paragraphs } from "../prompt-blocks.js";
 import type { PromptSources } from "../prompt-sources.js";
 import {
   CROSS_EXAMINE_TASK,
@@ -29,6 +29,7 @@ import { FINDINGS, type ReportedFinding } from "./reply.js";
 export interface ReviewPass extends Pass<ReportedFinding> {
   /** The part of the prompt that is code, for `verify` to be given too. */
   code: string;
+  shown: readonly Section[];
 }
 
 /** The passes that read `patches`, the riskiest first. */
@@ -86,6 +87,7 @@ export async function planReviews(
       prompt: paragraphs(briefing.opening(paths), code, briefing.known(cluster.sections, earlier), lensesBlock(lenses)),
       shape: FINDINGS,
       code,
+      shown: cluster.sections,
     };
   });
 
@@ -126,6 +128,7 @@ function crossExamination(
     ),
     shape: FINDINGS,
     code,
+    shown: riskiest,
   };
 }
 
@@ -143,7 +146,7 @@ function changedDefinitions(patches: readonly Patch[], files: HeadFiles, maxByte
       );
       const symbols = new Set(edited.flatMap((line) => file?.symbolAt(line) || []));
       for (const definition of withValues ? [] : (file?.definitions ?? [])) {
-        if (definition.kind === "value") symbols.delete(nameOf(definition));
+        if (definition.kind === "value") symbols.delete(qualifiedName(definition));
       }
       return `${pathLabel(path)}: ${visible([...symbols].join(", "))}`;
     });

@@ -1,8 +1,8 @@
 import type { StoredFinding } from "@demur/marker";
 import { pathLabel, visible } from "../../excerpts/notation.js";
+import { CODE_FORMAT, UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
 import type { Settings } from "../../settings/schema.js";
 import { shortened } from "../../wording.js";
-import { CODE_FORMAT, UNTRUSTED_RULE, untrusted } from "../prompt-blocks.js";
 
 export type Lens = keyof Settings["lenses"];
 
@@ -38,7 +38,6 @@ on both sides of the gap.
 - may_block: true for a warning that would be a blocker if one fact that you could not check is so. Name that fact in \
 harm, and a second reader settles it. Where the code shown makes the fact all but certain, report a blocker.
 - suggestion: code that replaces exactly the cited lines, with their indentation, and fixes it completely, else null.
-- related: up to three other files in which it could be fixed instead, else null.
 - same_as: the id of a known finding if this is that same defect, else null.
 
 ${CODE_FORMAT}
@@ -72,31 +71,36 @@ export function definitionsBlock(lines: readonly string[]): string {
   return `The definitions that the change touches, by file:\n${untrusted("definitions", lines.join("\n"))}`;
 }
 
+const LONGEST_SYMBOL = 60;
 const LONGEST_DISMISSAL_REASON = 300;
 const DISMISSAL_RULE = `A person dismissed those marked so. Raise one of them again only if this change altered what \
 the dismissal rested on.`;
 
-export interface Known {
+const KNOWN_RULE = `Known findings, by id. Beside "findings", give "bears_on": the ids of those, in any file, that the \
+edits above may fix, try to fix, move or bring back. Each is then looked at again, so leave out those that the edits have \
+nothing to do with. An open one already counts: if an edit fails to fix it, name it there and report no finding for that. \
+Report it again only on its own lines, with its id as same_as.`;
+
+export interface KnownFinding {
   finding: StoredFinding;
-  isDismissed: boolean;
+  standing: "open" | "dismissed" | "fixed";
   dismissalReason?: string;
 }
 
-export function knownLine({ finding, isDismissed, dismissalReason }: Known): string {
-  const { fingerprint, path, start, end, severity, message } = finding;
-  const fixedBy = finding.state === "fixed" ? finding.fixedBy : undefined;
-  const fixed = fixedBy && `fixed at ${pathLabel(fixedBy.path)}:${fixedBy.line}; report it only if that fix fails`;
-  const standing = `${severity}, ${fixed ?? (isDismissed ? "dismissed" : "open")}`;
-  const line = `${fingerprint} ${pathLabel(path)}:${start}-${end} (${standing}) ${visible(message)}`;
-  if (!isDismissed || !dismissalReason) return line;
+export function knownLine({ finding, standing, dismissalReason }: KnownFinding): string {
+  const { fingerprint, path, start, end, severity, message, fixedBy, surroundings } = finding;
+  const where = fixedBy ? ` at ${pathLabel(fixedBy.path)}:${fixedBy.line}` : "";
+  const state = standing === "fixed" ? `fixed${where}; report it only if that fix fails` : standing;
+  const within = surroundings?.symbol ? ` in ${visible(shortened(surroundings.symbol, LONGEST_SYMBOL))}` : "";
+  const line = `${fingerprint} ${pathLabel(path)}:${start}-${end}${within} (${severity}, ${state}) ${visible(message)}`;
+  if (!dismissalReason) return line;
   return `${line}\n  the reason given: ${visible(shortened(dismissalReason, LONGEST_DISMISSAL_REASON))}`;
 }
 
-export function knownBlock(known: readonly Known[]): string | undefined {
+export function knownBlock(known: readonly KnownFinding[]): string | undefined {
   if (known.length === 0) return undefined;
-  const rule = known.some(({ isDismissed }) => isDismissed) ? ` ${DISMISSAL_RULE}` : "";
-  const lines = untrusted("known", known.map(knownLine).join("\n"));
-  return `Known findings, by id. Report an open one again only if the code now shown still has it, with its id as same_as.${rule}\n${lines}`;
+  const rule = known.some(({ standing }) => standing === "dismissed") ? ` ${DISMISSAL_RULE}` : "";
+  return `${KNOWN_RULE}${rule}\n${untrusted("known", known.map(knownLine).join("\n"))}`;
 }
 
 export function otherFilesBlock(lines: readonly string[], unlisted: number): string | undefined {

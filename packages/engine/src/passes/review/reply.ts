@@ -17,10 +17,11 @@ const reportedFinding = z.object({
     z.preprocess((value) => (typeof value === "string" ? /^true$/i.test(value) : value), z.boolean()),
   ),
   suggestion: omissible(z.string()),
-  related: omissible(z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(z.string()))),
   same_as: omissible(word),
 });
 
 export type ReportedFinding = z.infer<typeof reportedFinding>;
 
-export const FINDINGS: ReplyShape<ReportedFinding> = listOf("findings", reportedFinding);
+export const FINDINGS: ReplyShape<ReportedFinding> = listOf("findings", reportedFinding, {
+  bears_on: z.array(z.string()),
+});

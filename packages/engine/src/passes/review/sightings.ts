@@ -1,13 +1,13 @@
 import { bySeverity } from "@demur/marker";
+import type { Outcome } from "../../calls/pass.js";
 import type { MaskedFiles } from "../../change/learn-secrets.js";
 import type { Change } from "../../change/read-change.js";
 import type { BlockingRule } from "../../findings/blocking.js";
 import { match } from "../../findings/match.js";
-import { MOST_RELATED, Placer, spellingsOf } from "../../findings/place.js";
 import type { Sighting } from "../../findings/sighting.js";
-import type { Tracked } from "../../findings/track.js";
+import type { Tracked } from "../../findings/tracked.js";
 import type { Notice } from "../../notices.js";
-import type { Outcome } from "../pass.js";
+import { Placer, spellingsOf } from "./place.js";
 import type { ReviewPass } from "./plan.js";
 import type { ReportedFinding } from "./reply.js";
 import { leftOut } from "./rounds.js";
@@ -36,8 +36,7 @@ export async function sightingsOf(
   { whole, scoped, files, masker }: Change & MaskedFiles,
 ): Promise<Reported> {
   const all = outcomes.flatMap(({ items, earlierItems = [] }) => [items, ...earlierItems].flatMap(mostSevere));
-  const named = all.flatMap(({ path, related = [] }) => [path, ...related.slice(0, MOST_RELATED)]);
-  await files.load(named.flatMap(spellingsOf).filter((path) => !whole.isIgnored(path)));
+  await files.load(all.flatMap(({ path }) => spellingsOf(path)).filter((path) => !whole.isIgnored(path)));
   for (const { message, harm, suggestion } of all) await masker.learn([message, harm, suggestion].join("\n"));
 
   const placer = new Placer({ files, masker }, whole.readable, scoped.readable);

@@ -1,7 +1,7 @@
 import type { StoredFinding } from "@demur/marker";
+import type { RulingPass } from "../../calls/pass.js";
 import { claimOf } from "../../excerpts/notation.js";
-import type { RulingPass } from "../pass.js";
-import { paragraphs } from "../prompt-blocks.js";
+import { paragraphs } from "../../excerpts/prompt-blocks.js";
 import type { PromptSources } from "../prompt-sources.js";
 import { claimsBlock, VERIFY_INSTRUCTIONS } from "./prompt.js";
 import { VERIFY_RESULTS, type VerifyResult } from "./reply.js";

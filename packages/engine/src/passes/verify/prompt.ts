@@ -1,6 +1,6 @@
 import type { StoredFinding } from "@demur/marker";
 import { claimOf } from "../../excerpts/notation.js";
-import { CODE_FORMAT, UNTRUSTED_RULE, untrusted } from "../prompt-blocks.js";
+import { CODE_FORMAT, UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
 import { SEVERITIES } from "../review/prompt.js";
 
 export const VERIFY_INSTRUCTIONS = `Another reviewer read the change below and reported the defects listed after it. \

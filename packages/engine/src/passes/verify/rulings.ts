@@ -2,7 +2,7 @@ import { moreSevere, type StoredFinding } from "@demur/marker";
 import type { BlockingRule } from "../../findings/blocking.js";
 import { reconcile } from "../../findings/reconcile.js";
 import { MODEL_SOURCE, type Sighting } from "../../findings/sighting.js";
-import type { Tracked } from "../../findings/track.js";
+import type { Tracked } from "../../findings/tracked.js";
 import type { Masker } from "../../secrets/masker.js";
 import { type RulingOutcome, saidIn } from "../claims.js";
 import type { Origin } from "../review/sightings.js";
@@ -20,10 +20,9 @@ export function doubtful(
   { sightings, origins }: { sightings: readonly Sighting[]; origins: ReadonlyMap<Sighting, Origin> },
   blocks: BlockingRule,
 ): Doubt[] {
-  const putBack = new Set(earlier.flatMap(({ lines, finding }) => (lines === "unchanged" ? finding.fingerprint : [])));
-  return reconcile({ earlier, sightings, rulings: new Map(), blocks, head: "" }).flatMap(
-    ({ status, stored: finding, sightings }) => {
-      const isNew = status === "new" && !putBack.has(finding.fingerprint);
+  return reconcile({ earlier, sightings, rulings: new Map(), blocks, commits: { head: "", mergeBase: "" } }).flatMap(
+    ({ status, reason, stored: finding, sightings }) => {
+      const isNew = status === "new" && reason.kind !== "put-back";
       const mayOutgrowDismissal = status === "dismissed" && !finding.accepted?.blocked && !blocks(finding);
       if (finding.source !== MODEL_SOURCE || !(isNew || mayOutgrowDismissal)) return [];
       const from = sightings.flatMap((sighting) => origins.get(sighting) ?? []);

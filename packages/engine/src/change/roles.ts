@@ -1,0 +1,26 @@
+import type { SourceText } from "@demur/fingerprint";
+import { roleOf } from "@demur/retrieval";
+
+const DOCUMENT = /\.(?:mdx?|markdown|rst|adoc|asciidoc|textile|rdoc|txt)$|(?:^|\/)(?:readme|changelog|changes|news)$/i;
+/** Files that end in .txt, and that a program reads. */
+const MANIFEST = /(?:requirements|constraints|cmakelists|conanfile|robots|runtime|packages)[\w./-]*\.txt$/i;
+const TEST_ANNOTATION = /^\s*(?:#\[(?:\w+::)?test|@Test)\b/;
+
+export function isDocumentPath(path: string): boolean {
+  return DOCUMENT.test(path) && !MANIFEST.test(path);
+}
+
+export function isTestPath(path: string): boolean {
+  // A snapshot or a table of cases goes by the folder that it is in.
+  return ["test", "mock"].includes(roleOf(path.replace(/\.(?:json|snap|txt)$/, ".data")));
+}
+
+/** Some languages keep tests in the file that they test. */
+export function isInTest(file: SourceText, line: number): boolean {
+  if (isTestPath(file.path) || /(?:^|\.)tests\./.test(file.symbolAt(line))) return true;
+  const holder = file.holderAt(line);
+  return (
+    holder !== undefined &&
+    file.slice({ start: holder.start, end: holder.line }).some((text) => TEST_ANNOTATION.test(text))
+  );
+}

@@ -1,0 +1,51 @@
+// What code can tell has happened to a finding between the last review and the head.
+import { CopyFinder, isDisplaced, SourceText } from "@demur/fingerprint";
+import type { FixedBy, StoredFinding } from "@demur/marker";
+import type { Diff } from "../change/diff.js";
+import type { LoadedFiles } from "../change/head-files.js";
+import type { Lineage } from "../following/lineage.js";
+import { anchorIn, commentsCount } from "./anchors.js";
+import { OVERFLOW_SOURCE } from "./sighting.js";
+import type { CodeEvent } from "./standing.js";
+
+/** `fix` is where its fix stands now, unless that was undone. */
+export function eventOfFixed(then: StoredFinding, now: StoredFinding, fix: FixedBy | undefined): CodeEvent {
+  if (anchorIn(then).vacated && !now.awaitsRecheck) return "put-back";
+  if (!then.fixedBy) return "none";
+  if (!fix) return "fix-undone";
+  if (now.awaitsRecheck) return "none";
+  // A guard also stops guarding when the flaw moves out from behind it.
+  const hasParted = then.fixedBy.path === then.path && fix.path !== now.path;
+  const hasMoved = then.surroundings && now.surroundings && isDisplaced(then.surroundings, now.surroundings);
+  return hasParted || hasMoved ? "fix-undone" : "none";
+}
+
+export function eventOfOpen(then: StoredFinding, now: StoredFinding, lineage: Lineage, files: LoadedFiles): CodeEvent {
+  if (then.source === OVERFLOW_SOURCE) return "none";
+  const isFileEdited = (then.fileHash ?? lineage.before(then)?.digest(commentsCount(then))) !== fileHashOf(now, files);
+  if (now.awaitsRecheck) {
+    // Until a model has said where edited lines went, each place that they may have gone to stands for them.
+    const leads = (then.leads ?? []).flatMap(({ path, lines }) => (lines ? [{ path, ...lines, hashes: [] }] : []));
+    const places = isFileEdited ? [anchorIn(then), ...leads] : leads;
+    if (!then.awaitsRecheck || places.some((each) => lineage.along(each).kind !== "intact")) return "lines-edited";
+  }
+  return isFileEdited ? "file-edited" : "none";
+}
+
+export function fileHashOf(finding: StoredFinding, files: LoadedFiles): string {
+  return (files.get(finding.path) ?? new SourceText(finding.path, "")).digest(commentsCount(finding));
+}
+
+/**
+ * Whether its lines were the change's own and the merge base now has them, as after a retarget or a stack's merge.
+ * `former` is the diff from the merge base against which they last were the change's.
+ */
+export function hasLeftChange(finding: StoredFinding, change: Diff, former: Diff | undefined): boolean {
+  if (change.touches(finding)) return false;
+  if (finding.state === "withdrawn") return true;
+  if (finding.awaitsRecheck || !former?.touches(finding)) return false;
+  // If the base gained an equal line in the same definition, a diff may take either for the change's.
+  const { path, surroundings } = finding;
+  const twins = new CopyFinder([anchorIn(finding)]).in(anchorIn(finding), change.files.get(path));
+  return !twins.some((at) => at.file.symbolAt(at.start) === surroundings?.symbol && change.touches({ ...at, path }));
+}

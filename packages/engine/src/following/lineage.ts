@@ -1,0 +1,39 @@
+import type { Anchor, Copy, Resemblance, SourceText } from "@demur/fingerprint";
+import type { Place } from "@demur/scope";
+
+/** Where an anchor's lines are at the head. If they are not intact, `at` is what took their place, or their gap. */
+export interface Whereabouts {
+  kind: "intact" | "edited" | "gone";
+  at: Place;
+  /** For lines that are not intact, how many look-alikes were passed over. */
+  copies?: number;
+}
+
+/** A copy of an anchor's lines that may be what became of them. */
+export interface Heir extends Copy, Resemblance, Place {
+  /** What became of the lines where they stood. */
+  from: Whereabouts;
+  /** The definition that they were in is no longer in their file. */
+  definitionLeft: boolean;
+  /** It is in their file and their definition, or in what may be that under a new name. */
+  isHome: boolean;
+}
+
+export type CopiesIn = (file: SourceText | undefined) => Copy[];
+
+/** How the head came from the commit that some anchors refer to. */
+export interface Lineage {
+  /** The file as it was at that commit, if that can still be told. */
+  before(anchor: Place): SourceText | undefined;
+  /** What became of the anchor's range, before any search for its lines. */
+  along(anchor: Anchor): Whereabouts;
+  /** The files into which its lines may have gone. */
+  filesFor(anchor: Anchor): readonly SourceText[];
+  /** Whether `heir` was written since, and is no twin that was always there. */
+  descends(anchor: Anchor, heir: Heir, copiesIn: CopiesIn): boolean;
+}
+
+/** How many copies `file` has in the definition of this name. */
+export function countIn(file: SourceText, symbol: string, copiesIn: CopiesIn): number {
+  return copiesIn(file).filter(({ start }) => file.symbolAt(start) === symbol).length;
+}

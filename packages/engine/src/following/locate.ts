@@ -1,0 +1,108 @@
+import { type Anchor, type Copy, CopyFinder, isStillMissing, resemblanceOf } from "@demur/fingerprint";
+import { overlaps, type Place } from "@demur/scope";
+import type { LoadedFiles } from "../change/head-files.js";
+import { widened } from "../change/line-ranges.js";
+import { isInTest, isTestPath } from "../change/roles.js";
+import type { Heir, Lineage, Whereabouts } from "./lineage.js";
+
+export interface Sought extends Anchor {
+  /** Lines that one anchor holds can be shared by another that stood elsewhere only if that one weighs more. */
+  weight?: number;
+  /** Its lines were taken out for good, so it takes more than their definition to say that they are back. */
+  settled?: boolean;
+}
+
+/**
+ * Where each anchor's lines are now. Those that did not simply stay are looked for: a copy is the same code if it
+ * resembles the anchor and descends from it.
+ */
+export function locate(anchors: readonly Sought[], lineage: Lineage, files: LoadedFiles): Whereabouts[] {
+  const found = new Map(anchors.map((anchor) => [anchor, withoutSearch(anchor, lineage, files)]));
+  const lost = [...found].filter(([{ missing }, { kind }]) => kind !== "intact" && missing !== "file");
+  const finder = new CopyFinder(lost.map(([anchor]) => anchor));
+
+  const claims = lost.flatMap(([anchor, from]) => {
+    const searched = new Set([files.get(from.at.path), ...finder.holders(anchor, lineage.filesFor(anchor))]);
+    const copies = [...searched].flatMap((file) => finder.in(anchor, file));
+    found.set(anchor, { ...from, copies: copies.length });
+    return copies
+      .map((copy) => heirOf(anchor, copy, from, files))
+      .filter((heir) => resembles(anchor, heir) && lineage.descends(anchor, heir, (file) => finder.in(anchor, file)))
+      .map((heir) => ({ anchor, heir, rank: rankOf(anchor, heir) }));
+  });
+
+  const holders = new Map<string, Sought[]>();
+  const hold = (anchor: Sought, { path, start, end }: Place): void => {
+    found.set(anchor, { kind: "intact", at: { path, start, end } });
+    holders.set(`${start} ${path}`, [...(holders.get(`${start} ${path}`) ?? []), anchor]);
+  };
+  for (const [anchor, { kind, at }] of found) if (kind === "intact") hold(anchor, at);
+  // The best claim goes first, so that no anchor takes the lines of its twin.
+  for (const { anchor, heir } of claims.sort((a, b) => compare(a.rank, b.rank))) {
+    const isTaken = holders.get(`${heir.start} ${heir.path}`)?.some((holder) => excludes(holder, anchor));
+    if (!isTaken && found.get(anchor)?.kind !== "intact") hold(anchor, heir);
+  }
+  return anchors.flatMap((anchor) => found.get(anchor) ?? []);
+}
+
+function withoutSearch(anchor: Anchor, lineage: Lineage, files: LoadedFiles): Whereabouts {
+  const { kind, at } = lineage.along(anchor);
+  const isAsCited = isStillMissing(anchor, files.get(at.path), at);
+  if (anchor.missing === "file") return { kind: isAsCited ? "intact" : "edited", at };
+  if (anchor.vacated) return { kind: "gone", at };
+  return { kind: kind === "intact" && !isAsCited ? "edited" : kind, at };
+}
+
+function heirOf(anchor: Anchor, copy: Copy, from: Whereabouts, files: LoadedFiles): Heir {
+  const { path } = copy.file;
+  const resemblance = resemblanceOf(anchor, copy);
+  const symbol = anchor.surroundings?.symbol;
+  const definitionLeft = Boolean(symbol) && !files.get(from.at.path)?.definitionOf(symbol);
+  const mayBeRenamed = definitionLeft && (resemblance.shared > 0 || overlaps(copy, from.at));
+  const isHome = path === from.at.path && (resemblance.sameDefinition || mayBeRenamed);
+  return { ...copy, ...resemblance, path, from, definitionLeft, isHome };
+}
+
+function resembles({ vacated, settled, missing, surroundings }: Sought, heir: Heir): boolean {
+  const { from, isHome, sameDefinition, sameNeighbours, shared, long } = heir;
+  if (missing && heir.path !== from.at.path) return false;
+  const wasDeleted = from.kind === "gone" && !vacated;
+  // Tests repeat the code that they test, so only a whole definition can have moved into one.
+  const entersTest = !isHome && !isTestPath(from.at.path) && isInTest(heir.file, heir.start);
+  if (entersTest) return sameNeighbours && wasDeleted && heir.definitionLeft;
+  if (sameNeighbours || long) return true;
+  // After a fix, a short line is written anew as often as it is put back.
+  if (isHome) return !settled || shared > 0 || !surroundings || overlaps(heir, widened(from.at, 1));
+  return sameDefinition && surroundings !== undefined && (shared > 0 || wasDeleted || heir.definitionLeft);
+}
+
+function excludes(holder: Sought, claimant: Sought): boolean {
+  const stoodTogether =
+    holder.path === claimant.path && overlaps(holder, claimant) && holder.vacated === claimant.vacated;
+  return !stoodTogether && (holder.weight ?? 0) >= (claimant.weight ?? 0);
+}
+
+/** Lower is better. */
+function rankOf(anchor: Anchor, heir: Heir): number[] {
+  const { from, isHome, sameDefinition } = heir;
+  const sameFile = heir.path === from.at.path;
+  return [
+    Number(anchor.vacated ?? false),
+    -(isHome && sameDefinition),
+    heir.wording,
+    // Lines that were edited where they stand need no other place. Lines that were deleted have none.
+    -(from.kind === "gone"),
+    -sameDefinition,
+    -heir.shared,
+    -(sameFile && overlaps(heir, from.at)),
+    -sameFile,
+    // Twins keep their order.
+    anchor.start,
+    heir.start,
+  ];
+}
+
+function compare(a: readonly number[], b: readonly number[]): number {
+  const at = a.findIndex((value, index) => value !== b[index]);
+  return at < 0 ? 0 : (a[at] ?? 0) - (b[at] ?? 0);
+}

@@ -1,0 +1,120 @@
+import { fingerprint } from "@demur/fingerprint";
+import { moreSevere, type Recalled, type StoredFinding } from "@demur/marker";
+import { overlaps } from "@demur/scope";
+import type { BlockingRule } from "../findings/blocking.js";
+import type { Reason } from "../findings/reason.js";
+import type { Reconciled } from "../findings/reconcile.js";
+import { type Standing, standingIn, withStanding } from "../findings/standing.js";
+import type { Finding, Review } from "../result.js";
+
+/** A finding of either run. `told` is what our run has to say of it, as far as that still holds. */
+export interface Joined extends Omit<Reconciled, "sightings"> {
+  told?: { code: string[]; words: Partial<Pick<Finding, "reason" | "message" | "harm">> };
+}
+
+interface JoinRules {
+  blocks: BlockingRule;
+  /** The other run judged the very same change. Only then is a fix that it found believed. */
+  isPeer: boolean;
+  /** Whether a finding is as it stood before either run. The other run then has nothing to say of it. */
+  isAsBefore(other: Recalled): boolean;
+}
+
+/** Our findings, then those that only the other run knows. */
+export function joinFindings({ marker, findings }: Review, theirs: readonly Recalled[], rules: JoinRules): Joined[] {
+  const { head } = marker;
+  const shown = new Map(findings.map((finding) => [finding.fingerprint, finding]));
+  const unclaimed = new Map(theirs.map((each) => [each.finding.fingerprint, each]));
+  const taken = new Set([...shown.keys(), ...unclaimed.keys()]);
+  const apart = (own: Joined): Joined => {
+    const { path, message, surroundings } = own.stored;
+    const idOf = (ordinal: number): string =>
+      fingerprint({ path, message, symbol: surroundings?.symbol ?? "", ordinal });
+    let ordinal = 0;
+    while (taken.has(idOf(ordinal))) ordinal++;
+    taken.add(idOf(ordinal));
+    const stored = { ...own.stored, fingerprint: idOf(ordinal), generation: 0 };
+    return { ...own, stored, status: "new", was: undefined, thread: undefined };
+  };
+
+  const ours = marker.findings.flatMap((stored): Joined[] => {
+    const own = asJoined(stored, shown.get(stored.fingerprint) as Finding);
+    const other = unclaimed.get(stored.fingerprint);
+    if (!other || other.finding.generation < stored.generation) {
+      unclaimed.delete(stored.fingerprint);
+      return [own];
+    }
+    // Each run may have given one fingerprint to another place, and a dismissal does not cover what only we made block.
+    const isElsewhere = own.was === undefined && !isSamePlace(stored, other, head);
+    const hasOutgrown =
+      other.dismissedBy && stored.state === "open" && rules.blocks(stored) && !rules.blocks(other.finding);
+    if (isElsewhere || hasOutgrown) return [apart(own)];
+
+    unclaimed.delete(stored.fingerprint);
+    const isTheirs =
+      other.finding.generation > stored.generation ||
+      (other.commit === head &&
+        !rules.isAsBefore(other) &&
+        sayOf(other.finding, head, rules.isPeer) > sayOf(stored, head, true));
+    const chosen = isTheirs ? { ...adopted(other, head), was: own.was ?? "open" } : own;
+    const severity = moreSevere(stored.severity, other.finding.severity);
+    return [afterThread({ ...chosen, stored: { ...chosen.stored, severity } }, other)];
+  });
+  return [...ours, ...[...unclaimed.values()].map((other) => afterThread(adopted(other, head), other))];
+}
+
+/** How much a run has to say of a finding at this head. Where both looked and they disagree, it stays open. */
+function sayOf(finding: StoredFinding, head: string, mayClear: boolean): number {
+  if (finding.state === "fixed") return mayClear ? 2 : 0;
+  return finding.upheldAt === head ? 3 : Number(standingIn(finding).due !== undefined);
+}
+
+function isSamePlace(ours: StoredFinding, { finding, commit }: Recalled, head: string): boolean {
+  return commit === head ? overlaps(ours, finding) : finding.hashes.some((hash) => ours.hashes.includes(hash));
+}
+
+function asJoined(
+  stored: StoredFinding,
+  { status, was, thread, dismissedBy, dismissalReason, code, reason, message, harm }: Finding,
+): Joined {
+  const told = { code, words: { reason, message, harm } };
+  return { stored, status, was, thread, dismissedBy, dismissalReason, reason: { kind: "unchanged" }, told };
+}
+
+/** Its lines may be those of another commit. The next run moves them from there. */
+function adopted({ finding, commit }: Recalled, head: string): Joined {
+  const stored = { ...finding, at: commit === head ? undefined : commit };
+  const { state } = finding;
+  const kind = state === "fixed" ? "fixed-by-peer" : state === "withdrawn" ? "left-change" : "found-by-peer";
+  return { stored, status: state === "open" ? "carried" : state, was: state, reason: { kind } };
+}
+
+/** A person may have resolved or reopened its thread meanwhile. */
+function afterThread(
+  joined: Joined,
+  { finding, thread, dismissedBy, dismissalReason, mayBeDismissed }: Recalled,
+): Joined {
+  const was = standingIn(joined.stored);
+  const linked = { ...joined, thread };
+  if (was.kind === "fixed" || was.kind === "withdrawn") return linked;
+  const become = (standing: Standing, reason: Reason): Joined => {
+    const told = joined.told && {
+      ...joined.told,
+      words: { message: joined.told.words.message, harm: joined.told.words.harm },
+    };
+    const status = standing.kind === "open" ? "carried" : standing.kind;
+    return {
+      ...linked,
+      stored: withStanding({ ...joined.stored, dismissal: finding.dismissal }, standing),
+      status,
+      reason,
+      told,
+      dismissedBy,
+      dismissalReason,
+    };
+  };
+  if (dismissedBy !== undefined) return become({ ...was, kind: "dismissed" }, { kind: "dismissed", by: dismissedBy });
+  if (was.kind === "open") return linked;
+  const due = joined.stored.awaitsRecheck ? "lines" : "elsewhere";
+  return become({ kind: "open", due, accepted: mayBeDismissed ? was.accepted : undefined }, { kind: "not-rechecked" });
+}

@@ -1,0 +1,148 @@
+// Which code a recheck is shown, and which findings share one.
+import type { StoredLead } from "@demur/marker";
+import type { PathMatcher, Place } from "@demur/scope";
+import type { TokenAllowance } from "../../budget/token-allowance.js";
+import type { Diff } from "../../change/diff.js";
+import { widened } from "../../change/line-ranges.js";
+import { Exhibit, editedPlaces, windowAround } from "../../excerpts/exhibit.js";
+import { claimOf } from "../../excerpts/notation.js";
+import { commentsCount } from "../../findings/anchors.js";
+import type { Tracked } from "../../findings/tracked.js";
+
+export interface Batch {
+  subjects: Tracked[];
+  exhibit: Exhibit;
+}
+
+export interface Showing {
+  diff: Diff;
+  mayShow: PathMatcher;
+  /** The change's other files, those of this push first. Their edits fill some of the room that is left. */
+  others: readonly string[];
+  allowance: Pick<TokenAllowance, "cluster" | "recheck">;
+}
+
+type SizedLead = StoredLead & { bytes: number };
+
+/** A push of no more than this is shown whole to each recheck, and so much of any other. */
+const OTHER_EDITS_BYTES = 12_000;
+const MAX_FINDINGS = 40;
+const LINES_AROUND_FINDING = 20;
+const LINES_AROUND_EDIT = 3;
+/** A lead of fewer lines is shown even where it holds no edit: it is where some code seems to have gone. */
+const SHORT_LEAD = 40;
+
+export function isSmall(reviews: readonly { shown: readonly { bytes: number }[] }[]): boolean {
+  return (
+    [...new Set(reviews.flatMap(({ shown }) => shown))].reduce((sum, { bytes }) => sum + bytes, 0) <= OTHER_EDITS_BYTES
+  );
+}
+
+/** Findings share a recheck as long as their own lines, and the edits that bear on them, fit together. */
+export function batchesOf(subjects: readonly Tracked[], showing: Showing): Batch[] {
+  const { diff, allowance } = showing;
+  const sized = sizer(showing);
+  const groups: { subjects: Tracked[]; leads: Set<SizedLead>; ownBytes: number; leadBytes: number }[] = [];
+  for (const subject of subjects) {
+    const own = measured(diff, ownPlaces(subject, showing), allowance.cluster) + claimOf(subject.finding).length;
+    const leads = leadsOf(subject).map(sized);
+    const addedTo = (known: ReadonlySet<SizedLead>): number =>
+      leads.reduce((sum, lead) => sum + (known.has(lead) ? 0 : lead.bytes), 0);
+    let group = groups.at(-1);
+    const added = group ? addedTo(group.leads) : 0;
+    const isFull =
+      !group ||
+      group.subjects.length === MAX_FINDINGS ||
+      group.ownBytes + own > allowance.cluster ||
+      (added > own && group.ownBytes + group.leadBytes + added > allowance.recheck);
+    if (!group || isFull) {
+      group = { subjects: [], leads: new Set(), ownBytes: 0, leadBytes: 0 };
+      groups.push(group);
+    }
+    group.subjects.push(subject);
+    group.ownBytes += own;
+    group.leadBytes += addedTo(group.leads);
+    for (const lead of leads) group.leads.add(lead);
+  }
+  return groups.map(({ subjects, leads }) => ({ subjects, exhibit: exhibitFor(subjects, [...leads], showing) }));
+}
+
+/** Many findings can have one lead. It is measured once, and is then one object for them all. */
+function sizer(showing: Showing): (lead: StoredLead) => SizedLead {
+  const byPath = new Map<string, SizedLead[]>();
+  return (lead) => {
+    const { path, lines } = lead;
+    const inFile = byPath.get(path) ?? [];
+    const known = inFile.find((each) => each.lines?.start === lines?.start && each.lines?.end === lines?.end);
+    if (known) return known;
+    const sized = { ...lead, bytes: measured(showing.diff, placesOf(lead, false, showing), showing.allowance.cluster) };
+    byPath.set(path, [...inFile, sized]);
+    return sized;
+  };
+}
+
+/** What matters most goes in first: the findings' lines, the edits that bear on them, and then what is around those. */
+function exhibitFor(subjects: readonly Tracked[], leads: SizedLead[], showing: Showing): Exhibit {
+  const { diff, allowance, others } = showing;
+  const room = subjects.reduce((left, { finding }) => left - Buffer.byteLength(claimOf(finding)), allowance.recheck);
+  const verbatim = subjects.some(({ finding }) => commentsCount(finding));
+  const exhibit = new Exhibit(diff);
+  const add = (places: Iterable<Place>, more: number): void =>
+    exhibit.add(places, Math.min(room, exhibit.bytes + more));
+
+  const cited = subjects.map(({ finding }) => finding).filter(({ path }) => showing.mayShow(path));
+  for (const place of cited) exhibit.add([{ ...place, end: place.start }], Number.POSITIVE_INFINITY);
+  for (const subject of subjects) add(ownPlaces(subject, showing), allowance.cluster);
+  leads.sort((a, b) => a.bytes - b.bytes);
+  // An edit of its own file only makes a recheck due, so it gets no more room than a review would give it.
+  const isOwnFile = ({ path, lines }: StoredLead): boolean =>
+    lines?.start === 0 && cited.some((each) => each.path === path);
+  for (const lead of leads) add(placesOf(lead, verbatim, showing), isOwnFile(lead) ? allowance.cluster : room);
+
+  const limit = exhibit.bytes + OTHER_EDITS_BYTES;
+  for (const lead of leads) {
+    for (const place of placesOf(lead, verbatim, showing)) {
+      if (exhibit.bytes < limit) add([windowAround(place, diff, 0)], limit - exhibit.bytes);
+    }
+  }
+  let spare = subjects.some(({ isAsked }) => isAsked) ? allowance.cluster : OTHER_EDITS_BYTES;
+  const shown = new Set(exhibit.paths);
+  for (const path of others.filter((each) => !shown.has(each))) {
+    const before = exhibit.bytes;
+    // Half of an edit that nobody named would only mislead.
+    if (bytesOfPatch(diff, path) <= spare) add(placesOf({ path }, verbatim, showing), room);
+    spare -= exhibit.bytes - before;
+  }
+  return exhibit;
+}
+
+/** Its own file comes last, as the lead that spans every line. */
+function leadsOf({ finding }: Tracked): StoredLead[] {
+  return [...(finding.leads ?? []), { path: finding.path, lines: { start: 0, end: Number.MAX_SAFE_INTEGER } }];
+}
+
+function ownPlaces({ finding, was }: Tracked, { diff, mayShow }: Showing): Place[] {
+  const fix = was.kind === "fixed" && was.by ? [windowAround(was.by, diff, LINES_AROUND_EDIT)] : [];
+  return [finding, windowAround(finding, diff, LINES_AROUND_FINDING), ...fix].filter(({ path }) => mayShow(path));
+}
+
+function* placesOf({ path, lines }: StoredLead, verbatim: boolean, { diff, mayShow }: Showing): Generator<Place> {
+  if (!mayShow(path)) return;
+  if (lines && lines.end - lines.start < SHORT_LEAD) yield { path, ...lines };
+  for (const place of editedPlaces(diff, path, verbatim, lines)) yield { path, ...widened(place, LINES_AROUND_EDIT) };
+}
+
+function measured(diff: Diff, places: Iterable<Place>, maxBytes: number): number {
+  const exhibit = new Exhibit(diff);
+  exhibit.add(places, maxBytes);
+  return exhibit.bytes;
+}
+
+function bytesOfPatch(diff: Pick<Diff, "patchAt">, path: string): number {
+  let bytes = 0;
+  for (const { lines } of diff.patchAt(path)?.hunks ?? []) {
+    for (const line of lines) bytes += line.length + 8;
+    if (bytes > OTHER_EDITS_BYTES * 8) break;
+  }
+  return bytes;
+}

@@ -1,0 +1,97 @@
+import type { SourceText } from "@demur/fingerprint";
+import { squash } from "@demur/fingerprint";
+import { asQuoted } from "@demur/outline";
+import { editsOf, type LineRange, type Patch } from "@demur/scope";
+import type { Masker } from "../../secrets/masker.js";
+
+export interface Quoted extends LineRange {
+  /** "removed" cites what replaced the quoted line, or both sides of the gap that it left. */
+  match: "whole" | "part" | "removed";
+}
+
+interface Candidate extends Quoted {
+  /** The number that a model would give for it. */
+  line: number;
+}
+
+/** A shorter fragment turns up in too many lines to outweigh the number given. */
+const LEAST_FRAGMENT = 8;
+/** How far from a hunk a line can be and still have been in the prompt. */
+const NEAR_HUNK = 60;
+const FAR_FROM_HUNKS = 1e9;
+
+/** Finds quoted lines in one file, as the model saw it: masked, and with its removed lines. */
+export class QuoteFinder {
+  readonly #rows: (Candidate & { text: string })[];
+  readonly #firstShown: number;
+  readonly #remoteness: Int32Array;
+
+  constructor(file: SourceText | undefined, patch: Patch | undefined, masker: Masker) {
+    const removed = editsOf(patch?.hunks ?? []).flatMap(({ oldStart, newStart, removed, added }) =>
+      removed.map((text, index) => {
+        const offset = Math.min(index, added.length - 1);
+        const gap = added.length === 0 ? { start: newStart - 1, end: newStart } : undefined;
+        const range = gap ?? { start: newStart + offset, end: newStart + offset };
+        const inDeleted = { start: oldStart + index, end: oldStart + index };
+        return {
+          ...(file ? range : inDeleted),
+          line: file ? newStart : inDeleted.start,
+          match: "removed" as const,
+          text,
+        };
+      }),
+    );
+    const present = (file?.lines ?? []).map((text, index) => {
+      return { start: index + 1, end: index + 1, line: index + 1, match: "whole" as const, text };
+    });
+    const path = file?.path ?? patch?.path ?? "";
+    this.#rows = [...present, ...removed].map((row) => ({
+      ...row,
+      text: squash(masker.mask(asQuoted(path, row.text))),
+    }));
+    this.#firstShown = patch?.hunks[0]?.newStart ?? 1;
+    this.#remoteness = remotenessFrom(patch?.hunks ?? []);
+  }
+
+  /** The place of `quote`'s first line. Among equal lines, `near` decides. */
+  find(quote: string, near: number | undefined): Quoted | undefined {
+    const first = quote.split("\n").find((line) => line.trim() !== "" && !line.startsWith("```")) ?? "";
+    const bare = first.trim().replace(/^`(.*)`$/, "$1");
+    const forms = [first, bare, bare.replace(/^(?:\d+ ?[+:| ]|[+-])/, "")].map(squash).filter(Boolean);
+
+    for (const form of forms) {
+      const whole = this.#rows.filter(({ text }) => text === form);
+      if (whole.length > 0) return this.#best(whole, near);
+    }
+    for (const form of forms.map((each) => each.replace(/(?:\.\.\.|…)$/, ""))) {
+      const holding = this.#rows.filter(
+        ({ text, line }) => (form.length >= LEAST_FRAGMENT || line === near) && text.includes(form),
+      );
+      const best = this.#best(holding, near);
+      if (best) return { ...best, match: best.match === "whole" ? "part" : best.match };
+    }
+    return undefined;
+  }
+
+  #best(candidates: readonly Candidate[], near: number | undefined): Quoted | undefined {
+    const target = near ?? this.#firstShown;
+    const rank = ({ line }: Candidate): number =>
+      line === near ? 0 : Math.abs(line - target) + (this.#remoteness[line] ?? FAR_FROM_HUNKS);
+    return candidates.reduce<Candidate | undefined>(
+      (best, each) => (best && rank(best) <= rank(each) ? best : each),
+      undefined,
+    );
+  }
+}
+
+/** By line, what counts against it as the one that was quoted: nothing inside a hunk, and a little near one. */
+function remotenessFrom(hunks: Patch["hunks"]): Int32Array {
+  const last = hunks.reduce((most, { newStart, lines }) => Math.max(most, newStart + lines.length), 0);
+  const remoteness = new Int32Array(last + NEAR_HUNK + 1).fill(FAR_FROM_HUNKS);
+  for (const margin of [NEAR_HUNK, 0]) {
+    for (const { newStart, lines } of hunks) {
+      remoteness.fill(margin, Math.max(0, newStart - margin), newStart + lines.length + margin + 1);
+    }
+  }
+  return remoteness;
+}

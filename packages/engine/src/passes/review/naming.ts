@@ -1,0 +1,46 @@
+import type { Marker, StoredLead } from "@demur/marker";
+import type { Place } from "@demur/scope";
+import type { Outcome } from "../../calls/pass.js";
+import { namesIn } from "../../calls/reply-shape.js";
+import type { DiffReader } from "../../change/diff-reader.js";
+import { owedMatcher, type ScopedChange } from "../../change/scoped-change.js";
+import { commentsCount } from "../../findings/anchors.js";
+import type { Tracked } from "../../findings/tracked.js";
+import type { ReviewPass } from "./plan.js";
+
+/** Whether a file holds code that no review has yet held against the findings. With `verbatim`, comments count. */
+export type IsNews = (path: string, verbatim: boolean) => boolean;
+
+/** A push of comments and white space is no news, nor is what an amend only has a pass read again. */
+export async function newsOf({ scope }: ScopedChange, marker: Marker | undefined, diffs: DiffReader): Promise<IsNews> {
+  const followsPush = scope.reason === "since-last-review" || scope.reason === "history-rewritten";
+  const push = followsPush && marker?.findings.length ? await diffs.since(marker.head) : undefined;
+  if (!push || !marker) return () => true;
+  const wasOwed = owedMatcher(marker);
+  return (path, verbatim) => wasOwed(path) || push.editsCode(path, verbatim);
+}
+
+/** By fingerprint, the code that was before each pass that named a finding in `bears_on`, in any of its rounds. */
+export function namedIn(
+  outcomes: readonly (Outcome<unknown> & { pass: ReviewPass })[],
+  earlier: readonly Tracked[],
+  isNews: IsNews,
+): Map<string, StoredLead[]> {
+  const known = new Map(earlier.map(({ finding }) => [finding.fingerprint, finding]));
+  const named = new Map<string, StoredLead[]>();
+  for (const { pass, replies } of outcomes) {
+    const ids = new Set(replies.flatMap(({ bears_on }) => namesIn(bears_on)).map((each) => each.toLowerCase()));
+    const findings = [...ids].flatMap((id) => known.get(id) ?? []);
+    for (const verbatim of new Set(findings.map(commentsCount))) {
+      const leads = pass.shown.filter(({ path }) => isNews(path, verbatim)).map(asLead);
+      for (const { fingerprint } of findings.filter((each) => leads.length > 0 && commentsCount(each) === verbatim)) {
+        named.set(fingerprint, [...(named.get(fingerprint) ?? []), ...leads]);
+      }
+    }
+  }
+  return named;
+}
+
+export function asLead({ path, start, end }: Place): StoredLead {
+  return { path, lines: { start, end } };
+}

@@ -1,0 +1,57 @@
+import { expect, it } from "vitest";
+import { buggy, filler, PullRequest, reporting } from "./kit/index.js";
+
+/** A branch on top of a parent whose flaw it was first reviewed with. The parent then merges. */
+async function stacked() {
+  const pull = new PullRequest();
+  const oldBase = pull.base;
+  const parent = pull.commit({ "a.ts": buggy("alpha") }).head;
+  await pull.push({ "b.ts": buggy("beta", "note") });
+  pull.script = reporting();
+  pull.base = parent;
+  return { pull, oldBase };
+}
+
+it("a finding is withdrawn when the base gains its lines, and stays so", async () => {
+  const { pull } = await stacked();
+  const summary = expect.arrayContaining(["alpha withdrawn a.ts:3-3", "beta carried b.ts:3-3"]);
+  expect(await pull.review()).toMatchObject({ verdict: "approve", summary });
+  const later = await pull.push({ "a.ts": (text) => text + filler("more", 2) });
+  expect([later.verdict, later.passes]).toEqual(["approve", ["review"]]);
+});
+
+it("is open again, in its old thread, when its lines become the change's again", async () => {
+  const { pull, oldBase } = await stacked();
+  await pull.review();
+  pull.base = oldBase;
+  expect((await pull.review()).summary).toContain("alpha carried a.ts:3-3");
+  expect(pull.page.threads.filter(({ message }) => message === "alpha")).toHaveLength(1);
+});
+
+it("is withdrawn when its parent is squashed into the base, and the branch is rebased", async () => {
+  const { pull, oldBase } = await stacked();
+  pull.base = oldBase;
+  pull.commitOnBase({ "a.ts": buggy("alpha") }).forcePush();
+  expect((await pull.review()).summary).toContain("alpha withdrawn a.ts:3-3");
+});
+
+it("a finding on lines that were never the change's own stays when the base moves", async () => {
+  const pull = new PullRequest({ "a.ts": buggy("alpha").replace("  spend", "  check(amount);\n  spend") });
+  expect((await pull.push({ "a.ts": buggy("alpha") })).verdict).toBe("request_changes");
+  pull.script = reporting();
+  expect((await pull.commitOnBase({ "c.ts": "c();\n" }).mergeBaseIn().review()).verdict).toBe("request_changes");
+});
+
+it("a finding stays when the base gains the same flaw in another place", async () => {
+  const pull = new PullRequest();
+  await pull.push({ "a.ts": buggy("alpha") });
+  pull.script = reporting();
+  expect(
+    (
+      await pull
+        .commitOnBase({ "c.ts": buggy("alpha") })
+        .mergeBaseIn()
+        .review()
+    ).verdict,
+  ).toBe("request_changes");
+});
