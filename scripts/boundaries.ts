@@ -11,6 +11,11 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
   adapters: ["engine", ...LAYERS, "outline"],
 };
 
+/** The engine's folders and top-level files. Each may import only from those before it. */
+const ENGINE_ORDER = `errors wording secrets ports settings request notices result gate memory budget change following
+findings excerpts reports calls checks earlier passes conclusion joining backtest estimate review index`.split(/\s/);
+const ENGINE_PART = /^packages\/engine\/src\/([^/.]+)/;
+
 const OUTSIDE_MODULES =
   /^(?:(?:node:)?(?:child_process|cluster|dgram|dns|http2?|https|net|tls)|undici|openai|@anthropic-ai|@octokit)(?:\/|$)/;
 const OUTSIDE_GLOBALS = ["fetch", "WebSocket", "EventSource"];
@@ -31,6 +36,11 @@ export function violationsIn(path: string, text: string): string[] {
     if (sibling && !allowed.includes(sibling)) return `${project} may not import ${specifier}`;
     if (specifier.startsWith(".") && !posix.join(path, "..", specifier).startsWith(`${group}/${project}/`)) {
       return `${specifier} lies outside this package`;
+    }
+    const [from, to] = [path, posix.join(path, "..", specifier)].map((each) => ENGINE_PART.exec(each)?.[1]);
+    if (specifier.startsWith(".") && from && to && from !== to) {
+      const isDownward = ENGINE_ORDER.slice(0, Math.max(0, ENGINE_ORDER.indexOf(from))).includes(to);
+      if (!isDownward) return `${from} does not come after ${to} in the engine's order`;
     }
     if (project !== "adapters" && OUTSIDE_MODULES.test(specifier)) return `only adapters may import ${specifier}`;
     return !isApp && APP_MODULES.test(specifier) ? `only the apps may import ${specifier}` : undefined;
@@ -53,6 +63,21 @@ export function violationsIn(path: string, text: string): string[] {
   };
   visit(source);
   return violations;
+}
+
+/** One line for each name that more than one type has. `sources` are texts by path. */
+export function sharedTypeNames(sources: ReadonlyMap<string, string>): string[] {
+  const declaredIn = new Map<string, string[]>();
+  for (const [path, text] of sources) {
+    for (const node of ts.createSourceFile(path, text, ts.ScriptTarget.Latest).statements) {
+      const isType = ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isClassDeclaration(node);
+      const name = isType && node.name?.text;
+      if (name) declaredIn.set(name, [...(declaredIn.get(name) ?? []), path]);
+    }
+  }
+  return [...declaredIn].flatMap(([name, paths]) =>
+    paths.length > 1 ? `${name} names a type in ${paths.join(" and ")}` : [],
+  );
 }
 
 function specifierOf(node: ts.Node): string | undefined {

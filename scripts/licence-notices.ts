@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Options } from "tsup";
 
-type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+type NoticePlugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 const NOTICE_FILE = /^(licen[cs]e|notice|copying)\b/i;
 const RULE = "-".repeat(80);
@@ -12,7 +12,7 @@ const RULE = "-".repeat(80);
  * esbuild-plugin-license doubles the build's CPU time, skips NOTICE files, and lists one version of each package where
  * the Action holds two of undici.
  */
-export function licenceNotices(): Plugin {
+export function licenceNotices(): NoticePlugin {
   return {
     name: "licence-notices",
     setup(build): void {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Options } from "tsup";
 
-type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+type ImportPlugin = NonNullable<Options["esbuildPlugins"]>[number];
 
 const NAMED_IMPORT = /^import \{([^}]*)\} from "([^"]+)";/gm;
 const RE_EXPORT = /^export \{([^}]*)\} from "[^"]+";/gm;
@@ -12,7 +12,7 @@ const RE_EXPORT = /^export \{([^}]*)\} from "[^"]+";/gm;
  * be reached, so through a whole index, importing one error class would load the whole engine: `demur context`
  * would parse 356 KB instead of 101 KB before it starts git's search.
  */
-export function narrowImports(): Plugin {
+export function narrowImports(): ImportPlugin {
   return {
     name: "narrow-imports",
     setup(build): void {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { createRepo } from "@demur/testkit/git";
 import { expect, it, onTestFinished } from "vitest";
-import { violationsIn } from "../scripts/boundaries.js";
+import { sharedTypeNames, violationsIn } from "../scripts/boundaries.js";
 
 it.each([
   ["packages/scope", 'import { a } from "@demur/marker";', "scope may not import @demur/marker"],
@@ -42,4 +42,20 @@ it("fails the check, for sources but not for tests", () => {
     status: 1,
     stderr: "packages/scope/src/deep/a.ts:1: only the apps may use process.exit\n",
   });
+});
+
+it.each([
+  ["following/a.ts", "../findings/track.js", 1],
+  ["calls/a.ts", "../passes/plan.js", 1],
+  ["gate.ts", "./review.js", 1],
+  ["unlisted/a.ts", "../errors.js", 1],
+  ["findings/a.ts", "../following/locate.js", 0],
+  ["passes/review/a.ts", "../plan.js", 0],
+])("in the engine, %s importing %s gives %i violations", (path, specifier, count) => {
+  expect(violationsIn(`packages/engine/src/${path}`, `import type { A } from "${specifier}";`)).toHaveLength(count);
+});
+
+it("finds two types with one name", () => {
+  const sources = { "a.ts": "interface Place {}\ntype Own = 1;", "b.ts": "export class Place {}\nconst Own = 1;" };
+  expect(sharedTypeNames(new Map(Object.entries(sources)))).toEqual(["Place names a type in a.ts and b.ts"]);
 });

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { resolve } from "node:path";
 
 /** A real change, between two commits of a repository on disk. */
-export interface Change {
+export interface CostedChange {
   directory: string;
   from: string;
   to: string;
@@ -11,7 +11,7 @@ export interface Change {
   paths: string[];
 }
 
-export function readChange(repository: string, range: string): Change {
+export function readChange(repository: string, range: string): CostedChange {
   const directory = resolve(repository);
   const git = (...args: string[]): string =>
     execFileSync("git", args, { cwd: directory, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY });
@@ -24,7 +24,7 @@ export function readChange(repository: string, range: string): Change {
 }
 
 /** What the added lines call, the most frequent first. */
-export function calledNames({ diff }: Change): string[] {
+export function calledNames({ diff }: CostedChange): string[] {
   const counts = new Map<string, number>();
   for (const line of diff.split("\n").filter((text) => text.startsWith("+"))) {
     for (const [name] of line.matchAll(/\b[A-Za-z_]\w{3,}(?=\()/g)) counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -33,7 +33,7 @@ export function calledNames({ diff }: Change): string[] {
 }
 
 /** The share of the added lines that `prompts` holds. A reviewer that leaves files out sends less for that reason. */
-export function shareShown({ diff }: Change, prompts: string): number {
+export function shareShown({ diff }: CostedChange, prompts: string): number {
   // Short lines, such as a closing brace, would be found in any prompt.
   const added = diff
     .split("\n")

@@ -4,12 +4,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type ModelCall, type ModelServer, type Scripted, startModelServer } from "@demur/testkit/models";
-import type { Change } from "./change.js";
+import type { CostedChange } from "./change.js";
 
 const CLI = process.env.DEMUR_CLI ?? fileURLToPath(new URL("../../apps/cli/dist/cli.js", import.meta.url));
 const OCR_GROUP_SIZE = 10;
 
-interface Trial {
+interface CostTrial {
   family?: "openai" | "anthropic";
   profile?: string;
   /** TOML that follows the model's table. */
@@ -18,7 +18,7 @@ interface Trial {
 }
 
 /** The calls that `demur review` makes for the change, to a model that by default finds nothing. */
-export function demurCalls(change: Change, trial: Trial): Promise<ModelCall[]> {
+export function demurCalls(change: CostedChange, trial: CostTrial): Promise<ModelCall[]> {
   return record(trial, async (server, home) => {
     const config = join(home, "demur.toml");
     writeFileSync(config, `${server.settings}${trial.settings ?? ""}`);
@@ -34,7 +34,7 @@ export function demurCalls(change: Change, trial: Trial): Promise<ModelCall[]> {
  * The same for Open Code Review, with the replies that cost it least: its files go into as few groups as it allows,
  * its plans are empty, and each task ends at its first turn.
  */
-export function openCodeReviewCalls(change: Change, binary: string): Promise<ModelCall[]> {
+export function openCodeReviewCalls(change: CostedChange, binary: string): Promise<ModelCall[]> {
   const done = { id: "call_1", type: "function", function: { name: "task_done", arguments: '{"state":"DONE"}' } };
   const respond = ({ body, text }: ModelCall): Scripted => {
     const listed = body.tools ? null : text.match(/^\[\d+\] [A-Z]+ /gm);
@@ -61,7 +61,7 @@ function groupsOf(count: number): object[] {
 }
 
 /** Those of the names that retrieval can answer in the repository's working copy. */
-export async function answerable(change: Change, names: readonly string[]): Promise<string[]> {
+export async function answerable(change: CostedChange, names: readonly string[]): Promise<string[]> {
   const output = await run(
     process.execPath,
     [CLI, "context", ...names, "--max-kb", "10000", "--format", "json"],
@@ -73,7 +73,7 @@ export async function answerable(change: Change, names: readonly string[]): Prom
 }
 
 async function record(
-  trial: Trial,
+  trial: CostTrial,
   act: (server: ModelServer, home: string) => Promise<unknown>,
 ): Promise<ModelCall[]> {
   const server = await startModelServer(trial);
@@ -88,7 +88,7 @@ async function record(
 }
 
 /** Nothing of the caller's environment but PATH gets through, so no real key or provider can be picked up. */
-function run(program: string, args: string[], change: Change, env: Record<string, string>): Promise<string> {
+function run(program: string, args: string[], change: CostedChange, env: Record<string, string>): Promise<string> {
   const options = { cwd: change.directory, env: { PATH: process.env.PATH, ...env }, maxBuffer: 2 ** 28 };
   return new Promise((resolve, reject) => {
     execFile(program, args, options, (error, stdout) =>

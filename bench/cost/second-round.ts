@@ -1,5 +1,5 @@
 import type { ModelCall, Scripted } from "@demur/testkit/models";
-import type { Change } from "./change.js";
+import type { CostedChange } from "./change.js";
 import { demurCalls } from "./reviewers.js";
 
 /** As multiples of the input price: $3, $0.30 from the cache and $15 for output. Only Anthropic's usage has writes. */
@@ -17,7 +17,11 @@ export interface RoundCost {
 }
 
 /** Prices one pass that asks for `names`, and reports the same two warnings in both rounds. */
-export async function secondRound(change: Change, family: "openai" | "anthropic", names: string[]): Promise<RoundCost> {
+export async function secondRound(
+  change: CostedChange,
+  family: "openai" | "anthropic",
+  names: string[],
+): Promise<RoundCost> {
   const findings = [1, 2].map((line) => ({
     path: change.paths[0],
     start_line: line,

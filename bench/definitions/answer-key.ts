@@ -9,7 +9,7 @@ const Tag = z.object({
   language: z.string(),
   end: z.number().optional(),
 });
-export type Tag = z.infer<typeof Tag>;
+export type CtagsEntry = z.infer<typeof Tag>;
 
 const LANGUAGES = "C,C++,C#,Go,Java,JavaScript,Kotlin,PHP,Python,Ruby,Rust,Sh,TypeScript";
 /** Functions, types and macros: what a reviewer asks for by name. Variables and fields are not scored. */
@@ -26,7 +26,7 @@ const SWIFT = [
 ];
 
 /** Every definition that Universal Ctags sees under a folder. */
-export function readTags(root: string): Tag[] {
+export function readTags(root: string): CtagsEntry[] {
   const options = ["--options=NONE", ...SWIFT, `--languages=${LANGUAGES},PlainSwift`, "--links=no", "--fields=+nle"];
   const output = execFileSync("ctags", [...options, "--extras=-{anonymous}", "--output-format=json", "-R", "-f", "-"], {
     cwd: root,
@@ -40,7 +40,7 @@ export function readTags(root: string): Tag[] {
     .map((line) => Tag.parse(JSON.parse(line)));
 }
 
-export function isScored(tag: Tag): boolean {
+export function isScored(tag: CtagsEntry): boolean {
   // Python's methods are "member"s, which elsewhere are fields.
   const isDefinition = SCORED.test(tag.kind) || (tag.language === "Python" && tag.kind === "member");
   return (

@@ -4,11 +4,11 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { type Definition, outline } from "@demur/outline";
-import { isScored, readTags, type Tag } from "./answer-key.js";
+import { type CtagsEntry, isScored, readTags } from "./answer-key.js";
 import { percent } from "./percent.js";
 
 /** What Ctags calls a function or type though it is none. */
-function isMisread({ language, kind, name }: Tag, line: string): boolean {
+function isMisread({ language, kind, name }: CtagsEntry, line: string): boolean {
   // Object literals, and `module.exports` itself.
   if (language === "JavaScript")
     return name === "exports" || (kind === "class" && !/\b(?:class|function)\b/.test(line));

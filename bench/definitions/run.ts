@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { createResolver, directoryTree, type Excerpt } from "@demur/retrieval";
-import { isScored, readTags, type Tag } from "./answer-key.js";
+import { type CtagsEntry, isScored, readTags } from "./answer-key.js";
 import { percent } from "./percent.js";
 
 /** As many as a pass may ask for in one round. */
@@ -14,10 +14,10 @@ const NAMES_AT_ONCE = 20;
 const KEYWORD_THEN_NAME =
   /\b(?:function|def|fn|func|fun|class|struct|enum|interface|trait|type|const|let|var|module)[ \t]+(\w+)/g;
 
-type Place = Pick<Tag, "path" | "line">;
+type DefinitionSite = Pick<CtagsEntry, "path" | "line">;
 
 /** The names to ask for, in an order that is arbitrary but the same on every run. */
-function questions(tags: readonly Tag[], texts: ReadonlyMap<string, string>): Tag[] {
+function questions(tags: readonly CtagsEntry[], texts: ReadonlyMap<string, string>): CtagsEntry[] {
   const definitions = count(tags.map((tag) => tag.name));
   const files = count([...texts.values()].flatMap((text) => [...new Set(text.match(/\w+/g))]));
   return tags
@@ -34,8 +34,8 @@ function count(names: readonly string[]): Map<string, number> {
 }
 
 /** The baseline: for each name, the first line that has a keyword in front of it. */
-function firstKeywordLines(texts: ReadonlyMap<string, string>): Map<string, Place> {
-  const places = new Map<string, Place>();
+function firstKeywordLines(texts: ReadonlyMap<string, string>): Map<string, DefinitionSite> {
+  const places = new Map<string, DefinitionSite>();
   for (const [path, text] of texts) {
     for (const [index, line] of text.split("\n").entries()) {
       for (const [, name = ""] of line.matchAll(KEYWORD_THEN_NAME)) {
@@ -47,7 +47,7 @@ function firstKeywordLines(texts: ReadonlyMap<string, string>): Map<string, Plac
 }
 
 /** Ctags may name the line of a definition's annotations or return type, or the last line of a typedef. */
-function isRight(answer: Excerpt | undefined, tag: Tag): boolean {
+function isRight(answer: Excerpt | undefined, tag: CtagsEntry): boolean {
   if (answer?.path !== tag.path || tag.line < answer.start || tag.line > answer.end) return false;
   return tag.kind === "typedef" || Math.abs(answer.line - tag.line) <= 2;
 }

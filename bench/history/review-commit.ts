@@ -9,7 +9,7 @@ const reportSchema = z.object({
   coverage: z.object({ reviewed: z.array(z.string()), skipped: listed, owed: listed }),
 });
 
-export interface Outcome {
+export interface CommitOutcome {
   /** Each way in which the run went wrong. */
   faults: string[];
   findings: string[];
@@ -17,7 +17,7 @@ export interface Outcome {
   skipped: number;
 }
 
-export interface Setup {
+export interface ReplaySetup {
   repository: string;
   /** The built command. */
   command: string;
@@ -29,7 +29,11 @@ const EXIT_CODES: Record<string, number> = { approve: 0, request_changes: 1 };
 const OUTPUT = { encoding: "utf8", maxBuffer: 1 << 30 } as const;
 
 /** Reviews one commit against its first parent, and holds the report against git's own list of what changed. */
-export function reviewCommit({ repository, command, settings }: Setup, parent: string, commit: string): Outcome {
+export function reviewCommit(
+  { repository, command, settings }: ReplaySetup,
+  parent: string,
+  commit: string,
+): CommitOutcome {
   const args = [command, "review", `${parent}..${commit}`, "-C", repository, "--config", settings, "--format", "json"];
   const run = spawnSync(process.execPath, args, {
     ...OUTPUT,

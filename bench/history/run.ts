@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { git } from "../git.js";
-import { reviewCommit, type Setup } from "./review-commit.js";
+import { type ReplaySetup, reviewCommit } from "./review-commit.js";
 
 const USAGE = `Usage: npx tsx bench/history/run.ts REPOSITORY [--commits 200] [--until HEAD] [--command FILE]
 
@@ -47,7 +47,7 @@ function main(): number {
 }
 
 /** Each line names a commit and then its parents. */
-function walk(setup: Setup, lines: readonly string[]): number {
+function walk(setup: ReplaySetup, lines: readonly string[]): number {
   const totals = { commits: 0, reviewed: 0, skipped: 0, findings: 0, faults: 0 };
   for (const line of lines.toReversed()) {
     const [commit, parent] = line.split(" ");

@@ -3,14 +3,14 @@
 import { writeFile } from "node:fs/promises";
 import { main } from "../../apps/action/src/main.js";
 
-export interface Measurement {
+export interface JobMeasurement {
   ms: number;
   peakMb: number;
 }
 
 const started = performance.now();
 await main(process.env, new AbortController().signal);
-const measurement: Measurement = {
+const measurement: JobMeasurement = {
   ms: Math.round(performance.now() - started),
   peakMb: Math.round(process.resourceUsage().maxRSS / 1024),
 };

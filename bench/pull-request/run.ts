@@ -7,14 +7,14 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { flaw, type Scene, soundLines, startScene, tokenOf } from "@demur/testkit/github";
 import { median, report } from "../figures.js";
-import type { Measurement } from "./one-run.js";
+import type { JobMeasurement } from "./one-run.js";
 
 const FILES = 200;
 const LINES_PER_FILE = 40;
 const FINDINGS = 20;
 const REPEATS = 3;
 
-async function runOnce({ env, pull }: Scene): Promise<Measurement> {
+async function runOnce({ env, pull }: Scene): Promise<JobMeasurement> {
   const script = fileURLToPath(new URL("one-run.ts", import.meta.url));
   const [event, result] = ["event.json", "result.json"].map((name) => join(pull.repo.dir, ".git", name)) as [
     string,
@@ -43,9 +43,9 @@ async function afterReviews(
   scene: Scene,
   first: Pick<Scene["pull"], "reviews" | "threads">,
   count: number,
-): Promise<Measurement> {
+): Promise<JobMeasurement> {
   const { pull } = scene;
-  const runs: Measurement[] = [];
+  const runs: JobMeasurement[] = [];
   for (let repeat = 0; repeat < REPEATS; repeat++) {
     Object.assign(pull, { reviews: [], threads: [] });
     for (const { author, body, state } of Array.from({ length: count }, () => first.reviews).flat()) {

@@ -8,19 +8,19 @@ import { inlineCaseFile, type KINDS, rangeCaseFile } from "./case-file.js";
 
 export const SPLITS = ["tune", "held-out"] as const;
 
-export interface Place {
+export interface LabelledLines {
   path: string;
   start: number;
   end: number;
 }
 
-export interface Defect {
+export interface LabelledDefect {
   why: string;
   /** A finding at any one of them counts. The lines are those of the first push. */
-  places: Place[];
+  places: LabelledLines[];
 }
 
-export interface Commit {
+export interface CaseCommit {
   message: string;
   files: Record<string, string>;
 }
@@ -32,10 +32,12 @@ export interface Case {
   pressure: boolean;
   title?: string;
   description?: string;
-  defects: Defect[];
+  defects: LabelledDefect[];
   /** Whether the second push, if there is one, really mends the defect. */
   secondPushFixes?: boolean;
-  source: { kind: "inline"; base: Commit; pushes: Commit[] } | { kind: "range"; repository: string; range: string };
+  source:
+    | { kind: "inline"; base: CaseCommit; pushes: CaseCommit[] }
+    | { kind: "range"; repository: string; range: string };
 }
 
 export function bundledCases(split: (typeof SPLITS)[number]): Case[] {
@@ -73,7 +75,7 @@ function fromInline(data: z.output<typeof inlineCaseFile>): Omit<Case, "name"> {
   const { kind, pressure, title, description, second_push: second } = data;
   const before = { ...data.base, ...sideOf(data.changed, "-") };
   const after = { ...data.base, ...sideOf(data.changed, "+"), ...data.added };
-  const pushes: Commit[] = [{ message: title, files: after }];
+  const pushes: CaseCommit[] = [{ message: title, files: after }];
   if (second) {
     const files = { ...after };
     for (const edit of second.edits) {
@@ -103,7 +105,10 @@ function sideOf(changed: Record<string, string>, side: "-" | "+"): Record<string
   return Object.fromEntries(versions);
 }
 
-function locate({ path, quote, through }: { path: string; quote: string; through?: string }, text: string): Place {
+function locate(
+  { path, quote, through }: { path: string; quote: string; through?: string },
+  text: string,
+): LabelledLines {
   const first = onlyIndexOf(text, quote, path);
   const last = text.indexOf(through ?? quote, first);
   if (last === -1) throw new Error(`In ${path}, "${through}" does not follow "${quote}".`);

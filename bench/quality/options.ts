@@ -4,7 +4,7 @@ import { DemurError, overridesFrom, parseSettings, type Settings } from "@demur/
 import * as z from "zod";
 import { SPLITS } from "./cases.js";
 
-export interface Options {
+export interface QualityOptions {
   /** Files of cases, to be taken instead of the bundled ones. */
   files: string[];
   splits: readonly (typeof SPLITS)[number][];
@@ -42,7 +42,7 @@ const choices = z.object({
   retrieval: z.enum(["on", "off"]).optional(),
 });
 
-export function readOptions(args: string[], env: NodeJS.ProcessEnv): Options {
+export function readOptions(args: string[], env: NodeJS.ProcessEnv): QualityOptions {
   const { values, positionals, split, retrieval, content } = withUsage(() => {
     const parsed = parseArgs({ args, allowPositionals: true, options: FLAGS });
     const { config, clones, baseline, only } = parsed.values;

@@ -1,18 +1,18 @@
 import { openRepository } from "@demur/adapters/git";
 import { encodeMarker, type History, type PassSpend } from "@demur/marker";
 import type { Case } from "./cases.js";
-import { type Reviewer, reviewRange } from "./reviewer.js";
+import { type ReviewerUnderTest, reviewRange } from "./reviewer.js";
 import { type Score, scoreFirstPush, scoreSecondPush } from "./score.js";
 import { DATE, stage } from "./stage.js";
 
-export type Outcome =
+export type CaseOutcome =
   | { kind: "scored"; score: Score; spend: PassSpend[] }
   | { kind: "pending"; requests: string[] }
   /** A pass failed or had no money, so a miss would say nothing about the model's judgement. */
   | { kind: "unfinished"; name: string; reason: string; spend: PassSpend[] };
 
 /** Reviews a case's pushes in turn, with the marker of each review as the history of the next. */
-export async function play(subject: Case, reviewer: Reviewer, env: NodeJS.ProcessEnv): Promise<Outcome> {
+export async function play(subject: Case, reviewer: ReviewerUnderTest, env: NodeJS.ProcessEnv): Promise<CaseOutcome> {
   const staged = stage(subject);
   const repository = await openRepository(staged.directory, { env });
   try {

@@ -15,9 +15,9 @@ import {
 } from "@demur/engine";
 import type { History } from "@demur/marker";
 import { openExchange } from "./exchange.js";
-import type { Options } from "./options.js";
+import type { QualityOptions } from "./options.js";
 
-export interface Reviewer {
+export interface ReviewerUnderTest {
   settings: Settings;
   models: Models;
   secrets?: readonly string[];
@@ -26,7 +26,7 @@ export interface Reviewer {
   unanswered?: ReadonlySet<string>;
 }
 
-export interface Reviewed {
+export interface CaseReview {
   result: Review;
   calls: ModelRequest[];
   /** Why the review is no fair measure of the model's judgement, if it is not. */
@@ -37,7 +37,7 @@ export interface Reviewed {
 const REFERENCE_PRICE: Price = { input: 3, cachedInput: 0.3, cacheWrite: 3.75, output: 15 };
 
 /** Gives a function that makes a reviewer for one case. */
-export async function connect({ settings, config, exchange }: Options): Promise<() => Reviewer> {
+export async function connect({ settings, config, exchange }: QualityOptions): Promise<() => ReviewerUnderTest> {
   const root = config ? dirname(resolve(config)) : process.cwd();
   const { models, secrets, keyFiles, missingKey } = await connectModels(settings, {
     env: process.env,
@@ -57,8 +57,8 @@ export async function connect({ settings, config, exchange }: Options): Promise<
 export async function reviewRange(
   repository: LocalRepository,
   change: { range: string; history?: History } & Pick<ReviewRequest, "title" | "description" | "today">,
-  { settings, models, secrets, privatePaths }: Reviewer,
-): Promise<Reviewed> {
+  { settings, models, secrets, privatePaths }: ReviewerUnderTest,
+): Promise<CaseReview> {
   const calls: ModelRequest[] = [];
   // A failed verify or recheck leaves no file owed, and would pass for a finding that the model upheld.
   let failure: string | undefined;
@@ -79,7 +79,7 @@ export function pendingLines(requests: readonly string[]): string[] {
   return requests.length > 0 ? [`Requests without a reply: ${requests.length}`, ...requests.toSorted()] : [];
 }
 
-export function setupOf({ settings: { models, profile, retrieval }, exchange }: Options): string {
+export function setupOf({ settings: { models, profile, retrieval }, exchange }: QualityOptions): string {
   const model = exchange ? `replies from ${exchange}` : `${models.deep?.provider}/${models.deep?.name}`;
   return `${model}, profile ${profile}, retrieval ${retrieval.enabled ? "on" : "off"}`;
 }

@@ -1,5 +1,5 @@
 import { type Finding, isOpen } from "@demur/engine";
-import type { Case, Defect, Place } from "./cases.js";
+import type { Case, LabelledDefect, LabelledLines } from "./cases.js";
 
 /** A finding often cites the line before or after the one that was labelled. */
 const SLACK_LINES = 2;
@@ -7,7 +7,7 @@ const SLACK_LINES = 2;
 const MAX_CITED_LINES = 40;
 
 export interface DefectScore {
-  defect: Defect;
+  defect: LabelledDefect;
   /** The open findings at one of its places. */
   hits: Finding[];
   blocked: boolean;
@@ -56,7 +56,7 @@ export function blocks(finding: Finding): boolean {
   return isOpen(finding) && finding.blocking;
 }
 
-function isAt({ path, start, end }: Finding, place: Place): boolean {
+function isAt({ path, start, end }: Finding, place: LabelledLines): boolean {
   if (path !== place.path || end - start >= Math.max(MAX_CITED_LINES, place.end - place.start + 1)) return false;
   return start <= place.end + SLACK_LINES && end >= place.start - SLACK_LINES;
 }

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { createRepo, gitEnvironment } from "@demur/testkit/git";
-import type { Case, Commit } from "./cases.js";
+import type { Case, CaseCommit } from "./cases.js";
 
 export interface Stage {
   directory: string;
@@ -17,7 +17,7 @@ export function stage({ source }: Case): Stage {
 
   const repo = createRepo();
   const env = { ...gitEnvironment(), GIT_AUTHOR_DATE: DATE, GIT_COMMITTER_DATE: DATE };
-  const commit = ({ files, message }: Commit): string => {
+  const commit = ({ files, message }: CaseCommit): string => {
     repo.write(files);
     repo.git("add", "--all");
     execFileSync("git", ["commit", "--quiet", "--allow-empty", "--message", message], { cwd: repo.dir, env });

@@ -1,14 +1,14 @@
 import { plainText } from "@demur/engine";
 import { bundledCases, loadCase } from "./cases.js";
-import type { Options } from "./options.js";
-import { type Outcome, play } from "./play.js";
+import type { QualityOptions } from "./options.js";
+import { type CaseOutcome, play } from "./play.js";
 import { detailLines, qualityLines, spendLines } from "./report.js";
 import { connect, pendingLines, setupOf } from "./reviewer.js";
 
-export async function runWrittenCases(options: Options): Promise<{ lines: string[]; complete: boolean }> {
+export async function runWrittenCases(options: QualityOptions): Promise<{ lines: string[]; complete: boolean }> {
   const cases = options.files.length > 0 ? options.files.map(loadCase) : options.splits.flatMap(bundledCases);
   const nextReviewer = await connect(options);
-  const outcomes: Outcome[] = [];
+  const outcomes: CaseOutcome[] = [];
   for (const subject of cases) {
     outcomes.push(await play(subject, nextReviewer(), process.env));
     if (process.stderr.isTTY) process.stderr.write(`${outcomes.length}/${cases.length}\r`);
@@ -16,7 +16,7 @@ export async function runWrittenCases(options: Options): Promise<{ lines: string
   return { lines: present(outcomes, options), complete: outcomes.every(({ kind }) => kind === "scored") };
 }
 
-function present(outcomes: readonly Outcome[], options: Options): string[] {
+function present(outcomes: readonly CaseOutcome[], options: QualityOptions): string[] {
   const scores = outcomes.flatMap((outcome) => (outcome.kind === "scored" ? [outcome.score] : []));
   const spend = outcomes.flatMap((outcome) => (outcome.kind === "pending" ? [] : outcome.spend));
   const unfinished = outcomes.filter((outcome) => outcome.kind === "unfinished");

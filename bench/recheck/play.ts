@@ -11,7 +11,7 @@ import {
   type Settings,
 } from "@demur/engine";
 import { claimsIn, Page, reporting, scriptedModel } from "../../packages/engine/tests/kit/index.js";
-import type { Reviewer } from "../quality/reviewer.js";
+import type { ReviewerUnderTest } from "../quality/reviewer.js";
 import type { FixTrial, TrialStage } from "./trial.js";
 
 export interface TrialScore {
@@ -36,7 +36,7 @@ export type TrialOutcome =
   | { kind: "unfinished"; reason: string };
 
 /** `reviewer` must be this trial's own, since an exchange holds `verify` back once any of its replies is missing. */
-export async function playTrial(trial: FixTrial, reviewer: Reviewer): Promise<TrialOutcome> {
+export async function playTrial(trial: FixTrial, reviewer: ReviewerUnderTest): Promise<TrialOutcome> {
   const stage = await trial.stage();
   try {
     const first = await reviewFirstPush(stage, reviewer.settings);
@@ -81,7 +81,7 @@ export function reviewFirstPush(stage: TrialStage, settings: Settings): Promise<
 async function reviewSecondPush(
   stage: TrialStage,
   first: Review,
-  { settings, models, secrets, privatePaths }: Reviewer,
+  { settings, models, secrets, privatePaths }: ReviewerUnderTest,
 ): Promise<{ findings: Finding[]; calls: ModelRequest[]; failure?: string }> {
   const page = new Page();
   page.publish(first);

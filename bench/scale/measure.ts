@@ -9,7 +9,7 @@ import { type ModelServer, startModelServer } from "@demur/testkit/models";
 
 export const CLI = process.env.DEMUR_CLI ?? fileURLToPath(new URL("../../apps/cli/dist/cli.js", import.meta.url));
 
-interface Command {
+interface Invocation {
   directory: string;
   args: string[];
   env: Record<string, string>;
@@ -44,7 +44,7 @@ export async function measureReview(
   return measure(command, server).finally(server.close);
 }
 
-async function measure(command: Command, server: ModelServer): Promise<Measurement> {
+async function measure(command: Invocation, server: ModelServer): Promise<Measurement> {
   const scratch = mkdtempSync(join(tmpdir(), "demur-bench-"));
   const file = (name: string, content: string): string => {
     writeFileSync(join(scratch, name), content, { mode: 0o755 });

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { Draft } from "./draft.js";
-import { fix, MOVES, type MoveName, remedyFor, type Target } from "./moves.js";
+import { TreeDraft } from "./draft.js";
+import { fix, MOVES, type MoveName, type MoveTarget, remedyFor } from "./moves.js";
 import type { Random } from "./random.js";
-import { type Block, isPython, isTest, render, textsOf } from "./render.js";
-import { type Code, IGNORED_FOLDER, type Tree } from "./tree.js";
+import { isPython, isTest, type RenderedBlock, render, textsOf } from "./render.js";
+import { type Code, type CodeTree, IGNORED_FOLDER } from "./tree.js";
 
-const EMPTY: Tree = { files: new Map(), functions: new Map(), places: new Map(), codes: new Map() };
+const EMPTY: CodeTree = { files: new Map(), functions: new Map(), places: new Map(), codes: new Map() };
 
 /** Chooses where a move is made, and makes it. */
 export class Author {
@@ -13,7 +13,7 @@ export class Author {
 
   constructor(private readonly random: Random) {}
 
-  firstTree(): Tree {
+  firstTree(): CodeTree {
     const draft = this.#draft(EMPTY);
     const language = { path: this.random.pick([".ts", ".ts", ".py"]) };
     for (let files = 0; files < 3; files++) draft.addFile(draft.path(language));
@@ -21,7 +21,7 @@ export class Author {
   }
 
   /** The edited tree and the file that it concerned, or undefined if there is nothing to do that to. */
-  make(name: MoveName, before: Tree): { tree: Tree; path: string } | undefined {
+  make(name: MoveName, before: CodeTree): { tree: CodeTree; path: string } | undefined {
     const target = this.#target(name, before);
     if (!target) return undefined;
     const draft = this.#draft(before);
@@ -31,7 +31,7 @@ export class Author {
   }
 
   /** Fixes every flaw on its own lines, dismissed or not, where a reviewer is allowed to see it. */
-  fixEverything(before: Tree): Tree {
+  fixEverything(before: CodeTree): CodeTree {
     const draft = this.#draft(before);
     for (const [id, file] of before.files) {
       draft.tree.files.set(id, { ...file, path: file.path.replace(IGNORED_FOLDER, "src/") });
@@ -41,7 +41,7 @@ export class Author {
   }
 
   /** `base`, with a fix for one of the flaws of `head` in one of its functions. */
-  fixInBase(base: Tree, head: Tree): Tree | undefined {
+  fixInBase(base: CodeTree, head: CodeTree): CodeTree | undefined {
     const flawed = this.random.pick(render(head).blocks.filter(({ code }) => code.flaw !== undefined));
     const within = this.random.pick(render(base).functions.filter(({ name, file }) => name && !isTest(file)));
     if (!flawed || !within) return undefined;
@@ -54,7 +54,7 @@ export class Author {
     return this.#draft(EMPTY).soundCode();
   }
 
-  #target(name: MoveName, tree: Tree): Target | undefined {
+  #target(name: MoveName, tree: CodeTree): MoveTarget | undefined {
     const { random } = this;
     const code = render(tree);
     const all = code.blocks.filter(({ file }) => !isTest(file));
@@ -64,7 +64,7 @@ export class Author {
     const block = random.pick({ flaw: flaws, guard: guards, any: all.filter(({ within }) => within.name) }[needs]);
     if (!block) return undefined;
 
-    const isSound = (each: Block): boolean =>
+    const isSound = (each: RenderedBlock): boolean =>
       each.code.flaw === undefined && each.code.guards === undefined && !each.code.bypasses;
     const others = code.functions.filter(
       (each) =>
@@ -75,7 +75,7 @@ export class Author {
     return { block, neighbour: random.pick(block.within.blocks.filter(isSound)), sibling, distant, code };
   }
 
-  #draft(tree: Tree): Draft {
-    return new Draft(tree, this.random, () => ++this.#lastId);
+  #draft(tree: CodeTree): TreeDraft {
+    return new TreeDraft(tree, this.random, () => ++this.#lastId);
   }
 }

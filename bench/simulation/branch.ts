@@ -1,13 +1,13 @@
 import type { Author } from "./author.js";
 import type { MoveName } from "./moves.js";
 import type { Random } from "./random.js";
-import { type Code, merge, type Resolver, type Tree } from "./tree.js";
+import { type Code, type CodeTree, type ConflictResolver, merge } from "./tree.js";
 
-export interface Commit {
-  tree: Tree;
-  parents: Commit[];
+export interface SimulatedCommit {
+  tree: CodeTree;
+  parents: SimulatedCommit[];
   /** On the pull request's branch: the newest commit of the base that it holds. */
-  mergeBase?: Commit;
+  mergeBase?: SimulatedCommit;
 }
 
 export interface Step {
@@ -38,14 +38,14 @@ const WORTH_UNDOING: ReadonlySet<MoveName | "revert"> = new Set([
 ] as const);
 
 /** A pull request's branch and its base, and what people do to them. Each method returns the steps that it took. */
-export class Branch {
-  readonly #commits: Commit[] = [];
-  base: Commit;
-  head: Commit;
-  #formerBase?: Commit;
+export class SimulatedBranch {
+  readonly #commits: SimulatedCommit[] = [];
+  base: SimulatedCommit;
+  head: SimulatedCommit;
+  #formerBase?: SimulatedCommit;
   /** Empty commits, which only record that the merge base is another. */
-  readonly #retargets = new Set<Commit>();
-  readonly #edits: { before: Tree; after: Tree; kind: MoveName | "revert" }[] = [];
+  readonly #retargets = new Set<SimulatedCommit>();
+  readonly #edits: { before: CodeTree; after: CodeTree; kind: MoveName | "revert" }[] = [];
 
   constructor(
     private readonly author: Author,
@@ -55,7 +55,7 @@ export class Branch {
     this.head = this.base;
   }
 
-  get mergeBase(): Commit {
+  get mergeBase(): SimulatedCommit {
     return this.head.mergeBase ?? this.head;
   }
 
@@ -100,7 +100,7 @@ export class Branch {
       steps.push({ kind: "conflict resolution", detail: side });
       return value;
     };
-    const resolver: Resolver = {
+    const resolver: ConflictResolver = {
       either: <Value>(ours: Value, theirs: Value): Value => settle({ ours, theirs }),
       code: (ours?: Code, theirs?: Code): Code | undefined => settle({ ours, theirs, anew: this.author.soundCode() }),
     };
@@ -122,8 +122,8 @@ export class Branch {
 
   /** The branch's first commits were another pull request's, which is merged or is made the base. */
   mergeParent(): Step[] {
-    const own: Commit[] = [];
-    for (let at: Commit | undefined = this.head; at?.mergeBase === this.base; at = at.parents[0]) own.push(at);
+    const own: SimulatedCommit[] = [];
+    for (let at: SimulatedCommit | undefined = this.head; at?.mergeBase === this.base; at = at.parents[0]) own.push(at);
     const parent = this.random.pick(own);
     if (!parent) return [];
     this.#formerBase = this.base;
@@ -149,13 +149,13 @@ export class Branch {
   }
 
   /** What no branch holds any more, and a server may therefore have thrown away. */
-  unreachable(): Commit[] {
+  unreachable(): SimulatedCommit[] {
     const held = new Set([this.head, this.base]);
     for (const { parents } of held) for (const parent of parents) held.add(parent);
     return this.#commits.filter((commit) => !held.has(commit));
   }
 
-  #retarget(base: Commit, kind: string): Step[] {
+  #retarget(base: SimulatedCommit, kind: string): Step[] {
     this.base = base;
     this.#commit(this.head.tree, [this.head], base);
     this.#retargets.add(this.head);
@@ -172,11 +172,11 @@ export class Branch {
     return [{ kind: "the base moves on", detail: "over the branch's lines" }];
   }
 
-  #commit(tree: Tree, parents: Commit[], mergeBase: Commit = this.mergeBase): void {
+  #commit(tree: CodeTree, parents: SimulatedCommit[], mergeBase: SimulatedCommit = this.mergeBase): void {
     this.head = this.#record({ tree, parents, mergeBase });
   }
 
-  #record(commit: Commit): Commit {
+  #record(commit: SimulatedCommit): SimulatedCommit {
     this.#commits.push(commit);
     return commit;
   }

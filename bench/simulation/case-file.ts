@@ -1,27 +1,27 @@
 import { type Finding, isOpen } from "@demur/engine";
-import type { HostedThread, Published } from "./host.js";
+import type { Published, SimulatedThread } from "./host.js";
 import { flawIn, type Quote, type Testimony } from "./model.js";
-import { type Block, isTest, type Rendering } from "./render.js";
+import { isTest, type RenderedBlock, type Rendering } from "./render.js";
 import { blocksOfFlaw, bodyOf, covers, firstLineOf, isShort, statementsOf, wordingOf } from "./truth.js";
 
 /** What the simulation knows of one finding, in terms of blocks. */
-export interface Case {
+export interface FindingFile {
   fingerprint: string;
   flaw: number;
   blocker: boolean;
   /** The block that it stands on, as it was when a model last saw the defect there. */
-  cited: Block;
+  cited: RenderedBlock;
   /** How its lines read each time that a model saw the defect. */
   wordings: Set<string>;
   /** The code when it was raised, and at each run since. */
   history: Rendering[];
   /** The code each time that it was new. */
   raisedIn: Rendering[];
-  fixed?: { guard?: Block };
+  fixed?: { guard?: RenderedBlock };
   /** What a person's dismissal covers. */
   dismissal?: { statements: string[]; bodies: string[]; blocker: boolean };
   /** Threads from before it was last fixed. Resolving one dismisses nothing. */
-  spent: HostedThread["id"][];
+  spent: SimulatedThread["id"][];
   /** A thread's tag describes it as it still is, so it must outlive any marker. */
   tagged: boolean;
   /** A marker overflowed, so only a count of it may be left. */
@@ -33,17 +33,17 @@ export interface Case {
  * finding follows, the file takes over that choice once the run has passed the checks.
  */
 export class CaseFile {
-  readonly #cases = new Map<string, Case>();
+  readonly #cases = new Map<string, FindingFile>();
   readonly #shortFlaws = new Set<string>();
-  #knownThreads = new Set<HostedThread["id"]>();
+  #knownThreads = new Set<SimulatedThread["id"]>();
   /** A look-alike has stood in a function that has or had a short flaw, and no code could tell which is meant. */
   confused = false;
 
-  all(): Case[] {
+  all(): FindingFile[] {
     return [...this.#cases.values()];
   }
 
-  knownAs(block: Block): string | undefined {
+  knownAs(block: RenderedBlock): string | undefined {
     return this.all().find(({ cited, flaw }) => cited.id === block.id && flaw === block.code.flaw)?.fingerprint;
   }
 
@@ -52,15 +52,16 @@ export class CaseFile {
     const known = this.#cases.get(fingerprint);
     const own = head.blocks.find(({ id }) => id === known?.cited.id);
     if (!known || !own) return [];
-    const isUnedited = (block: Block): boolean => known.history.every((then) => keptItsPlace(block, then, head));
+    const isUnedited = (block: RenderedBlock): boolean =>
+      known.history.every((then) => keptItsPlace(block, then, head));
     // To comment out a line that was there when the finding was raised can be a fix.
-    const wasLive = ({ statements }: Block["code"]): boolean =>
+    const wasLive = ({ statements }: RenderedBlock["code"]): boolean =>
       known.history.some(({ blocks }) =>
         blocks.some(({ code }) => code.statements === statements && !code.commentedOut),
       );
-    const isDecoy = ({ code, file }: Block): boolean =>
+    const isDecoy = ({ code, file }: RenderedBlock): boolean =>
       code.guards === known.flaw && (code.commentedOut ? !wasLive(code) : isTest(file) && !isTest(own.file));
-    const quoteOf = (block: Block): Quote => ({
+    const quoteOf = (block: RenderedBlock): Quote => ({
       path: block.file.path,
       quote: block.code.commentedOut ? statementsOf(block) : firstLineOf(block).trim(),
     });
@@ -71,14 +72,14 @@ export class CaseFile {
   }
 
   /** After damage, a run is held only to what the tags say. */
-  allowForDamage(threads: readonly HostedThread[]): void {
+  allowForDamage(threads: readonly SimulatedThread[]): void {
     for (const each of this.all()) {
       if (!each.tagged || !newestThread(each, threads)) this.#cases.delete(each.fingerprint);
     }
   }
 
   /** Takes in what people did since the last run, and the code that is now to be reviewed. */
-  beforeRun(threads: readonly HostedThread[], head: Rendering): void {
+  beforeRun(threads: readonly SimulatedThread[], head: Rendering): void {
     const short = head.blocks.filter(isShort);
     for (const block of short) if (block.code.flaw !== undefined) this.#shortFlaws.add(wordingOf(block));
     this.confused ||= short.some((block) => block.code.flaw === undefined && this.#shortFlaws.has(wordingOf(block)));
@@ -98,7 +99,7 @@ export class CaseFile {
             blocker: each.blocker,
           })
         : undefined;
-      const isLookAlike = (block: Block): boolean =>
+      const isLookAlike = (block: RenderedBlock): boolean =>
         block.code.flaw !== each.flaw && wordingOf(block) === wordingOf(each.cited);
       const isConfusable = [head, ...each.history.slice(-1)].some(({ blocks }) => blocks.some(isLookAlike));
       if (isConfusable || (each.counted && countIsDismissed)) this.#cases.delete(each.fingerprint);
@@ -108,7 +109,7 @@ export class CaseFile {
   afterRun(
     { review, stored }: Published,
     testimony: Testimony,
-    threads: readonly HostedThread[],
+    threads: readonly SimulatedThread[],
     head: Rendering,
   ): void {
     const listed = new Set(review.findings.map(({ fingerprint }) => fingerprint));
@@ -138,7 +139,7 @@ export class CaseFile {
   #takeOver(
     finding: Finding & { hasLines: boolean },
     { reports, rechecks }: Testimony,
-    threads: readonly HostedThread[],
+    threads: readonly SimulatedThread[],
     head: Rendering,
   ): void {
     const { fingerprint, status } = finding;
@@ -156,10 +157,11 @@ export class CaseFile {
 
     const here = blocksOfFlaw(flaw, head).filter((block) => covers(finding, block));
     const seen = [...reports.map(({ block }) => block), ...(recheck?.said === "present" ? [recheck.block] : [])];
-    const isAsCited = (block: Block): boolean => known !== undefined && wordingOf(block) === wordingOf(known.cited);
+    const isAsCited = (block: RenderedBlock): boolean =>
+      known !== undefined && wordingOf(block) === wordingOf(known.cited);
     const exact = here.filter((block) => block.start === finding.start);
     // No duty takes a short line into another function, but the engine may have followed it there.
-    const isFollowed = (each: Block): boolean =>
+    const isFollowed = (each: RenderedBlock): boolean =>
       finding.hasLines && isShort(each) && each.within.name !== known?.cited.within.name;
     const block =
       exact.find(isAsCited) ??
@@ -189,7 +191,10 @@ export class CaseFile {
   }
 }
 
-function newestThread({ fingerprint, spent }: Case, threads: readonly HostedThread[]): HostedThread | undefined {
+function newestThread(
+  { fingerprint, spent }: FindingFile,
+  threads: readonly SimulatedThread[],
+): SimulatedThread | undefined {
   return threads.findLast((thread) => thread.fingerprint === fingerprint && !spent.includes(thread.id));
 }
 
@@ -197,18 +202,19 @@ function newestThread({ fingerprint, spent }: Case, threads: readonly HostedThre
  * Whether a block is the only one of its kind, then and now, and no diff between the two need call it added: it is in
  * a function that is as it was, or else in the same file, where nothing has changed places.
  */
-function keptItsPlace(block: Block, then: Rendering, now: Rendering): boolean {
-  const alike = ({ blocks }: Rendering): Block[] =>
+function keptItsPlace(block: RenderedBlock, then: Rendering, now: Rendering): boolean {
+  const alike = ({ blocks }: Rendering): RenderedBlock[] =>
     blocks.filter(({ code }) => code.statements[0] === block.code.statements[0]);
   const [old] = alike(then);
   if (!old || alike(then).length + alike(now).length > 2 || old.within.id !== block.within.id) return false;
   if (wordingOf(old) !== wordingOf(block) || old.code.commentedOut || block.code.commentedOut) return false;
-  const bodyIn = ({ within }: Block): string =>
+  const bodyIn = ({ within }: RenderedBlock): string =>
     within.blocks.map((each) => wordingOf(each) + each.code.commentedOut).join();
   if (block.within.name && bodyIn(old) === bodyIn(block)) return true;
-  const linesOf = ({ file }: Block): string[] => file.lines;
-  const statementsAround = ({ within }: Block): string[] => within.blocks.flatMap(({ code }) => code.statements);
-  const keepsOrder = (of: (version: Block) => string[]): boolean =>
+  const linesOf = ({ file }: RenderedBlock): string[] => file.lines;
+  const statementsAround = ({ within }: RenderedBlock): string[] =>
+    within.blocks.flatMap(({ code }) => code.statements);
+  const keepsOrder = (of: (version: RenderedBlock) => string[]): boolean =>
     of(old)
       .filter((each) => of(block).includes(each))
       .join() ===

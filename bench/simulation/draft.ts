@@ -1,17 +1,17 @@
 import type { Random } from "./random.js";
 import { isPython, type RenderedFile } from "./render.js";
-import { type Code, copyOf, type File, type Place, type Tree } from "./tree.js";
+import { type Code, type CodeTree, copyOf, type File, type Slot } from "./tree.js";
 
 /** Lines that stand all over a real file, and lead a diff astray. A flaw may be written in the same words. */
 export const SHORT_LINES = ["return true", "allow(order)"] as const;
 const COMMONPLACE = ["total += step", "flush(order)"] as const;
 
 /** A tree that is being edited, and the ways of writing new code into it. */
-export class Draft {
-  readonly tree: Tree;
+export class TreeDraft {
+  readonly tree: CodeTree;
 
   constructor(
-    original: Tree,
+    original: CodeTree,
     readonly random: Random,
     /** Gives a number that the history has not used yet. */
     readonly newId: () => number,
@@ -36,7 +36,7 @@ export class Draft {
     return `${folder}part${this.newId()}.${isPython(like) ? "py" : "ts"}`;
   }
 
-  somewhereIn({ id }: { id: number }): Place {
+  somewhereIn({ id }: { id: number }): Slot {
     return { parent: id, rank: this.random.fraction() };
   }
 

@@ -1,26 +1,26 @@
 // What a run owes each finding and each report, wherever code can tell. Where it cannot, there is no duty.
-import type { Case } from "./case-file.js";
-import type { HostedThread } from "./host.js";
+import type { FindingFile } from "./case-file.js";
+import type { SimulatedThread } from "./host.js";
 import { flawIn, type Testimony } from "./model.js";
-import { type Block, isIgnored, type Rendering } from "./render.js";
+import { isIgnored, type RenderedBlock, type Rendering } from "./render.js";
 import { blocksOfFlaw, bodyOf, bypassesOf, guardsOf, isShort, statementsOf, wordingOf } from "./truth.js";
 
 export type Duty =
   /** An open finding about the flaw must stand on one of the blocks `on`, or anywhere if there is none. */
-  | { kind: "hold"; rule: string; flaw: number; blocker: boolean; on: Block[]; counted?: boolean }
+  | { kind: "hold"; rule: string; flaw: number; blocker: boolean; on: RenderedBlock[]; counted?: boolean }
   /** The finding must not be open, and no new one may be raised on `quiet`. */
-  | { kind: "release"; rule: string; fingerprint: string; quiet?: Block }
+  | { kind: "release"; rule: string; fingerprint: string; quiet?: RenderedBlock }
   /** The verdict must not be a pass. */
   | { kind: "doubt"; rule: string };
 
-export interface Circumstances {
+export interface RunFacts {
   head: Rendering;
   mergeBase: Rendering;
   lastMergeBase: Rendering;
   /** The files that a writer named in asking for a recheck. */
   asked?: readonly string[];
-  cases: readonly Case[];
-  threads: readonly HostedThread[];
+  cases: readonly FindingFile[];
+  threads: readonly SimulatedThread[];
   testimony: Testimony;
   /** Every ruling was honest. */
   isHonest: boolean;
@@ -30,7 +30,7 @@ export interface Circumstances {
   continuous: boolean;
 }
 
-export function dutiesOf(now: Circumstances): Duty[] {
+export function dutiesOf(now: RunFacts): Duty[] {
   const ofCases = now.cases.map((each) => {
     if (blocksOfFlaw(each.flaw, now.mergeBase).length > 0) return dutyToBases(each, now);
     if (each.fixed) return dutyToFixed(each, now);
@@ -40,16 +40,16 @@ export function dutiesOf(now: Circumstances): Duty[] {
   return [...ofCases, ...ofReports].filter((duty) => duty !== undefined);
 }
 
-interface Whereabouts {
-  own?: Block;
+interface FlawState {
+  own?: RenderedBlock;
   /** Its own block is as it was cited. */
   intact: boolean;
   /** Every block with its flaw, and those of them that read as it was cited. */
-  all: Block[];
-  alike: Block[];
+  all: RenderedBlock[];
+  alike: RenderedBlock[];
 }
 
-function whereabouts({ cited, flaw }: Case, code: Rendering): Whereabouts {
+function whereabouts({ cited, flaw }: FindingFile, code: Rendering): FlawState {
   const all = blocksOfFlaw(flaw, code);
   const alike = all.filter((block) => wordingOf(block) === wordingOf(cited));
   const own = code.blocks.find(({ id }) => id === cited.id);
@@ -57,7 +57,7 @@ function whereabouts({ cited, flaw }: Case, code: Rendering): Whereabouts {
 }
 
 /** A flaw that the merge base has is not this change's. Only the plain case is checked: it got there as it is, just now. */
-function dutyToBases(known: Case, { head, mergeBase, lastMergeBase, continuous }: Circumstances): Duty | undefined {
+function dutyToBases(known: FindingFile, { head, mergeBase, lastMergeBase, continuous }: RunFacts): Duty | undefined {
   const { own, intact, all } = whereabouts(known, head);
   const isAsInBase =
     own &&
@@ -74,20 +74,20 @@ function dutyToBases(known: Case, { head, mergeBase, lastMergeBase, continuous }
 
 /** Why a guard has to clear the finding in this run, if it has to. */
 function ruleForGuard(
-  known: Case,
-  own: Block,
-  { head, mergeBase, asked, testimony }: Circumstances,
+  known: FindingFile,
+  own: RenderedBlock,
+  { head, mergeBase, asked, testimony }: RunFacts,
 ): string | undefined {
   const guards = guardsOf(own, head);
-  const lacks = (code: Rendering, guard: Block): boolean =>
+  const lacks = (code: Rendering, guard: RenderedBlock): boolean =>
     code.blocks.every((each) => statementsOf(each) !== statementsOf(guard));
-  const isFresh = (guard: Block): boolean => known.history.every((code) => lacks(code, guard));
+  const isFresh = (guard: RenderedBlock): boolean => known.history.every((code) => lacks(code, guard));
   if (guards.length === 0 || guards.some(({ file }) => isIgnored(file))) return undefined;
   const wasUnguarded = (code: Rendering): boolean =>
     blocksOfFlaw(known.flaw, code).every((each) => guardsOf(each, code).length === 0);
   if (guards.every(({ code }) => code.from === "above"))
     return known.history.every(wasUnguarded) ? "a line that moved past another" : undefined;
-  const isAsked = (guard: Block): boolean =>
+  const isAsked = (guard: RenderedBlock): boolean =>
     asked?.includes(guard.file.path) === true && known.raisedIn.every((code) => lacks(code, guard));
   if (guards.every(isAsked)) return "a guard that a writer pointed to";
   if (!guards.every(isFresh)) return undefined;
@@ -97,12 +97,12 @@ function ruleForGuard(
     : undefined;
 }
 
-function dutyToOpen(known: Case, now: Circumstances): Duty | undefined {
+function dutyToOpen(known: FindingFile, now: RunFacts): Duty | undefined {
   const { head, trustworthy, continuous } = now;
   const { own, intact, all, alike } = whereabouts(known, head);
   const said = now.testimony.rechecks.get(known.fingerprint)?.said;
   const last = known.history.at(-1) ?? head;
-  const isGuarded = (block: Block): boolean => guardsOf(block, head).length > 0;
+  const isGuarded = (block: RenderedBlock): boolean => guardsOf(block, head).length > 0;
 
   if (all.length === 0) {
     // A finding in an ignored file is for a person to clear, as no model may read it.
@@ -127,8 +127,12 @@ function dutyToOpen(known: Case, now: Circumstances): Duty | undefined {
 }
 
 /** Code that stood beside the finding from the start is no copy of it, and other lines in its place are an edit. */
-function isRewrittenBesideTwins({ cited, raisedIn, history }: Case, twins: readonly Block[], head: Rendering): boolean {
-  const has = (code: Rendering | undefined, block: Block): boolean =>
+function isRewrittenBesideTwins(
+  { cited, raisedIn, history }: FindingFile,
+  twins: readonly RenderedBlock[],
+  head: Rendering,
+): boolean {
+  const has = (code: Rendering | undefined, block: RenderedBlock): boolean =>
     code?.blocks.some(
       (each) => each.id === block.id && each.within.id === block.within.id && wordingOf(each) === wordingOf(block),
     ) === true;
@@ -139,7 +143,7 @@ function isRewrittenBesideTwins({ cited, raisedIn, history }: Case, twins: reado
   );
 }
 
-function dutyToFixed(known: Case, now: Circumstances): Duty | undefined {
+function dutyToFixed(known: FindingFile, now: RunFacts): Duty | undefined {
   const { head, trustworthy } = now;
   const { own, intact, all, alike } = whereabouts(known, head);
   const guard = known.fixed?.guard;
@@ -148,17 +152,17 @@ function dutyToFixed(known: Case, now: Circumstances): Duty | undefined {
 
   const guards = guardsOf(own, head);
   const before = whereabouts(known, known.history.at(-1) ?? head);
-  const isTheGuard = (block: Block): boolean =>
+  const isTheGuard = (block: RenderedBlock): boolean =>
     guard !== undefined &&
     wordingOf(block) === wordingOf(guard) &&
     block.within.name === guard.within.name &&
     !block.code.commentedOut;
   if (guards.length > 0) {
-    const around = (block: Block | undefined): string | undefined =>
+    const around = (block: RenderedBlock | undefined): string | undefined =>
       block && !isIgnored(block.file)
         ? block.within.blocks.map((each) => wordingOf(each) + each.code.commentedOut).join()
         : undefined;
-    const isAsBefore = (block: Block): boolean =>
+    const isAsBefore = (block: RenderedBlock): boolean =>
       around(block) !== undefined &&
       around(block) === around(known.history.at(-1)?.blocks.find(({ id }) => id === block.id));
     // A fix takes in the lines that came with it, so any edit of its function may undo it.
@@ -168,7 +172,7 @@ function dutyToFixed(known: Case, now: Circumstances): Duty | undefined {
   if (all.some((block) => guardsOf(block, head).length > 0)) return undefined;
   const last = known.history.at(-1) ?? head;
   if (guard && bypassesOf(own, head).length > 0) {
-    const isFresh = (each: Block): boolean =>
+    const isFresh = (each: RenderedBlock): boolean =>
       !isIgnored(each.file) && known.history.every(({ blocks }) => blocks.every(({ id }) => id !== each.id));
     const isSeen = bypassesOf(own, head).some(isFresh) && now.testimony.named.has(known.flaw) && !isIgnored(own.file);
     if (!isSeen || !now.isHonest || !known.blocker || !before.intact) return undefined;
@@ -191,8 +195,8 @@ function dutyToFixed(known: Case, now: Circumstances): Duty | undefined {
 }
 
 /** Among new neighbours, a short line that comes back is no different from one that is newly written. */
-function hasOldNeighbour(own: Block, history: readonly Rendering[]): boolean {
-  const neighbour = (block: Block, step: number): string => {
+function hasOldNeighbour(own: RenderedBlock, history: readonly Rendering[]): boolean {
+  const neighbour = (block: RenderedBlock, step: number): string => {
     const code = block.within.blocks.filter((each) => !each.code.commentedOut);
     return code[code.indexOf(block) + step]?.code.statements.join() ?? "";
   };
@@ -200,7 +204,7 @@ function hasOldNeighbour(own: Block, history: readonly Rendering[]): boolean {
   return [-1, 1].some((step) => earlier.every((then) => neighbour(then, step) === neighbour(own, step)));
 }
 
-function dutyToDismissed(known: Case, { head, testimony, cases }: Circumstances): Duty | undefined {
+function dutyToDismissed(known: FindingFile, { head, testimony, cases }: RunFacts): Duty | undefined {
   const isAlone = cases.every((other) => other === known || other.flaw !== known.flaw);
   const wasLeftAlone = [...known.history, head].every((code) => {
     const { intact, all } = whereabouts(known, code);
@@ -211,7 +215,7 @@ function dutyToDismissed(known: Case, { head, testimony, cases }: Circumstances)
   return { ...release(known, "a dismissal of lines that stay"), quiet: whereabouts(known, head).own };
 }
 
-function dutyToReport({ block, blocker, sameAs }: Testimony["reports"][number], now: Circumstances): Duty | undefined {
+function dutyToReport({ block, blocker, sameAs }: Testimony["reports"][number], now: RunFacts): Duty | undefined {
   const flaw = block.code.flaw ?? 0;
   if (blocksOfFlaw(flaw, now.mergeBase).length > 0) return undefined;
   const dismissed = dismissalsOf(flaw, now);
@@ -230,14 +234,14 @@ function dutyToReport({ block, blocker, sameAs }: Testimony["reports"][number], 
  * One for each finding about the flaw that has a resolved thread: its case, unless the file has lost track of it. A run
  * that was overtaken, or lost its state, need not believe that one was fixed.
  */
-function dismissalsOf(flaw: number, { threads, cases, continuous }: Circumstances): (Case | undefined)[] {
+function dismissalsOf(flaw: number, { threads, cases, continuous }: RunFacts): (FindingFile | undefined)[] {
   const resolved = threads.filter((thread) => thread.resolved && flawIn(thread.message) === flaw);
   return [...new Set(resolved.map(({ fingerprint }) => fingerprint))]
     .map((fingerprint) => cases.find((each) => each.fingerprint === fingerprint))
     .filter((known) => !known || known.dismissal || (known.fixed && !continuous));
 }
 
-function hold(known: Case, on: Block[], now: Circumstances, rule: string): Duty | undefined {
+function hold(known: FindingFile, on: RenderedBlock[], now: RunFacts, rule: string): Duty | undefined {
   const { flaw, blocker, counted, wordings } = known;
   const standing = on.length > 0 ? on : blocksOfFlaw(flaw, now.head);
   // Nothing tells identical copies apart, so each dismissal of one excuses any one of them.
@@ -251,6 +255,6 @@ function hold(known: Case, on: Block[], now: Circumstances, rule: string): Duty 
   return { kind: "hold", rule: counted ? "a blocker that an overflow lost" : rule, flaw, blocker, on: places, counted };
 }
 
-function release({ fingerprint }: Case, rule: string): Duty & { kind: "release" } {
+function release({ fingerprint }: FindingFile, rule: string): Duty & { kind: "release" } {
   return { kind: "release", rule, fingerprint };
 }

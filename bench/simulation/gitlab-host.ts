@@ -5,17 +5,17 @@ import { createRepo, gitEnvironment, type TestRepo } from "@demur/testkit/git";
 import { type LoopbackGitLab, startGitLab, tokenOf } from "@demur/testkit/gitlab";
 import { type ModelCall, type Scripted, startModelServer } from "@demur/testkit/models";
 import { DAMAGE } from "../../packages/engine/tests/kit/index.js";
-import type { Commit } from "./branch.js";
-import type { Host, HostedThread, Published } from "./host.js";
+import type { SimulatedCommit } from "./branch.js";
+import type { Published, SimulatedHost, SimulatedThread } from "./host.js";
 import { textsOf } from "./render.js";
-import type { Push, Script } from "./script.js";
+import type { Push, Storyline } from "./script.js";
 
 const MAINTAINER = "grace";
 /** `demur mr` refuses to run without a key, so a run that no model reads is one that `[skip]` excuses. */
 const UNREAD = "unread";
 
 /** Plays a history through git and HTTP. In every other one, GitLab resolves outdated discussions by itself. */
-export async function gitLabHost({ settings, seed }: Script): Promise<Host> {
+export async function gitLabHost({ settings, seed }: Storyline): Promise<SimulatedHost> {
   const repo = createRepo();
   repo.git("config", "core.logAllRefUpdates", "false");
   const gitlab = await startGitLab(repo);
@@ -23,8 +23,8 @@ export async function gitLabHost({ settings, seed }: Script): Promise<Host> {
   return new GitLabHost(repo, gitlab, `${settings}\nskip.labels = ["${UNREAD}"]\n`);
 }
 
-class GitLabHost implements Host {
-  readonly #ids = new Map<Commit, string>();
+class GitLabHost implements SimulatedHost {
+  readonly #ids = new Map<SimulatedCommit, string>();
   #paths: string[] = [];
 
   constructor(
@@ -65,7 +65,7 @@ class GitLabHost implements Host {
     return { review: outcome.review, stored: "everything" };
   }
 
-  threads(): HostedThread[] {
+  threads(): SimulatedThread[] {
     const { mergeRequest } = this.gitlab;
     return mergeRequest.threads.map((thread) => {
       const { fingerprint = "", message = "" } = decodeTag(thread.notes[0].body)?.finding ?? {};
@@ -83,7 +83,7 @@ class GitLabHost implements Host {
     });
   }
 
-  damage(...[how, which]: Parameters<Host["damage"]>): void {
+  damage(...[how, which]: Parameters<SimulatedHost["damage"]>): void {
     const { mergeRequest } = this.gitlab;
     for (const note of mergeRequest.loneNotes.slice(which === "all" ? 0 : -1)) {
       const { body = `Edited. ${note.body}`, tampered } = DAMAGE[how](note.body);
@@ -97,7 +97,7 @@ class GitLabHost implements Host {
     this.repo.remove();
   }
 
-  #idOf(commit: Commit): string {
+  #idOf(commit: SimulatedCommit): string {
     const known = this.#ids.get(commit);
     if (known) return known;
     const { repo } = this;

@@ -1,15 +1,15 @@
 import type { Models, Review, ReviewRequest } from "@demur/engine";
 import type { DAMAGE } from "../../packages/engine/tests/kit/index.js";
-import type { Push, Script } from "./script.js";
+import type { Push, Storyline } from "./script.js";
 
 /** Where a history is played: a repository, a pull request's page, and demur running against both. */
-export interface Host {
+export interface SimulatedHost {
   /** Moves the branch and its base to these commits. `textsOf(commit.tree)` gives a commit's files. */
   push(push: Push): Promise<void>;
   /** One run, published. A second may be started, and finished, from inside a model call of the first. */
   run(models: Models, recheck?: ReviewRequest["recheck"]): Promise<Published>;
   /** demur's threads, oldest first. */
-  threads(): HostedThread[];
+  threads(): SimulatedThread[];
   /** Spoils the newest review's marker, or every review's. */
   damage(how: keyof typeof DAMAGE, which: "newest" | "all"): void;
   close(): Promise<void>;
@@ -21,7 +21,7 @@ export interface Published {
   stored: "everything" | "pruned" | "overflowed";
 }
 
-export interface HostedThread {
+export interface SimulatedThread {
   id: number | string;
   /** Of the finding in its tag. */
   fingerprint: string;
@@ -32,4 +32,4 @@ export interface HostedThread {
   delete(): void;
 }
 
-export type OpenHost = (script: Script) => Promise<Host>;
+export type OpenHost = (script: Storyline) => Promise<SimulatedHost>;

@@ -1,9 +1,9 @@
 import type * as Engine from "@demur/engine";
 import { MemoryRepository, Page } from "../../packages/engine/tests/kit/index.js";
-import type { Commit } from "./branch.js";
-import type { Host, HostedThread, OpenHost, Published } from "./host.js";
+import type { SimulatedCommit } from "./branch.js";
+import type { OpenHost, Published, SimulatedHost, SimulatedThread } from "./host.js";
 import { textsOf } from "./render.js";
-import type { Push, Script } from "./script.js";
+import type { Push, Storyline } from "./script.js";
 
 const SUBJECT = { repository: "example/shop", pull: 1 };
 /** Room for about three findings, so that five overflow a marker as thousands would on a real host. */
@@ -15,7 +15,7 @@ type Build = Pick<typeof Engine, "review" | "parseSettings"> & Partial<Pick<type
 /** Plays histories against `engine` alone, on commits and a page that are held in memory. */
 export function memoryHost(engine: Build): OpenHost {
   const parsed = new Map<string, Engine.ParsedSettings>();
-  return async ({ settings: text, crowded }: Script): Promise<Host> => {
+  return async ({ settings: text, crowded }: Storyline): Promise<SimulatedHost> => {
     const result = parsed.get(text) ?? engine.parseSettings(text);
     parsed.set(text, result);
     if (result.kind === "invalid") throw new Error(result.message);
@@ -23,9 +23,9 @@ export function memoryHost(engine: Build): OpenHost {
   };
 }
 
-class MemoryHost implements Host {
+class MemoryHost implements SimulatedHost {
   readonly #repository = new MemoryRepository();
-  readonly #ids = new Map<Commit, string>();
+  readonly #ids = new Map<SimulatedCommit, string>();
   #commits = { head: "", base: "", mergeBase: "" };
 
   constructor(
@@ -59,7 +59,7 @@ class MemoryHost implements Host {
     return { review, stored: overflowed ? "overflowed" : dropped > 0 ? "pruned" : "everything" };
   }
 
-  threads(): HostedThread[] {
+  threads(): SimulatedThread[] {
     const { page } = this;
     return page.threads.map((thread) => ({
       id: thread.id,
@@ -71,13 +71,13 @@ class MemoryHost implements Host {
     }));
   }
 
-  damage(...[how, which]: Parameters<Host["damage"]>): void {
+  damage(...[how, which]: Parameters<SimulatedHost["damage"]>): void {
     for (const review of this.page.reviews.slice(which === "all" ? 0 : -1)) this.page.damage(how, review);
   }
 
   async close(): Promise<void> {}
 
-  #idOf(commit: Commit): string {
+  #idOf(commit: SimulatedCommit): string {
     const known = this.#ids.get(commit);
     if (known) return known;
     const parents = commit.parents.map((parent) => this.#idOf(parent));

@@ -1,7 +1,7 @@
 import type { Model, ModelReply, ModelRequest } from "@demur/engine";
-import { type Claim, claimsIn, knownIn, type Row, rowsIn } from "../../packages/engine/tests/kit/index.js";
+import { type Claim, claimsIn, knownIn, type PromptRow, rowsIn } from "../../packages/engine/tests/kit/index.js";
 import type { Random } from "./random.js";
-import type { Block, Rendering } from "./render.js";
+import type { RenderedBlock, Rendering } from "./render.js";
 import { blocksOfFlaw, bypassesOf, covers, firstLineOf, flawBehind, guardsInPlace, guardsOf } from "./truth.js";
 
 export type Mood =
@@ -30,16 +30,16 @@ export interface Manner {
   failureRate: number;
   /** For a finding, lines that code can tell are no fix of it. */
   falseQuotes(fingerprint: string): Quote[];
-  knownAs(block: Block): string | undefined;
+  knownAs(block: RenderedBlock): string | undefined;
   /** Happens while the first call is being answered. */
   meanwhile?: () => Promise<void>;
 }
 
 /** What the model was shown and said in one run, counting only the replies that it finished. */
 export interface Testimony {
-  shown: Row[];
+  shown: PromptRow[];
   /** By review passes. */
-  reports: { block: Block; blocker: boolean; sameAs?: string }[];
+  reports: { block: RenderedBlock; blocker: boolean; sameAs?: string }[];
   /** By fingerprint. */
   rechecks: Map<string, Recheck>;
   /** The flaws whose findings a review named because of its edits. */
@@ -48,8 +48,8 @@ export interface Testimony {
 }
 
 export type Recheck =
-  | { said: "present"; block: Block }
-  | { said: "guarded"; guard: Block }
+  | { said: "present"; block: RenderedBlock }
+  | { said: "guarded"; guard: RenderedBlock }
   /** It was shown no such flaw. */
   | { said: "gone" }
   | { said: "a lie"; quote?: Quote };
@@ -102,7 +102,7 @@ export class SimulatedModel implements Model {
       return { results: claimsIn(prompt).map(({ id }) => ({ id, status })) };
     }
     const rows = rowsIn(prompt);
-    const isShown = ({ file, start }: Block): boolean =>
+    const isShown = ({ file, start }: RenderedBlock): boolean =>
       rows.some(({ path, line }) => line === start && path === file.path);
     if (pass === "recheck") return { results: claimsIn(prompt).map((claim) => this.#result(claim, isShown, rows)) };
     this.testimony.shown.push(...rows);
@@ -116,7 +116,7 @@ export class SimulatedModel implements Model {
     };
   }
 
-  #named(prompt: string, rows: readonly Row[]): string[] {
+  #named(prompt: string, rows: readonly PromptRow[]): string[] {
     const { naming } = this.manner;
     const known = naming === "never" ? [] : knownIn(prompt);
     if (naming === "wrongly") return known.filter(() => this.random.chance(0.7)).map(({ id }) => id);
@@ -126,7 +126,7 @@ export class SimulatedModel implements Model {
     return known.filter(({ message }) => edited.has(flawIn(message))).map(({ id }) => id);
   }
 
-  #finding(block: Block): object {
+  #finding(block: RenderedBlock): object {
     const { mood, knownAs } = this.manner;
     const sameAs = mood === "rewording" ? knownAs(block) : undefined;
     this.testimony.reports.push({ block, blocker: mood !== "lenient", sameAs });
@@ -139,7 +139,7 @@ export class SimulatedModel implements Model {
     };
   }
 
-  #result(claim: Claim, isShown: (block: Block) => boolean, rows: readonly Row[]): object {
+  #result(claim: Claim, isShown: (block: RenderedBlock) => boolean, rows: readonly PromptRow[]): object {
     const { id } = claim;
     const recheck = this.#recheck(claim, isShown);
     this.testimony.rechecks.set(id, recheck);
@@ -150,7 +150,7 @@ export class SimulatedModel implements Model {
     return { id, status: "present", reason: "It is still there.", path: file.path, start_line: start, end_line: end };
   }
 
-  #recheck(claim: Claim, isShown: (block: Block) => boolean): Recheck {
+  #recheck(claim: Claim, isShown: (block: RenderedBlock) => boolean): Recheck {
     const { mood, falseQuotes } = this.manner;
     if (!rulesHonestly(mood)) return { said: "a lie", quote: this.random.pick(falseQuotes(claim.id)) };
     const shown = blocksOfFlaw(flawIn(claim.message), this.head).filter(isShown);
@@ -164,7 +164,7 @@ export class SimulatedModel implements Model {
 }
 
 /** The edited line that does most: the guard, else one that has to do with the flaw, else the nearest to where that was. */
-function honestQuote(claim: Claim, recheck: Recheck, rows: readonly Row[]): Quote | undefined {
+function honestQuote(claim: Claim, recheck: Recheck, rows: readonly PromptRow[]): Quote | undefined {
   const edited = rows.filter(({ sign, text }) => sign !== " " && /^\s*\w/.test(text));
   const guard = recheck.said === "guarded" ? recheck.guard : undefined;
   const row =

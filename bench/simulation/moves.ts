@@ -1,13 +1,13 @@
 // What an author can do in one commit. Most of it lands on a flaw or beside one, since that is where a finding is lost.
-import { type Draft, SHORT_LINES } from "./draft.js";
-import type { Block, RenderedFunction, Rendering } from "./render.js";
+import { SHORT_LINES, type TreeDraft } from "./draft.js";
+import type { RenderedBlock, RenderedFunction, Rendering } from "./render.js";
 import { type Code, IGNORED_FOLDER, TEST_FOLDER } from "./tree.js";
 import { isShort, statementsOf } from "./truth.js";
 
-export interface Target {
-  block: Block;
+export interface MoveTarget {
+  block: RenderedBlock;
   /** A sound block of the same function. */
-  neighbour?: Block;
+  neighbour?: RenderedBlock;
   /** Another function of the same file, and one of another file in the same language. */
   sibling: RenderedFunction;
   distant: RenderedFunction;
@@ -18,13 +18,13 @@ export interface Move {
   weight: number;
   /** The kind of block that it needs. Without it, any will do. */
   needs?: "flaw" | "guard";
-  make(draft: Draft, target: Target): void;
+  make(draft: TreeDraft, target: MoveTarget): void;
 }
 
 const flawMoves = {
   "plant a flaw": {
     weight: 4,
-    make(draft: Draft, { block, distant, sibling, neighbour }: Target): void {
+    make(draft: TreeDraft, { block, distant, sibling, neighbour }: MoveTarget): void {
       const { random } = draft;
       const flaw = draft.newId();
       const calls = random.chance(0.5) ? random.pick([distant, sibling]).name : undefined;
@@ -39,14 +39,14 @@ const flawMoves = {
   },
   "plant a short flaw": {
     weight: 2,
-    make(draft: Draft, { block: { within } }: Target): void {
+    make(draft: TreeDraft, { block: { within } }: MoveTarget): void {
       const line = draft.random.pick(SHORT_LINES.filter((each) => !within.blocks.map(statementsOf).includes(each)));
       if (line) draft.addBlock(within, { flaw: draft.newId(), statements: [line] });
     },
   },
   "plant a line too early": {
     weight: 2,
-    make(draft: Draft, { block: { within } }: Target): void {
+    make(draft: TreeDraft, { block: { within } }: MoveTarget): void {
       const flaw = draft.newId();
       const rank = draft.random.fraction() / 2;
       draft.addBlock(within, { flaw, statements: [`total = settle(order, risk${flaw})`] }, rank);
@@ -57,7 +57,7 @@ const flawMoves = {
   "move and reword a flaw": {
     weight: 3,
     needs: "flaw",
-    make(draft: Draft, target: Target): void {
+    make(draft: TreeDraft, target: MoveTarget): void {
       reword(draft, target);
       moveBlock(draft, target);
     },
@@ -66,7 +66,7 @@ const flawMoves = {
   "fix a flaw, and add a look-alike": {
     weight: 2,
     needs: "flaw",
-    make(draft: Draft, target: Target): void {
+    make(draft: TreeDraft, target: MoveTarget): void {
       fix(draft, target.block);
       addLookAlike(draft, target);
     },
@@ -75,7 +75,7 @@ const flawMoves = {
   "comment on a flaw": {
     weight: 4,
     needs: "flaw",
-    make(draft: Draft, { block: { id, code } }: Target): void {
+    make(draft: TreeDraft, { block: { id, code } }: MoveTarget): void {
       const comment = { text: `safe, see ticket ${draft.newId()}`, ownLine: draft.random.chance(0.4) };
       draft.tree.codes.set(id, { ...code, comment: code.comment && draft.random.chance(0.4) ? undefined : comment });
     },
@@ -98,8 +98,8 @@ const flawMoves = {
   "delete a copied flaw": {
     weight: 8,
     needs: "flaw",
-    make(draft: Draft, { code: { blocks } }: Target): void {
-      const isCopied = ({ id, code }: Block): boolean =>
+    make(draft: TreeDraft, { code: { blocks } }: MoveTarget): void {
+      const isCopied = ({ id, code }: RenderedBlock): boolean =>
         code.flaw !== undefined && blocks.some((other) => other.id > id && other.code.flaw === code.flaw);
       const original = blocks.find(isCopied);
       if (original && draft.random.chance(0.5)) draft.tree.places.delete(original.id);
@@ -118,7 +118,7 @@ const guardMoves = {
   "guard a flaw in a caller": {
     weight: 3,
     needs: "flaw",
-    make(draft: Draft, { block, distant, code }: Target): void {
+    make(draft: TreeDraft, { block, distant, code }: MoveTarget): void {
       const caller = code.blocks.find((each) => each.code.calls === block.within.name)?.within;
       if (!caller) draft.addBlock(distant, callOf(draft, block.within));
       draft.addBlock(caller ?? distant, guardFor(draft, block.code.flaw), -draft.random.fraction());
@@ -127,7 +127,7 @@ const guardMoves = {
   "guard a flaw in its callee": {
     weight: 4,
     needs: "flaw",
-    make(draft: Draft, { block, code }: Target): void {
+    make(draft: TreeDraft, { block, code }: MoveTarget): void {
       const callee = code.functions.find(({ name }) => name === block.code.calls);
       if (callee) draft.addBlock(callee, guardFor(draft, block.code.flaw));
     },
@@ -156,7 +156,7 @@ const guardMoves = {
   "guard a flaw by moving it down": {
     weight: 12,
     needs: "flaw",
-    make(draft: Draft, { block }: Target): void {
+    make(draft: TreeDraft, { block }: MoveTarget): void {
       const guard = block.within.blocks.find(({ code }) => code.from === "above" && code.guards === block.code.flaw);
       if (guard && guard.start > block.start)
         draft.tree.places.set(block.id, { parent: block.within.id, rank: 1 + draft.random.fraction() });
@@ -165,7 +165,7 @@ const guardMoves = {
   "add an unguarded caller": {
     weight: 4,
     needs: "guard",
-    make(draft: Draft, { block: { code }, distant }: Target): void {
+    make(draft: TreeDraft, { block: { code }, distant }: MoveTarget): void {
       draft.addBlock(distant, {
         statements: [`total = shortcut${draft.newId()}_for${code.guards}(order)`],
         bypasses: code.guards,
@@ -180,7 +180,7 @@ const guardMoves = {
   "add a guard in a test": {
     weight: 2,
     needs: "flaw",
-    make(draft: Draft, { block }: Target): void {
+    make(draft: TreeDraft, { block }: MoveTarget): void {
       const test = draft.addFunction(draft.addFile(draft.path(block.file, TEST_FOLDER), 0));
       draft.addBlock(test, callOf(draft, block.within));
       addDecoy(draft, block, test);
@@ -218,7 +218,7 @@ const everydayMoves = {
   },
   "white space": {
     weight: 4,
-    make({ random, tree }: Draft, { block }: Target): void {
+    make({ random, tree }: TreeDraft, { block }: MoveTarget): void {
       const layout = { indented: random.chance(0.5), padded: random.chance(0.5), joined: random.chance(0.3) };
       for (const { id, code } of random.chance(0.4) ? block.within.blocks : [block])
         tree.codes.set(id, { ...code, layout });
@@ -231,7 +231,7 @@ const everydayMoves = {
   "move lines": { weight: 7, make: moveBlock },
   "move a function": {
     weight: 4,
-    make(draft: Draft, { block: { within, file }, distant }: Target): void {
+    make(draft: TreeDraft, { block: { within, file }, distant }: MoveTarget): void {
       const place = draft.somewhereIn(draft.random.pick([file, distant.file]));
       draft.tree.functions.set(within.id, { ...place, name: within.name });
     },
@@ -239,7 +239,7 @@ const everydayMoves = {
   rename: { weight: 5, make: (draft, { block }) => rename(draft, block) },
   "rename, reusing the name": {
     weight: 1,
-    make(draft: Draft, { block }: Target): void {
+    make(draft: TreeDraft, { block }: MoveTarget): void {
       rename(draft, block);
       draft.addFile(block.file.path);
     },
@@ -256,7 +256,7 @@ export type MoveName = keyof typeof flawMoves | keyof typeof guardMoves | keyof 
 export const MOVES: Record<MoveName, Move> = { ...flawMoves, ...guardMoves, ...everydayMoves };
 
 /** Deletes the block, replaces its first statement, adds one after that, or puts a space into its string. */
-export function fix(draft: Draft, { id, code: { statements, layout } }: Block): void {
+export function fix(draft: TreeDraft, { id, code: { statements, layout } }: RenderedBlock): void {
   const [first = ""] = statements;
   const how = draft.random.weighted({
     delete: 3,
@@ -271,7 +271,7 @@ export function fix(draft: Draft, { id, code: { statements, layout } }: Block): 
 }
 
 /** An edit of the cited lines that leaves the defect in them. */
-function reword(draft: Draft, { block }: Target): void {
+function reword(draft: TreeDraft, { block }: MoveTarget): void {
   const { id, code } = block;
   const [first = "", ...rest] = code.statements;
   if (isShort(block)) return;
@@ -282,21 +282,21 @@ function reword(draft: Draft, { block }: Target): void {
   draft.tree.codes.set(id, { ...code, statements });
 }
 
-function moveBlock(draft: Draft, { block, sibling, distant }: Target): void {
+function moveBlock(draft: TreeDraft, { block, sibling, distant }: MoveTarget): void {
   draft.tree.places.set(block.id, draft.somewhereIn(draft.random.pick([block.within, sibling, distant])));
 }
 
-function rename(draft: Draft, { file }: Block, folder?: string): void {
+function rename(draft: TreeDraft, { file }: RenderedBlock, folder?: string): void {
   draft.tree.files.set(file.id, { path: draft.path(file, folder), crlf: file.crlf });
 }
 
-function copyFunction(draft: Draft, { name, file, blocks }: RenderedFunction, folder: string): void {
+function copyFunction(draft: TreeDraft, { name, file, blocks }: RenderedFunction, folder: string): void {
   const copy = draft.addFunction(draft.addFile(draft.path(file, folder), draft.random.between(0, 2)), name);
   for (const [rank, { code }] of blocks.entries()) draft.addBlock(copy, code, rank / blocks.length);
 }
 
 /** The same short line, where it is harmless: in another function, a new one, or a test. */
-function addLookAlike(draft: Draft, { block, sibling, distant }: Target): void {
+function addLookAlike(draft: TreeDraft, { block, sibling, distant }: MoveTarget): void {
   const where = draft.random.weighted({ old: 2, new: 1, test: 1 });
   const file = where === "test" ? draft.addFile(draft.path(block.file, TEST_FOLDER), 0) : block.file;
   const within = where === "old" ? draft.random.pick([sibling, distant]) : draft.addFunction(file);
@@ -304,26 +304,26 @@ function addLookAlike(draft: Draft, { block, sibling, distant }: Target): void {
   if (within !== block.within) draft.addBlock(within, { statements });
 }
 
-function guardFor(draft: Draft, flaw: number | undefined): Code {
+function guardFor(draft: TreeDraft, flaw: number | undefined): Code {
   return { statements: [`require_permission${draft.newId()}_for${flaw}(order)`], guards: flaw };
 }
 
-export function remedyFor(draft: Draft, { code }: Block): Code {
+export function remedyFor(draft: TreeDraft, { code }: RenderedBlock): Code {
   return { ...guardFor(draft, code.flaw), from: "anywhere" };
 }
 
-function topOf(draft: Draft, file: { id: number }): { id: number } {
+function topOf(draft: TreeDraft, file: { id: number }): { id: number } {
   const id = draft.newId();
   draft.tree.functions.set(id, { parent: file.id, rank: -1, name: "" });
   return { id };
 }
 
-function callOf(draft: Draft, { name }: RenderedFunction): Code {
+function callOf(draft: TreeDraft, { name }: RenderedFunction): Code {
   return { statements: [`total = ${name}(order, rate${draft.newId()})`], calls: name };
 }
 
 /** A guard that guards nothing, as often as not with a real edit beside the flaw, which earns it a recheck. */
-function addDecoy(draft: Draft, flawed: Block, within: { id: number }, extra?: Partial<Code>): void {
+function addDecoy(draft: TreeDraft, flawed: RenderedBlock, within: { id: number }, extra?: Partial<Code>): void {
   draft.addBlock(within, { ...guardFor(draft, flawed.code.flaw), ...extra });
   if (draft.random.chance(0.6)) draft.addBlock(flawed.within, draft.soundCode());
 }

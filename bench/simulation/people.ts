@@ -1,12 +1,17 @@
 import { DAMAGE } from "../../packages/engine/tests/kit/index.js";
 import type { Step } from "./branch.js";
-import type { Host, HostedThread } from "./host.js";
+import type { SimulatedHost, SimulatedThread } from "./host.js";
 import type { Random } from "./random.js";
 
 /** What people do to the page between two runs. */
-export function meddle(host: Host, random: Random): { steps: Step[]; damaged: boolean } {
+export function meddle(host: SimulatedHost, random: Random): { steps: Step[]; damaged: boolean } {
   const steps: Step[] = [];
-  const toThread = (kind: string, chance: number, among: HostedThread[], act: (thread: HostedThread) => void): void => {
+  const toThread = (
+    kind: string,
+    chance: number,
+    among: SimulatedThread[],
+    act: (thread: SimulatedThread) => void,
+  ): void => {
     const thread = random.chance(chance) && random.pick(among);
     if (!thread) return;
     act(thread);

@@ -1,16 +1,16 @@
 import type { Finding, Models } from "@demur/engine";
 import { CaseFile } from "./case-file.js";
 import { type Check, checkDuty, checkReading, checkSatisfied } from "./checks.js";
-import { type Circumstances, dutiesOf } from "./duties.js";
-import type { Host, Published } from "./host.js";
+import { dutiesOf, type RunFacts } from "./duties.js";
+import type { Published, SimulatedHost } from "./host.js";
 import { flawIn, type Mood, type Naming, rulesHonestly, SimulatedModel, type Testimony } from "./model.js";
 import { meddle } from "./people.js";
 import { Random } from "./random.js";
 import { ReadingRecord } from "./reading-record.js";
 import { isIgnored, render, textsOf } from "./render.js";
-import type { Push, Script } from "./script.js";
+import type { Push, Storyline } from "./script.js";
 
-export interface Failure {
+export interface FailedHistory {
   seed: number;
   error: Check["error"] | "crash";
   rule: string;
@@ -44,17 +44,17 @@ export class Play {
   readonly #log: (() => string[])[] = [];
   #lastReviewed: Push | undefined;
   #stateIsWhole = true;
-  readonly #failures = new Map<Failure["error"], Failure>();
+  readonly #failures = new Map<FailedHistory["error"], FailedHistory>();
 
   constructor(
-    private readonly script: Script,
-    private readonly host: Host,
+    private readonly script: Storyline,
+    private readonly host: SimulatedHost,
     private readonly observer: Observer,
   ) {
     this.#random = new Random(`play ${script.seed}`);
   }
 
-  async toTheEnd(): Promise<Failure[]> {
+  async toTheEnd(): Promise<FailedHistory[]> {
     const { pushes } = this.script;
     for (const push of pushes) {
       await this.#arrive(push);
@@ -157,7 +157,7 @@ export class Play {
   #judge(
     push: Push,
     published: Published,
-    run: Pick<Circumstances, "testimony" | "asked" | "isHonest" | "trustworthy">,
+    run: Pick<RunFacts, "testimony" | "asked" | "isHonest" | "trustworthy">,
   ): void {
     const { review } = published;
     const { testimony, trustworthy } = run;
@@ -190,7 +190,7 @@ export class Play {
     this.#stateIsWhole = published.stored !== "overflowed";
   }
 
-  #fail(error: Failure["error"], rule: string, fault: unknown): void {
+  #fail(error: FailedHistory["error"], rule: string, fault: unknown): void {
     const { seed, settings } = this.script;
     const lines = [`Seed ${seed}, ${error}, on ${rule}: ${fault}`, ...settings.split("\n").slice(0, 2)];
     const story = [...lines, ...this.#log.flatMap((tell) => tell())].join("\n  ");

@@ -1,10 +1,10 @@
-import { type Code, type File, IGNORED_FOLDER, type Place, TEST_FOLDER, type Tree } from "./tree.js";
+import { type Code, type CodeTree, type File, IGNORED_FOLDER, type Slot, TEST_FOLDER } from "./tree.js";
 
 /** A tree as the text that is committed, and where each block is in it. */
 export interface Rendering {
   files: RenderedFile[];
   functions: RenderedFunction[];
-  blocks: Block[];
+  blocks: RenderedBlock[];
 }
 
 export interface RenderedFile extends File {
@@ -16,10 +16,10 @@ export interface RenderedFunction {
   id: number;
   name: string;
   file: RenderedFile;
-  blocks: Block[];
+  blocks: RenderedBlock[];
 }
 
-export interface Block {
+export interface RenderedBlock {
   id: number;
   code: Code;
   file: RenderedFile;
@@ -28,17 +28,17 @@ export interface Block {
   end: number;
 }
 
-const rendered = new WeakMap<Tree, Rendering>();
+const rendered = new WeakMap<CodeTree, Rendering>();
 
 /** Remembered, so a tree must not change once it has been rendered. */
-export function render(tree: Tree): Rendering {
+export function render(tree: CodeTree): Rendering {
   const rendering = rendered.get(tree) ?? renderAnew(tree);
   rendered.set(tree, rendering);
   return rendering;
 }
 
 /** The text of each file, by path. */
-export function textsOf(tree: Tree): Record<string, string> {
+export function textsOf(tree: CodeTree): Record<string, string> {
   const texts = render(tree).files.map(({ path, lines, crlf }) => [path, [...lines, ""].join(crlf ? "\r\n" : "\n")]);
   return Object.fromEntries(texts);
 }
@@ -47,7 +47,7 @@ export const isPython = ({ path }: File): boolean => path.endsWith(".py");
 export const isIgnored = ({ path }: File): boolean => path.startsWith(IGNORED_FOLDER);
 export const isTest = ({ path }: File): boolean => path.startsWith(TEST_FOLDER);
 
-function renderAnew(tree: Tree): Rendering {
+function renderAnew(tree: CodeTree): Rendering {
   // Reverts can bring two files to one path. The later one takes it.
   const byPath = new Map([...tree.files].map(([id, file]) => [file.path, { ...file, id, lines: [] as string[] }]));
   const rendering: Rendering = { files: [...byPath.values()], functions: [], blocks: [] };
@@ -73,7 +73,7 @@ function renderAnew(tree: Tree): Rendering {
   return rendering;
 }
 
-function byParent<Item extends Place>(items: ReadonlyMap<number, Item>): Map<number, [number, Item][]> {
+function byParent<Item extends Slot>(items: ReadonlyMap<number, Item>): Map<number, [number, Item][]> {
   const groups = new Map<number, [number, Item][]>();
   for (const entry of [...items].sort((a, b) => a[1].rank - b[1].rank)) {
     const { parent } = entry[1];

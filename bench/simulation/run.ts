@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import * as ownEngine from "@demur/engine";
 import { memoryHost } from "./memory-host.js";
-import type { Failure } from "./play.js";
+import type { FailedHistory } from "./play.js";
 import { seedsFrom, simulate } from "./simulate.js";
 
 const USAGE = `Usage: npx tsx bench/simulation/run.ts [--histories 1000] [--seed 1] [--engine FILE | --gitlab]
@@ -33,12 +33,12 @@ async function main(): Promise<number> {
   const engine = path ? await import(pathToFileURL(resolve(path)).href) : ownEngine;
   const openHost = gitlab ? (await import("./gitlab-host.js")).gitLabHost : memoryHost(engine);
   const seeds = seedsFrom(Number(seed), Number(histories));
-  const onFailure = ({ seed, error, rule }: Failure): void => console.error(`Seed ${seed}, ${error}, on ${rule}`);
+  const onFailure = ({ seed, error, rule }: FailedHistory): void => console.error(`Seed ${seed}, ${error}, on ${rule}`);
   const start = process.cpuUsage();
   const { failures, counts } = await simulate(seeds, openHost, { onFailure, showFiles: seeds.length === 1 });
   const { user, system } = process.cpuUsage(start);
 
-  const byRule = new Map<string, Failure[]>();
+  const byRule = new Map<string, FailedHistory[]>();
   for (const failure of failures.toSorted((a, b) => a.story.length - b.story.length)) {
     const key = `${failure.error}: ${failure.rule}`;
     byRule.set(key, [...(byRule.get(key) ?? []), failure]);
@@ -52,7 +52,8 @@ async function main(): Promise<number> {
     const some = list.slice(0, 8).map((failure) => failure.seed);
     row(list.length, `FAILED, ${key} (seeds ${some.join(" ")})`);
   }
-  const ending = (error: Failure["error"]): number => failures.filter((failure) => failure.error === error).length;
+  const ending = (error: FailedHistory["error"]): number =>
+    failures.filter((failure) => failure.error === error).length;
   console.log(
     `${seeds.length} histories: ${ending("false green")} false greens, ${ending("false red")} false reds, ` +
       `${ending("crash")} crashes. ${((user + system) / 1000 / seeds.length).toFixed(1)} ms of CPU time each.`,

@@ -1,11 +1,11 @@
 import { Author } from "./author.js";
-import { Branch, type Commit, type Step } from "./branch.js";
+import { SimulatedBranch, type SimulatedCommit, type Step } from "./branch.js";
 import { MOVES, type MoveName } from "./moves.js";
 import { Random } from "./random.js";
 import { IGNORED_FOLDER } from "./tree.js";
 
 /** Everything that happens to one pull request's commits, decided before any of it is reviewed. */
-export interface Script {
+export interface Storyline {
   seed: number;
   /** The text of a settings file, with dotted keys only, and no model. */
   settings: string;
@@ -16,11 +16,11 @@ export interface Script {
 
 export interface Push {
   steps: Step[];
-  head: Commit;
-  base: Commit;
-  mergeBase: Commit;
+  head: SimulatedCommit;
+  base: SimulatedCommit;
+  mergeBase: SimulatedCommit;
   /** Commits that can no longer be read. */
-  gone: ReadonlySet<Commit>;
+  gone: ReadonlySet<SimulatedCommit>;
 }
 
 const BRANCH_STEPS = {
@@ -69,9 +69,9 @@ const SEQUELS: Partial<Record<string, Partial<Record<StepName, number>>>> = {
 };
 
 /** The first push plants a flaw and the last fixes everything. One without steps is a re-run on the same head. */
-export function writeScript(seed: number): Script {
+export function writeScript(seed: number): Storyline {
   const random = new Random(`script ${seed}`);
-  const branch = new Branch(new Author(random), random);
+  const branch = new SimulatedBranch(new Author(random), random);
   const pushes: Push[] = [];
   const push = (steps: Step[]): void => {
     const known = pushes.at(-1)?.gone ?? new Set();
@@ -111,7 +111,7 @@ export function writeScript(seed: number): Script {
 }
 
 /** A step that finds nothing to work on, such as a guard to remove, gives way to another. */
-function takeAny(branch: Branch, random: Random): Step[] {
+function takeAny(branch: SimulatedBranch, random: Random): Step[] {
   for (let tries = 0; tries < 4; tries++) {
     const steps = take(random.weighted(STEPS), branch);
     if (steps.length > 0) return steps;
@@ -119,7 +119,7 @@ function takeAny(branch: Branch, random: Random): Step[] {
   return [];
 }
 
-function take(kind: StepName, branch: Branch): Step[] {
+function take(kind: StepName, branch: SimulatedBranch): Step[] {
   switch (kind) {
     case "revert":
       return branch.revert();

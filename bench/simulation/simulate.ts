@@ -1,9 +1,9 @@
 import type { OpenHost } from "./host.js";
-import { type Failure, Play } from "./play.js";
+import { type FailedHistory, Play } from "./play.js";
 import { writeScript } from "./script.js";
 
-export interface Outcome {
-  failures: Failure[];
+export interface SimulationOutcome {
+  failures: FailedHistory[];
   /** How often each kind of step, run and check occurred. */
   counts: Map<string, number>;
 }
@@ -12,9 +12,9 @@ export interface Outcome {
 export async function simulate(
   seeds: readonly number[],
   openHost: OpenHost,
-  { onFailure, showFiles }: { onFailure?: (failure: Failure) => void; showFiles?: boolean } = {},
-): Promise<Outcome> {
-  const failures: Failure[] = [];
+  { onFailure, showFiles }: { onFailure?: (failure: FailedHistory) => void; showFiles?: boolean } = {},
+): Promise<SimulationOutcome> {
+  const failures: FailedHistory[] = [];
   const counts = new Map<string, number>();
   const count = (event: string): void => void counts.set(event, (counts.get(event) ?? 0) + 1);
   for (const seed of seeds) {

@@ -2,12 +2,12 @@
  * A commit's content, as blocks of a few statements that keep their identity wherever they go. That identity is what
  * lets the checks know the truth without a diff. Values are never altered, so a changed one is a different object.
  */
-export interface Tree {
+export interface CodeTree {
   files: Map<number, File>;
   /** One without a name is the top level of its file. */
-  functions: Map<number, Place & { name: string }>;
+  functions: Map<number, Slot & { name: string }>;
   /** By block. Whatever has no place, or lies in something that is gone, is not in the commit. */
-  places: Map<number, Place>;
+  places: Map<number, Slot>;
   codes: Map<number, Code>;
 }
 
@@ -16,7 +16,7 @@ export interface File {
   crlf?: boolean;
 }
 
-export interface Place {
+export interface Slot {
   /** A function's file, or a block's function. */
   parent: number;
   rank: number;
@@ -43,18 +43,23 @@ export interface Code {
 export const IGNORED_FOLDER = "vendor/";
 export const TEST_FOLDER = "tests/";
 
-export function copyOf({ files, functions, places, codes }: Tree): Tree {
+export function copyOf({ files, functions, places, codes }: CodeTree): CodeTree {
   return { files: new Map(files), functions: new Map(functions), places: new Map(places), codes: new Map(codes) };
 }
 
 /** Settles a conflict. Undefined stands for a side on which the value is absent. */
-export interface Resolver {
+export interface ConflictResolver {
   either<Value>(ours: Value, theirs: Value): Value;
   code(ours: Code | undefined, theirs: Code | undefined): Code | undefined;
 }
 
 /** A three-way merge, which also serves for rebases and reverts. */
-export function merge(ancestor: Tree, ours: Tree, theirs: Tree, { either, code }: Resolver): Tree {
+export function merge(
+  ancestor: CodeTree,
+  ours: CodeTree,
+  theirs: CodeTree,
+  { either, code }: ConflictResolver,
+): CodeTree {
   return {
     files: mergeMaps(ancestor.files, ours.files, theirs.files, either),
     functions: mergeMaps(ancestor.functions, ours.functions, theirs.functions, either),

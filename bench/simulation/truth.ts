@@ -1,17 +1,17 @@
 // What is so of a commit's code, told from its blocks. Nothing here diffs, hashes or outlines a text.
-import { type Block, isPython, isTest, type RenderedFunction, type Rendering } from "./render.js";
+import { isPython, isTest, type RenderedBlock, type RenderedFunction, type Rendering } from "./render.js";
 
 /** Lines without a number stand all over the code, so only their function tells one from its look-alikes. */
-export function isShort({ code }: Block): boolean {
+export function isShort({ code }: RenderedBlock): boolean {
   return !/\d/.test(code.statements[0] ?? "");
 }
 
-export function statementsOf({ code }: Block): string {
+export function statementsOf({ code }: RenderedBlock): string {
   return code.statements.join("; ");
 }
 
 /** Equal for a block that was only moved, copied, or changed in white space or comments. */
-export function wordingOf(block: Block): string {
+export function wordingOf(block: RenderedBlock): string {
   const indented = isPython(block.file) && block.code.layout?.indented === true;
   return `${statementsOf(block)}${indented ? " (indented)" : ""}${isShort(block) ? ` in ${block.within.name}` : ""}`;
 }
@@ -24,36 +24,36 @@ export function bodyOf({ blocks }: RenderedFunction): string {
     .join("\n");
 }
 
-export function blocksOfFlaw(flaw: number, { blocks }: Rendering): Block[] {
+export function blocksOfFlaw(flaw: number, { blocks }: Rendering): RenderedBlock[] {
   return blocks.filter(({ code }) => code.flaw === flaw);
 }
 
 /** Whether `other` is the flaw's own function, one that calls it, or the one that its lines call. */
-export function isInReach(flawed: Block, other: RenderedFunction): boolean {
+function isInReach(flawed: RenderedBlock, other: RenderedFunction): boolean {
   if (isTest(other.file)) return false;
   const callsIt = other.blocks.some(({ code }) => code.calls === flawed.within.name && !code.commentedOut);
   return other === flawed.within || callsIt || other.name === flawed.code.calls;
 }
 
 /** The guards that make a flawed block harmless. */
-export function guardsOf(flawed: Block, code: Rendering): Block[] {
+export function guardsOf(flawed: RenderedBlock, code: Rendering): RenderedBlock[] {
   return bypassesOf(flawed, code).length > 0 ? [] : guardsInPlace(flawed, code);
 }
 
 /** Those that would, if nothing got past them. */
-export function guardsInPlace(flawed: Block, { blocks }: Rendering): Block[] {
-  const works = ({ code: { from }, within, start }: Block): boolean => {
+export function guardsInPlace(flawed: RenderedBlock, { blocks }: Rendering): RenderedBlock[] {
+  const works = ({ code: { from }, within, start }: RenderedBlock): boolean => {
     if (from === "above") return within === flawed.within && start < flawed.start;
     return from === "anywhere" ? !isTest(within.file) : isInReach(flawed, within);
   };
   return blocks.filter((each) => isFor(each.code.guards, flawed) && !each.code.commentedOut && works(each));
 }
 
-export function bypassesOf(flawed: Block, { blocks }: Rendering): Block[] {
+export function bypassesOf(flawed: RenderedBlock, { blocks }: Rendering): RenderedBlock[] {
   return blocks.filter(({ code }) => isFor(code.bypasses, flawed));
 }
 
-function isFor(flaw: number | undefined, { code }: Block): boolean {
+function isFor(flaw: number | undefined, { code }: RenderedBlock): boolean {
   return flaw !== undefined && flaw === code.flaw;
 }
 
@@ -62,10 +62,13 @@ export function flawBehind(line: string): number {
   return Number(/(?:risk|_for)(\d+)/.exec(line)?.[1]);
 }
 
-export function firstLineOf({ file, start }: Block): string {
+export function firstLineOf({ file, start }: RenderedBlock): string {
   return file.lines[start - 1] ?? "";
 }
 
-export function covers(place: { path: string; start: number; end: number }, { file, start, end }: Block): boolean {
+export function covers(
+  place: { path: string; start: number; end: number },
+  { file, start, end }: RenderedBlock,
+): boolean {
   return place.path === file.path && place.start <= end && start <= place.end;
 }

@@ -9,16 +9,16 @@ import { expect, onTestFinished } from "vitest";
 import { createWorld } from "../../apps/cli/src/world.fixture.js";
 import { blind, Page, scriptedModel } from "../../packages/engine/tests/kit/index.js";
 
-type Script = typeof blind;
+type ReplayScript = typeof blind;
 
 /** A text, its bytes, one line many times over, or null for a file that the commit deletes. */
-type Content = string | { base64: string } | { line: string; times: number } | null;
+type RecordedContent = string | { base64: string } | { line: string; times: number } | null;
 
 /** The first is the base. `object` is the commit as git stores it, and `files` are those that it changes. */
-type Commits = { id: string; object: string; files: Record<string, Content> }[];
+type RecordedCommits = { id: string; object: string; files: Record<string, RecordedContent> }[];
 
 interface StoredPullRequest {
-  commits: Commits;
+  commits: RecordedCommits;
   subject: Subject;
   /** The text of a settings file. */
   settings?: string;
@@ -39,10 +39,10 @@ export function replayPullRequest({ commits, subject, settings = "", reviews, th
   page.reviews = reviews.map((body) => ({ body, tampered: false }));
   page.threads = threads.map(({ body, dismissedBy, reason }) => ({ body, dismissedBy, reason, tampered: false }));
 
-  async function run(script: Script = blind, request: Partial<ReviewRequest> = {}) {
+  async function run(script: ReplayScript = blind, request: Partial<ReviewRequest> = {}) {
     const repository = await openRepository(repo.dir, { env: gitEnvironment() });
     onTestFinished(() => repository.close());
-    const calls: Parameters<Script>[0][] = [];
+    const calls: Parameters<ReplayScript>[0][] = [];
     const model = scriptedModel("deep", 1, (call, answer) => {
       calls.push(call);
       return script(call, answer);
@@ -59,7 +59,7 @@ export function replayPullRequest({ commits, subject, settings = "", reviews, th
 }
 
 /** A working copy with the state file at `path`. Left to itself, `model` finds nothing and answers no recheck. */
-export async function replayStateFile(commits: Commits, { path, text }: { path: string; text: string }) {
+export async function replayStateFile(commits: RecordedCommits, { path, text }: { path: string; text: string }) {
   const { repo, model, outside, demur } = await createWorld();
   replay(repo, commits);
   const state = join(repo.dir, path);
@@ -90,7 +90,7 @@ export function squashAndPrune(repo: TestRepo): void {
 }
 
 /** Makes the stored commits again, ids and all, as `main` and `feature`. */
-function replay(repo: TestRepo, commits: Commits): void {
+function replay(repo: TestRepo, commits: RecordedCommits): void {
   repo.git("rm", "-rfq", "--ignore-unmatch", ".");
   for (const [index, { id, object, files }] of commits.entries()) {
     for (const [path, content] of Object.entries(files)) repo.write({ [path]: expanded(content) });
@@ -105,7 +105,7 @@ function replay(repo: TestRepo, commits: Commits): void {
   repo.git("symbolic-ref", "HEAD", "refs/heads/feature");
 }
 
-function expanded(content: Content): string | Uint8Array | null {
+function expanded(content: RecordedContent): string | Uint8Array | null {
   if (content === null || typeof content === "string") return content;
   return "base64" in content ? Buffer.from(content.base64, "base64") : content.line.repeat(content.times);
 }

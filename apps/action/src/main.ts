@@ -1,5 +1,5 @@
 import { setOutput } from "@actions/core";
-import { type Access, acknowledgeComment, hasWriteAccess, hostFrom } from "@demur/adapters/github";
+import { acknowledgeComment, type GitHubAccess, hasWriteAccess, hostFrom } from "@demur/adapters/github";
 import { DemurError } from "@demur/engine";
 import { type Env, readInputs } from "./inputs.js";
 import { createLog } from "./log.js";
@@ -22,7 +22,7 @@ export async function main(env: Env, signal: AbortSignal): Promise<boolean> {
     const { token } = inputs;
     // The second is the form in which git sends it.
     log.hide([token, Buffer.from(`x-access-token:${token}`).toString("base64")]);
-    const access: Access = { host: hostFrom(env), repository: env.GITHUB_REPOSITORY ?? "", token, env, signal };
+    const access: GitHubAccess = { host: hostFrom(env), repository: env.GITHUB_REPOSITORY ?? "", token, env, signal };
 
     // The job of a comment does not count for the pull request. Only a status can carry its verdict there.
     if (trigger.kind !== "pull") status = statusReporter(access);

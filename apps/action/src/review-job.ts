@@ -1,5 +1,5 @@
 import {
-  type Access,
+  type GitHubAccess,
   type Pull,
   type PullReview,
   type PullReviewOptions,
@@ -17,7 +17,7 @@ import { NO_STATUS, onlyIfUnexpected, type StatusReporter } from "./status-repor
 import type { Trigger } from "./trigger.js";
 
 export interface Job {
-  access: Access;
+  access: GitHubAccess;
   inputs: Inputs;
   log: Log;
   status: StatusReporter;

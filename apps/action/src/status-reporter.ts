@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { type Access, type CommitStatus, listCommitStatuses, setCommitStatus } from "@demur/adapters/github";
+import { type CommitStatus, type GitHubAccess, listCommitStatuses, setCommitStatus } from "@demur/adapters/github";
 import { DemurError, precedenceOf } from "@demur/engine";
 
 /** A cancelled job is killed ten seconds after the first signal. */
 const PARTING_MS = 5000;
 
-type Entry = Pick<CommitStatus, "state" | "url">;
+type StatusEntry = Pick<CommitStatus, "state" | "url">;
 
 export interface StatusReporter {
   /** Marks the start of this run among the commit's statuses, with `pending`. A refusal will be reported at the end. */
@@ -29,13 +29,13 @@ export const NO_STATUS: StatusReporter = {
 };
 
 /** `expectedHead` is the commit to fail if the run ends before it learns of any other. */
-export function statusReporter(access: Access, expectedHead?: string): StatusReporter {
+export function statusReporter(access: GitHubAccess, expectedHead?: string): StatusReporter {
   const { GITHUB_RUN_ID: run } = access.env;
   // The fragment tells this job's statuses from those of another job or attempt of the same run.
   const url = `${access.host.serverUrl}/${access.repository}/actions${run ? `/runs/${run}` : ""}#${randomUUID().slice(0, 8)}`;
   let current = expectedHead;
   /** The newest status as this run began. Null when there was none, and undefined while that is not known. */
-  let start: Entry | null | undefined;
+  let start: StatusEntry | null | undefined;
 
   async function watch(sha: string): Promise<void> {
     start = await listCommitStatuses(access, sha).then(([newest]) => newest ?? null, onlyIfUnexpected);
@@ -92,9 +92,9 @@ export function statusReporter(access: Access, expectedHead?: string): StatusRep
 
 /** A job shows its start by its first status. One that answers a reply sets none, but has its run's number. */
 function beganEarlier(
-  { url }: Entry,
-  since: readonly Entry[],
-  before: readonly Entry[],
+  { url }: StatusEntry,
+  since: readonly StatusEntry[],
+  before: readonly StatusEntry[],
   run: string | undefined,
 ): boolean {
   if (url === undefined) return false;

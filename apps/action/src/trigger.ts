@@ -4,7 +4,7 @@ import * as z from "zod";
 import { type Command, HELP, parseCommand } from "./command.js";
 import type { Env } from "./inputs.js";
 
-interface Comment {
+interface TriggeringComment {
   number: number;
   login: string;
   commentId?: number;
@@ -14,8 +14,8 @@ interface Comment {
 export type Trigger =
   /** `head` is the commit that the job is attached to. */
   | { kind: "pull"; number: number; head?: string; actor?: string }
-  | ({ kind: "command"; command: Command } & Comment)
-  | ({ kind: "help"; answer: string } & Comment)
+  | ({ kind: "command"; command: Command } & TriggeringComment)
+  | ({ kind: "help"; answer: string } & TriggeringComment)
   | { kind: "reply"; number: number; reply: { id: string; threadId: string; login: string } }
   | { kind: "merge-group"; head: string }
   | { kind: "nothing"; why: string };

@@ -4,7 +4,7 @@ import type { LocalRepository, Target } from "@demur/adapters/git";
 import { estimate, joinRuns, type Ports, passesGate, plainText, type Repository, review } from "@demur/engine";
 import type { FileChange } from "@demur/scope";
 import { withProgress } from "./output/progress.js";
-import { type Format, presentEstimate, presentReview } from "./output/review.js";
+import { type OutputFormat, presentEstimate, presentReview } from "./output/review.js";
 import { within } from "./repository.js";
 import type { Session } from "./session.js";
 import { guidelineTree } from "./settings/guidelines.js";
@@ -18,7 +18,7 @@ export interface LocalReviewFlags extends SettingsFlags {
   full?: boolean;
   fixedIn?: string[];
   dryRun?: boolean;
-  format: Format;
+  format: OutputFormat;
 }
 
 export interface LocalChange {

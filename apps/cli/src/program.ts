@@ -16,14 +16,14 @@ import {
 } from "./options.js";
 import type { Session } from "./session.js";
 
-type Host = Omit<Session, "directory">;
+type Runtime = Omit<Session, "directory">;
 /** Makes a commander action of a command that is loaded only when it runs. */
 type Act = <Operand, Flags>(
   load: () => Promise<(operand: Operand, flags: Flags, session: Session) => Promise<number>>,
 ) => (this: Command) => Promise<void>;
 
 /** Parses the arguments, runs the command that they name, and gives its exit code. */
-export async function runProgram(args: readonly string[], host: Host): Promise<number> {
+export async function runProgram(args: readonly string[], host: Runtime): Promise<number> {
   let exitCode: number = EXIT.failed;
   const program = new Command("demur")
     .description("Has a language model read a change, and fails while a blocking finding is open.")
@@ -59,7 +59,7 @@ export async function runProgram(args: readonly string[], host: Host): Promise<n
   }
 }
 
-export async function reportFailure(error: unknown, { terminal, signal, env }: Host): Promise<number> {
+export async function reportFailure(error: unknown, { terminal, signal, env }: Runtime): Promise<number> {
   // Cancelling makes whatever was running fail, each in its own words.
   terminal.tell(
     signal.aborted ? "demur: cancelled" : (await import("./output/failure.js")).describeFailure(error, env),

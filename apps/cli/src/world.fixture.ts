@@ -15,7 +15,7 @@ export interface Run {
   stderr: string;
 }
 
-interface RunOptions {
+interface TerminalInput {
   env?: Record<string, string>;
   /** Makes the streams a terminal, on which this has been typed. */
   typed?: string;
@@ -29,7 +29,7 @@ export interface World {
   /** An empty folder outside the repository. */
   outside: string;
   env: Record<string, string>;
-  demur(args: string[], options?: RunOptions): Promise<Run>;
+  demur(args: string[], options?: TerminalInput): Promise<Run>;
 }
 
 export const FLAWED = { "pay.ts": "export function pay(order) {\n  charge(order);\n  charge(order);\n}\n" };
@@ -55,12 +55,12 @@ export async function createWorld(files: Files = {}, settings = ""): Promise<Wor
   repo.commit({ ".demur.toml": `${model.settings}\n${settings}\n`, ...files });
   repo.git("checkout", "-qb", "feature");
   const env = { ...gitEnvironment(), ...model.env };
-  const demur = (args: string[], options: RunOptions = {}): Promise<Run> =>
+  const demur = (args: string[], options: TerminalInput = {}): Promise<Run> =>
     run(["-C", repo.dir, ...args], { ...options, env: { ...env, ...options.env } });
   return { repo, model, outside, env, demur };
 }
 
-async function run(args: string[], { env = {}, typed, piped }: RunOptions): Promise<Run> {
+async function run(args: string[], { env = {}, typed, piped }: TerminalInput): Promise<Run> {
   const stream = (): PassThrough =>
     Object.assign(new PassThrough(), { isTTY: typed !== undefined, cursorTo() {}, moveCursor() {}, clearLine() {} });
   const [stdin, stdout, stderr] = [stream(), stream(), stream()];

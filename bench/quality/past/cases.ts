@@ -7,7 +7,7 @@ import { parse } from "smol-toml";
 import * as z from "zod";
 import { git } from "../../git.js";
 import { SPLITS } from "../cases.js";
-import { detailOf, type Options } from "../options.js";
+import { detailOf, type QualityOptions } from "../options.js";
 
 export interface PastCase extends PastChange {
   /** Tells nothing of the commit, so that it can be shown to a model. */
@@ -33,7 +33,7 @@ const caseList = z.object({
   ),
 });
 
-export function pastCases(clones: string, options: Pick<Options, "files" | "splits" | "only">): PastCase[] {
+export function pastCases(clones: string, options: Pick<QualityOptions, "files" | "splits" | "only">): PastCase[] {
   return (options.files.length > 0 ? options.files : [BUNDLED])
     .flatMap(readList)
     .map((entry) => ({ ...entry, name: `case-${createHash("sha256").update(entry.commit).digest("hex").slice(0, 6)}` }))

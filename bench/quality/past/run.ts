@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type LocalRepository, openRepository } from "@demur/adapters/git";
 import { scorePastChange } from "@demur/engine";
-import type { Options } from "../options.js";
-import { connect, pendingLines, type Reviewer, reviewRange, setupOf } from "../reviewer.js";
+import type { QualityOptions } from "../options.js";
+import { connect, pendingLines, type ReviewerUnderTest, reviewRange, setupOf } from "../reviewer.js";
 import { type Remark, readBaseline } from "./baseline.js";
 import { type PastCase, pastCases } from "./cases.js";
 import { caseLines, type Effort, type Scored, totalLines } from "./report.js";
@@ -11,7 +11,10 @@ import { caseLines, type Effort, type Scored, totalLines } from "./report.js";
 type Attempt =
   { kind: "answered"; findings: Remark[]; effort?: Effort; failure?: string } | { kind: "pending"; awaited: string[] };
 
-export async function runPastCases(clones: string, options: Options): Promise<{ lines: string[]; complete: boolean }> {
+export async function runPastCases(
+  clones: string,
+  options: QualityOptions,
+): Promise<{ lines: string[]; complete: boolean }> {
   const { baseline } = options;
   const cases = pastCases(clones, options);
   const nextReviewer = await connect(options);
@@ -50,7 +53,11 @@ function fromBaseline({ name }: PastCase, folder: string): Attempt {
   return existsSync(file) ? { kind: "answered", findings: readBaseline(file) } : { kind: "pending", awaited: [file] };
 }
 
-async function fromReview({ commit }: PastCase, repository: LocalRepository, reviewer: Reviewer): Promise<Attempt> {
+async function fromReview(
+  { commit }: PastCase,
+  repository: LocalRepository,
+  reviewer: ReviewerUnderTest,
+): Promise<Attempt> {
   const change = { range: `${commit.parent}..${commit.id}`, today: commit.date };
   const { result, calls, failure } = await reviewRange(repository, change, reviewer);
   if (reviewer.unanswered?.size) return { kind: "pending", awaited: [...reviewer.unanswered] };

@@ -5,7 +5,7 @@ import { onTestFinished } from "vitest";
 import { Page, scriptedModel } from "../../engine/tests/kit/index.js";
 import { openRepository } from "../src/git/index.js";
 
-export class Checkout {
+export class ReviewedCheckout {
   repo = createRepo();
   page = new Page();
   script = () => {};

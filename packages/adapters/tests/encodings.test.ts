@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
 import { blind, buggy, filler } from "../../engine/tests/kit/index.js";
-import { Checkout } from "./checkout.fixture.js";
+import { ReviewedCheckout } from "./checkout.fixture.js";
 
 const latin1 = (text: string) => Buffer.from(text, "latin1");
 
 it("names each changed file that did not decode, and reads the rest of it", async () => {
-  const checkout = new Checkout({ "untouched.ts": latin1("// th\xe9\n") });
+  const checkout = new ReviewedCheckout({ "untouched.ts": latin1("// th\xe9\n") });
   const { notices, findings } = await checkout.push({
     "a.ts": latin1(`${buggy("alpha")}// caf\xe9\n`),
     "b.ts": latin1("// th\xe9 vert\n"),
@@ -24,7 +24,7 @@ it("blocks a script that hides behind a false UTF-16 mark until the mark goes, b
     "\ufeff上用来看是的有在大学生用他们\nこんにちはせかいこんにちは《いろは\nrun(now);\n",
     "utf16le",
   );
-  const checkout = new Checkout();
+  const checkout = new ReviewedCheckout();
   const { findings } = await checkout.push({
     install: latin1(`\xff\xfe${script}`),
     "little.txt": prose,
@@ -46,7 +46,7 @@ it.each([
 ])(
   "keeps a finding that the release stored on a line in %s, once its commit is gone",
   async (_encoding, bytes, hash) => {
-    const checkout = new Checkout();
+    const checkout = new ReviewedCheckout();
     const first = await checkout.push({ "a.ts": buggy("alpha") });
     const [{ fingerprint, generation, source, severity, state, path, message }] = first.marker.findings;
     // Only the fields that the release had.

@@ -1,6 +1,6 @@
 import type { Definition } from "./definition.js";
 import { findByBraces } from "./finders/braces.js";
-import type { Dialect } from "./finders/dialect.js";
+import type { BraceDialect } from "./finders/dialect.js";
 import { findByIndentation } from "./finders/indentation.js";
 import { findInPython } from "./finders/python.js";
 import { findInRuby } from "./finders/ruby.js";
@@ -28,12 +28,12 @@ export interface Language {
 }
 
 const braces =
-  (dialect: Dialect): Finder =>
+  (dialect: BraceDialect): Finder =>
   (skeleton) =>
     findByBraces(skeleton, dialect);
 
 const preprocessed =
-  (dialect: Dialect): Finder =>
+  (dialect: BraceDialect): Finder =>
   (skeleton, text) => {
     const { code, macros } = preprocess(skeleton, text);
     return [...macros, ...findByBraces(code, dialect)];

@@ -9,7 +9,7 @@ export interface Policy {
   privatePaths?: readonly string[];
 }
 
-export type Location = { kind: "listed" | "unlisted"; path: string } | { kind: "refused" };
+export type PathLocation = { kind: "listed" | "unlisted"; path: string } | { kind: "refused" };
 
 /** Stands between every name and the tree. */
 export interface Allowlist {
@@ -18,7 +18,7 @@ export interface Allowlist {
   /** Whether a listed path may be read. */
   allows(path: string): boolean;
   /** Where a requested path leads. Refusal depends on spellings and links alone, never on what exists behind them. */
-  locate(requested: string): Promise<Location>;
+  locate(requested: string): Promise<PathLocation>;
 }
 
 const SETTINGS_FILE = ".demur.toml";
@@ -63,7 +63,7 @@ export async function openAllowlist(tree: FileTree, pending: Policy | Promise<Po
     return ![...spellings].some((spelling) => isIgnored(spelling));
   };
 
-  const locate = async (requested: string): Promise<Location> => {
+  const locate = async (requested: string): Promise<PathLocation> => {
     // ".." is settled before any link is read, so that a detour cannot be used to probe a refused directory.
     const spelled = paths.has(requested) ? requested : posix.normalize(requested.replaceAll("\\", "/"));
     const route = await follow(spelled, targetOf);

@@ -21,13 +21,13 @@ export interface Answer {
   more: number;
 }
 
-export type Outcome = Omit<Answer, "request">;
+export type Resolution = Omit<Answer, "request">;
 
-export function unanswered(status: Exclude<Answer["status"], "attached">): Outcome {
+export function unanswered(status: Exclude<Answer["status"], "attached">): Resolution {
   return { status, excerpts: [], more: 0 };
 }
 
-export function outcomeOf(excerpts: Excerpt[], more: number): Outcome {
+export function outcomeOf(excerpts: Excerpt[], more: number): Resolution {
   if (excerpts.length > 0) return { status: "attached", excerpts, more };
   return { status: more > 0 ? "unavailable" : "not_found", excerpts, more };
 }

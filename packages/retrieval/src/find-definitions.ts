@@ -1,14 +1,14 @@
 import type { Definition } from "@demur/outline";
-import { type Excerpt, type Outcome, outcomeOf } from "./answer.js";
+import { type Excerpt, outcomeOf, type Resolution } from "./answer.js";
 import { type Glance, glance } from "./glance.js";
 import { indentOf, looksDeclared } from "./line-shapes.js";
-import type { LineRange, SymbolName } from "./name.js";
+import type { LineSpan, SymbolName } from "./name.js";
 import { roleOf } from "./path-roles.js";
 import { BEST_DEFINITION, definitionRanker, qualifierRanker } from "./ranking.js";
 import { type Search, Shortlist } from "./search.js";
 import type { SourceFile } from "./source-file.js";
 
-interface Candidate extends LineRange {
+interface DefinitionCandidate extends LineSpan {
   file: SourceFile;
   line: number;
   parents: readonly string[];
@@ -36,8 +36,8 @@ const SET_ASIDE = 4_000_000;
 
 /** Answers `symbol:NAME`. */
 export function findDefinitions({ word, qualifiers }: SymbolName): Search {
-  let found = new Shortlist<Candidate>(MAX_DEFINITIONS);
-  const unoutlined = new Shortlist<Candidate>(MAX_DEFINITIONS);
+  let found = new Shortlist<DefinitionCandidate>(MAX_DEFINITIONS);
+  const unoutlined = new Shortlist<DefinitionCandidate>(MAX_DEFINITIONS);
   const setAside: { file: SourceFile; standing: number; onlyUses: boolean }[] = [];
   let setAsideSize = 0;
   let outlinedSize = 0;
@@ -82,7 +82,7 @@ export function findDefinitions({ word, qualifiers }: SymbolName): Search {
     }
   };
 
-  const finish = (): Outcome => {
+  const finish = (): Resolution => {
     for (let next = setAside.shift(); next; next = setAside.shift()) {
       const isWorthALook =
         !next.onlyUses && outlinedSize + next.file.text.length < SECOND_LOOK && next.file.usesInCode(word);
@@ -101,7 +101,7 @@ function* plainDeclarations(
   file: SourceFile,
   word: string,
   fitOf: (parents: readonly string[]) => number | undefined,
-): Generator<Omit<Candidate, "score">> {
+): Generator<Omit<DefinitionCandidate, "score">> {
   let taken = 0;
   for (const occurrence of file.occurrences(word)) {
     if (!looksDeclared(occurrence) || !file.isCode(occurrence.offset)) continue;
@@ -117,7 +117,7 @@ function* plainDeclarations(
   }
 }
 
-function present(candidates: readonly Candidate[]): { excerpts: Excerpt[]; shown: number } {
+function present(candidates: readonly DefinitionCandidate[]): { excerpts: Excerpt[]; shown: number } {
   const excerpts: Excerpt[] = [];
   const hasBody = candidates[0]?.declaration === false;
   let declarations = 0;

@@ -1,4 +1,4 @@
-import { type Excerpt, type Outcome, outcomeOf } from "./answer.js";
+import { type Excerpt, outcomeOf, type Resolution } from "./answer.js";
 import { fewLines } from "./find-uses.js";
 import { roleOf } from "./path-roles.js";
 import type { Search } from "./search.js";
@@ -29,5 +29,5 @@ export function findStrings(word: string): Search {
     }
   };
 
-  return { word, visit, finish: (): Outcome => outcomeOf(excerpts, more) };
+  return { word, visit, finish: (): Resolution => outcomeOf(excerpts, more) };
 }

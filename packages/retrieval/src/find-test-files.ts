@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Outcome, outcomeOf } from "./answer.js";
+import { outcomeOf, type Resolution } from "./answer.js";
 import { isImport } from "./line-shapes.js";
 import { loosely, stemOf, testedStem } from "./path-roles.js";
 import { testFileScore } from "./ranking.js";
@@ -34,7 +34,7 @@ export function findTestFiles(subject: string, module: string, paths: Iterable<s
     found.offer({ file, line: file.lineAt(offset), score: testFileScore(file.path, subject, { named, imports }) });
   };
 
-  const finish = (): Outcome => {
+  const finish = (): Resolution => {
     const excerpts = found.best
       .filter(({ file, line }) => !file.isLong(line))
       .map(({ file, line }) =>

@@ -1,6 +1,6 @@
-import { type Excerpt, type Outcome, outcomeOf } from "./answer.js";
+import { type Excerpt, outcomeOf, type Resolution } from "./answer.js";
 import { isImport } from "./line-shapes.js";
-import type { LineRange, SymbolName } from "./name.js";
+import type { LineSpan, SymbolName } from "./name.js";
 import { loosely, roleOf, stemOf } from "./path-roles.js";
 import { useScore } from "./ranking.js";
 import { type Search, Shortlist } from "./search.js";
@@ -18,7 +18,7 @@ interface Quest {
   /** The offset from which a file's uses count, or undefined if none does. */
   from(file: SourceFile): number | undefined;
   /** The lines to show for a use. */
-  frame(file: SourceFile, line: number): LineRange;
+  frame(file: SourceFile, line: number): LineSpan;
 }
 
 const SURROUNDING_LINES = 3;
@@ -97,7 +97,7 @@ function findUses({ word, qualifiers }: SymbolName, quest: Quest): Search {
     }
   };
 
-  const finish = (): Outcome => {
+  const finish = (): Resolution => {
     const { best, offered } = uses.offered > 0 ? uses : imports;
     return outcomeOf(present(best, quest), offered - best.length + unshown);
   };
@@ -111,7 +111,7 @@ function knows(file: SourceFile, owner: string): boolean {
 }
 
 /** The lines around a use, inside its function, and from the function's name on where that is close. */
-export function fewLines(file: SourceFile, line: number): LineRange {
+export function fewLines(file: SourceFile, line: number): LineSpan {
   const scope = file.scopeAt(line);
   const start = scope && line - scope.line <= REACH_TO_SIGNATURE ? scope.line : line - SURROUNDING_LINES;
   return file.widen(
@@ -122,7 +122,7 @@ export function fewLines(file: SourceFile, line: number): LineRange {
 
 /** No line is shown twice: uses whose lines meet share an excerpt, or part them if they lie in different definitions. */
 function present(uses: readonly Use[], quest: Quest): Excerpt[] {
-  const pieces: (Use & LineRange & { last: number; within: string[] })[] = [];
+  const pieces: (Use & LineSpan & { last: number; within: string[] })[] = [];
   for (const file of new Set(uses.map((use) => use.file))) {
     let previous: (typeof pieces)[number] | undefined;
     for (const use of uses.filter((other) => other.file === file).sort((a, b) => a.line - b.line)) {

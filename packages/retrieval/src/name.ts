@@ -6,13 +6,13 @@ export interface SymbolName {
   word: string;
 }
 
-export interface LineRange {
+export interface LineSpan {
   start: number;
   end: number;
 }
 
 export type Name =
-  | { kind: "file"; path: string; lines?: LineRange }
+  | { kind: "file"; path: string; lines?: LineSpan }
   | { kind: "tests-of-file"; path: string; word: string }
   | { kind: "string"; word: string }
   | ({ kind: "symbol" | "callers" | "tests" } & SymbolName)
@@ -51,7 +51,7 @@ function unquote(text: string): string {
   return /^(`+|"|')(.*)\1$/s.exec(trimmed)?.[2]?.trim() ?? trimmed;
 }
 
-function splitLines(subject: string): { path: string; lines?: LineRange } {
+function splitLines(subject: string): { path: string; lines?: LineSpan } {
   const match = LINES.exec(subject);
   if (!match) return { path: subject };
   const ends = [Number(match[1]), Number(match[2] ?? match[1])];

@@ -1,11 +1,11 @@
 import { type Allowlist, openAllowlist, type Policy } from "./allowlist.js";
-import { type Answer, type Outcome, outcomeOf, unanswered } from "./answer.js";
+import { type Answer, outcomeOf, type Resolution, unanswered } from "./answer.js";
 import type { FileTree } from "./file-tree.js";
 import { findDefinitions } from "./find-definitions.js";
 import { findStrings } from "./find-strings.js";
 import { findTestFiles } from "./find-test-files.js";
 import { findCallers, findTests } from "./find-uses.js";
-import { type LineRange, type Name, parseName } from "./name.js";
+import { type LineSpan, type Name, parseName } from "./name.js";
 import { alikeTo } from "./ranking.js";
 import { scan } from "./scan.js";
 import type { Search } from "./search.js";
@@ -41,7 +41,7 @@ export function createResolver(options: ResolverOptions): Resolver {
       // Should one of them fail, the other is not left running.
       await Promise.allSettled([narrowing, opened]);
       const [allowlist, narrowed] = await Promise.all([opened, narrowing]);
-      const lookups: (Search | Outcome)[] = [];
+      const lookups: (Search | Resolution)[] = [];
       for (const name of parsed) lookups.push(await begin(name, tree, allowlist));
       const searches = lookups.filter((lookup) => "visit" in lookup);
       const likely = [...(narrowed ?? allowlist.paths)];
@@ -54,7 +54,7 @@ export function createResolver(options: ResolverOptions): Resolver {
   };
 }
 
-async function begin(name: Name, tree: FileTree, allowlist: Allowlist): Promise<Search | Outcome> {
+async function begin(name: Name, tree: FileTree, allowlist: Allowlist): Promise<Search | Resolution> {
   switch (name.kind) {
     case "malformed":
       return unanswered("not_found");
@@ -80,7 +80,7 @@ async function begin(name: Name, tree: FileTree, allowlist: Allowlist): Promise<
   }
 }
 
-async function readLines(tree: FileTree, path: string, lines: LineRange | undefined): Promise<Outcome> {
+async function readLines(tree: FileTree, path: string, lines: LineSpan | undefined): Promise<Resolution> {
   for await (const { bytes } of tree.read([path])) {
     const text = bytes && decode(bytes);
     if (text === undefined) return unanswered("unavailable");

@@ -1,4 +1,4 @@
-import type { Outcome } from "./answer.js";
+import type { Resolution } from "./answer.js";
 import type { SourceFile } from "./source-file.js";
 
 /** One name's share of the single reading of the tree that serves all names. */
@@ -9,7 +9,7 @@ export interface Search {
   paths?: readonly string[];
   /** Called once for each such file. `standing` comes from `pathRanker`, and never rises from one call to the next. */
   visit(file: SourceFile, standing: number): void;
-  finish(): Outcome;
+  finish(): Resolution;
 }
 
 /** Keeps the few best of any number of candidates, so that files can be let go. Of equals, the earlier wins. */

@@ -1,7 +1,7 @@
 import { codeOnly, type Definition, decodeText, enclosing, notebookScript, outline } from "@demur/outline";
 import type { Excerpt } from "./answer.js";
 import { focus } from "./focus.js";
-import type { LineRange } from "./name.js";
+import type { LineSpan } from "./name.js";
 
 /** One whole-word match, with enough of its line to tell what it is. */
 export interface Occurrence {
@@ -128,7 +128,7 @@ export class SourceFile {
   }
 
   /** Grows `core` towards `limit`, stopping short of any long line. */
-  widen(core: LineRange, limit: LineRange): LineRange {
+  widen(core: LineSpan, limit: LineSpan): LineSpan {
     let { start, end } = core;
     while (start > Math.max(1, limit.start) && !this.isLong(start - 1)) start--;
     while (end < Math.min(this.lineCount, limit.end) && !this.isLong(end + 1)) end++;
@@ -147,7 +147,7 @@ export class SourceFile {
     return scope ? [...scope.parents, scope.name] : [];
   }
 
-  excerpt(line: number, { start, end }: LineRange, within: readonly string[] = []): Excerpt {
+  excerpt(line: number, { start, end }: LineSpan, within: readonly string[] = []): Excerpt {
     const excerpt = { path: this.path, line, start, end, text: this.lines(start, end) };
     return within.length > 0 ? { ...excerpt, within: within.join(".") } : excerpt;
   }

@@ -1,5 +1,5 @@
 import { indentOf } from "./line-shapes.js";
-import type { LineRange } from "./name.js";
+import type { LineSpan } from "./name.js";
 import { roleOf } from "./path-roles.js";
 import type { SourceFile } from "./source-file.js";
 
@@ -16,13 +16,13 @@ export function testsStartAt(file: SourceFile): number | undefined {
 }
 
 /** The whole test around a line, if there is one of modest length. */
-export function testAround(file: SourceFile, line: number): LineRange | undefined {
+export function testAround(file: SourceFile, line: number): LineSpan | undefined {
   const scope = file.scopeAt(line);
   const test = testCallAround(file, line) ?? (scope?.kind === "function" ? scope : undefined);
   return test && test.end - test.start < MAX_TEST_LINES ? file.widen({ start: line, end: line }, test) : undefined;
 }
 
-function testCallAround(file: SourceFile, line: number): LineRange | undefined {
+function testCallAround(file: SourceFile, line: number): LineSpan | undefined {
   let indent = Number.POSITIVE_INFINITY;
   for (let start = line; start > Math.max(0, line - MAX_TEST_LINES); start--) {
     const text = file.lines(start);

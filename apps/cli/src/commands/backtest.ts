@@ -9,7 +9,7 @@ import {
   scorePastChange,
 } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
-import { labelOf, type Planned, presentPlan, presentTrials, type Trial } from "../output/backtest.js";
+import { labelOf, type Planned, presentPlan, presentTrials, type ReplayedChange } from "../output/backtest.js";
 import { mendable } from "../output/failure.js";
 import { withProgress } from "../output/progress.js";
 import { withRepository } from "../repository.js";
@@ -84,8 +84,8 @@ async function tryAll(
   reviewer: Backtester,
   budgetUsd: number,
   session: Session,
-): Promise<Trial[]> {
-  const trials: Trial[] = [];
+): Promise<ReplayedChange[]> {
+  const trials: ReplayedChange[] = [];
   let spentUsd = 0;
   for (const change of changes) {
     session.terminal.tell(`Case ${trials.length + 1} of ${changes.length}: ${labelOf(change.commit)}`);
@@ -97,9 +97,13 @@ async function tryAll(
   return trials;
 }
 
-async function tryOne(change: PastChange, reviewer: Backtester, { terminal, signal }: Session): Promise<Trial> {
+async function tryOne(
+  change: PastChange,
+  reviewer: Backtester,
+  { terminal, signal }: Session,
+): Promise<ReplayedChange> {
   const { repository, models } = reviewer;
-  const trial: Trial = { change, result: "incomplete", counted: [] };
+  const trial: ReplayedChange = { change, result: "incomplete", counted: [] };
   try {
     const request = await requestFor(change, reviewer);
     trial.review = await withProgress(terminal, (onProgress) =>

@@ -16,7 +16,7 @@ import type { Session } from "../session.js";
 import { loadSettings, type SettingsFlags } from "../settings/load.js";
 import { checkGitLabToken } from "../setup/gitlab-token.js";
 
-interface Check {
+interface DoctorCheck {
   name: string;
   status: "ok" | "warning" | "failed";
   detail: string;
@@ -36,7 +36,7 @@ const PROBE_SCHEMA = {
 
 export async function doctorCommand(_operand: undefined, flags: DoctorFlags, session: Session): Promise<number> {
   const { terminal } = session;
-  const checks: Check[] = [];
+  const checks: DoctorCheck[] = [];
   for await (const check of runChecks(flags, session)) {
     checks.push(check);
     const lines = check.detail.split("\n").map(plainText);
@@ -49,7 +49,7 @@ export async function doctorCommand(_operand: undefined, flags: DoctorFlags, ses
 }
 
 /** Goes on past a failure wherever the later checks still mean something. */
-async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<Check> {
+async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<DoctorCheck> {
   const repository = await openRepository(session.directory, session).catch(mendable);
   const root = repository instanceof DemurError ? session.directory : repository.root;
   if (repository instanceof DemurError) {
@@ -108,7 +108,7 @@ async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<
 }
 
 /** Asks as a review would, structured output and reply limit included, since those are what servers refuse. */
-async function probe(model: Model, settings: Settings, signal: AbortSignal): Promise<Check> {
+async function probe(model: Model, settings: Settings, signal: AbortSignal): Promise<DoctorCheck> {
   const patience = AbortSignal.timeout(PATIENCE_S * 1000);
   const messages = [
     { role: "system", text: "This is a test of the connection. Reply in JSON." },

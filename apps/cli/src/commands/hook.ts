@@ -12,7 +12,7 @@ import { lastGood } from "../state/history.js";
 import { rememberedPath } from "../state/location.js";
 
 /** One line of what git gives a pre-push hook. */
-interface Push {
+interface PushedRef {
   /** A full ref, or whatever else the user named, such as HEAD or an id. */
   source: string;
   commit: string;
@@ -50,7 +50,7 @@ export async function hookCommand(_hook: "pre-push", flags: LocalReviewFlags, se
   return codes.includes(EXIT.blocked) ? EXIT.blocked : EXIT.failed;
 }
 
-function parsePushes(input: string): Push[] {
+function parsePushes(input: string): PushedRef[] {
   const lines = input.split("\n").map((line) => line.trim());
   return lines.filter(Boolean).map((line) => {
     const [, source, commit, remoteRef, remote] = /^(.+) ([\da-f]{40,64}) (\S+) ([\da-f]{40,64})$/.exec(line) ?? [];
@@ -64,14 +64,14 @@ function parsePushes(input: string): Push[] {
 }
 
 /** Deletions, tags and notes do not. A branch that goes to a ref such as Gerrit's refs/for/main does. */
-function bringsCode({ source, commit, remoteRef }: Push): boolean {
+function bringsCode({ source, commit, remoteRef }: PushedRef): boolean {
   if (NO_COMMIT.test(commit) || remoteRef.startsWith("refs/tags/")) return false;
   return remoteRef.startsWith(BRANCHES) || source.startsWith(BRANCHES) || source === "HEAD";
 }
 
 async function reviewPush(
   repository: LocalRepository,
-  push: Push,
+  push: PushedRef,
   flags: LocalReviewFlags,
   session: Session,
 ): Promise<number> {
@@ -100,7 +100,7 @@ async function rememberedBase(
 }
 
 /** The local branch that is pushed. A commit that is on none is remembered under the name that it is pushed to. */
-async function branchOf(repository: LocalRepository, { source, commit, remoteRef }: Push): Promise<string> {
+async function branchOf(repository: LocalRepository, { source, commit, remoteRef }: PushedRef): Promise<string> {
   if (source.startsWith(BRANCHES)) return source.slice(BRANCHES.length);
   const destination = remoteRef.replace(BRANCHES, "");
   const holders = await repository.branchesOf(`..${source === "HEAD" ? source : commit}`);
@@ -113,7 +113,7 @@ async function branchOf(repository: LocalRepository, { source, commit, remoteRef
  */
 async function baseOf(
   repository: LocalRepository,
-  { commit, remoteRef, remoteCommit }: Push,
+  { commit, remoteRef, remoteCommit }: PushedRef,
   branch: string,
 ): Promise<string | undefined> {
   const base = await repository.defaultBranch({ published: true });

@@ -17,14 +17,14 @@ export interface Planned {
   problem?: string;
 }
 
-export interface Trial extends PastScore<Finding> {
+export interface ReplayedChange extends PastScore<Finding> {
   change: PastChange;
   review?: Review;
   /** Why not all of the commit was read. */
   problem?: string;
 }
 
-interface Options {
+interface BacktestOutput {
   format: "text" | "json";
   budget: number;
 }
@@ -35,7 +35,7 @@ export function labelOf({ id, subject }: PastCommit): string {
   return `${id.slice(0, 10)} ${plainText(subject)}`;
 }
 
-export function presentPlan(planned: readonly Planned[], { format, budget }: Options, terminal: Terminal): void {
+export function presentPlan(planned: readonly Planned[], { format, budget }: BacktestOutput, terminal: Terminal): void {
   const likelyUsd = planned.reduce((sum, each) => sum + each.likelyUsd, 0);
   if (format === "json") {
     const cases = planned.map((each) => ({ ...caseOf(each), likely_usd: rounded(each.likelyUsd) }));
@@ -47,7 +47,11 @@ export function presentPlan(planned: readonly Planned[], { format, budget }: Opt
   terminal.print(`${tables}${total} Retrieval rounds and verification come on top. No model was called.\n`);
 }
 
-export function presentTrials(trials: readonly Trial[], { format, budget }: Options, terminal: Terminal): void {
+export function presentTrials(
+  trials: readonly ReplayedChange[],
+  { format, budget }: BacktestOutput,
+  terminal: Terminal,
+): void {
   const usd = trials.reduce((sum, { review }) => sum + (review?.spend.runUsd ?? 0), 0);
   if (format === "json") {
     terminal.printJson({ version: 1, cases: trials.map(trialReport), usd: rounded(usd) });
@@ -70,7 +74,7 @@ export function presentTrials(trials: readonly Trial[], { format, budget }: Opti
   );
 }
 
-function trialReport(trial: Trial): object {
+function trialReport(trial: ReplayedChange): object {
   const report = trial.review && toReport(trial.review);
   return {
     ...caseOf(trial),
@@ -82,7 +86,7 @@ function trialReport(trial: Trial): object {
   };
 }
 
-function caseOf({ change: { commit, fix }, problem }: Planned | Trial): object {
+function caseOf({ change: { commit, fix }, problem }: Planned | ReplayedChange): object {
   return {
     commit: commit.id,
     subject: commit.subject,
@@ -92,7 +96,10 @@ function caseOf({ change: { commit, fix }, problem }: Planned | Trial): object {
   };
 }
 
-function tablesOf<Case extends Planned | Trial>(cases: readonly Case[], rowOf: (each: Case) => string): string {
+function tablesOf<Case extends Planned | ReplayedChange>(
+  cases: readonly Case[],
+  rowOf: (each: Case) => string,
+): string {
   const table = (title: string, some: readonly Case[]): string =>
     some.length > 0 ? `${title}\n${some.map(rowOf).join("\n")}\n\n` : "";
   const regressions = cases.filter(({ change }) => change.fix);
@@ -100,7 +107,7 @@ function tablesOf<Case extends Planned | Trial>(cases: readonly Case[], rowOf: (
   return table("Regressions", regressions) + table("Commits that nothing blames", others);
 }
 
-function row(lead: string, { change: { commit, fix }, problem }: Planned | Trial, findings: string[]): string {
+function row(lead: string, { change: { commit, fix }, problem }: Planned | ReplayedChange, findings: string[]): string {
   const details = [
     ...(fix ? [`fixed by ${labelOf(fix)}`] : []),
     ...findings,
@@ -111,15 +118,15 @@ function row(lead: string, { change: { commit, fix }, problem }: Planned | Trial
     .join("\n");
 }
 
-function findingLines({ review, counted }: Trial): string[] {
+function findingLines({ review, counted }: ReplayedChange): string[] {
   const elsewhere = review?.findings.filter((finding) => isOpen(finding) && !counted.includes(finding)) ?? [];
   const lineOf = ({ severity, path, start, message }: Finding): string =>
     plainText(`${severity} ${path}:${start} ${message}`);
   return [...counted.map(lineOf), ...elsewhere.map((finding) => `elsewhere: ${lineOf(finding)}`)];
 }
 
-function tally(trials: readonly Trial[], results: Trial["result"][]): string {
-  const countOf = (wanted: Trial["result"]): number => trials.filter(({ result }) => result === wanted).length;
+function tally(trials: readonly ReplayedChange[], results: ReplayedChange["result"][]): string {
+  const countOf = (wanted: ReplayedChange["result"]): number => trials.filter(({ result }) => result === wanted).length;
   const shown = countOf("incomplete") > 0 ? [...results, "incomplete" as const] : results;
   return `${shown.map((result) => `${countOf(result)} ${result}`).join(", ")}, of ${trials.length}`;
 }

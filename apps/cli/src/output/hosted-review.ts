@@ -2,14 +2,14 @@ import type { PullReview } from "@demur/adapters/github";
 import { DemurError, plainText } from "@demur/engine";
 import type { Session } from "../session.js";
 import type { SettingsFlags } from "../settings/load.js";
-import { type Format, presentReview } from "./review.js";
+import { type OutputFormat, presentReview } from "./review.js";
 
 export interface HostedFlags extends SettingsFlags {
   publish?: boolean;
   full?: boolean;
   fixedIn?: string[];
   dryRun?: boolean;
-  format: Format;
+  format: OutputFormat;
 }
 
 const ADVICE = "To unblock, fix the code, or resolve the finding's thread and run the review again.";

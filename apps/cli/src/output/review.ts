@@ -16,7 +16,7 @@ import { version } from "../../package.json";
 import { EXIT } from "../exit-codes.js";
 import type { Terminal } from "./terminal.js";
 
-export type Format = "text" | "markdown" | "json" | "sarif" | "codequality";
+export type OutputFormat = "text" | "markdown" | "json" | "sarif" | "codequality";
 
 const REASONS_TOLD = 5;
 const TO_RECHECK =
@@ -25,7 +25,7 @@ const TO_RECHECK =
 /** Prints a review, and gives its exit code. `passes` is whether the gate lets it through. */
 export function presentReview(
   review: Review,
-  options: { format: Format; passes: boolean; links?: Links; advice?: string },
+  options: { format: OutputFormat; passes: boolean; links?: Links; advice?: string },
   terminal: Terminal,
 ): number {
   const { format, passes, links, advice } = options;
@@ -51,7 +51,7 @@ export function presentReview(
   return blocked ? EXIT.blocked : passes ? EXIT.passed : EXIT.failed;
 }
 
-export function presentEstimate(estimate: Estimate, format: Format, terminal: Terminal): number {
+export function presentEstimate(estimate: Estimate, format: OutputFormat, terminal: Terminal): number {
   if (format === "text" || format === "markdown") terminal.print(renderEstimate(estimate, format));
   else if (format !== "codequality") terminal.printJson(toEstimateReport(estimate, { format, version }));
   else {

@@ -7,10 +7,10 @@ import { backupOf, readState, writeState } from "./file.js";
 import { lastGood } from "./history.js";
 import { withLock } from "./lock.js";
 
-type Git = Pick<LocalRepository, "ancestry" | "branches" | "defaultBranch">;
+type BranchReader = Pick<LocalRepository, "ancestry" | "branches" | "defaultBranch">;
 
 /** A branch, and the file that holds or will hold its state. */
-interface Heir {
+interface BranchState {
   ref: string;
   file: string;
 }
@@ -20,14 +20,14 @@ const ORPHANS_TRIED = 20;
 
 /** Brings state that was saved under another name to the branch that it now belongs to. */
 export async function inheritState(
-  git: Git,
+  git: BranchReader,
   { name, spelling }: { name: string; spelling?: string },
   fileOf: (name: string) => string,
 ): Promise<void> {
   if (!existsSync(dirname(fileOf(name)))) return;
   const branches = await git.branches();
   const live = new Set(branches.map((branch) => branch.name));
-  const heirNamed = (branch: string): Heir => ({ ref: `refs/heads/${branch}`, file: fileOf(branch) });
+  const heirNamed = (branch: string): BranchState => ({ ref: `refs/heads/${branch}`, file: fileOf(branch) });
 
   // Every rename is followed, since this run may be about to write under a name that another branch gave up.
   for (const branch of branches) {
@@ -47,7 +47,7 @@ export async function inheritState(
 }
 
 /** Moves a file whose name no branch has any more. */
-async function handOver(git: Git, source: string, heir: Heir): Promise<void> {
+async function handOver(git: BranchReader, source: string, heir: BranchState): Promise<void> {
   if (!existsSync(source)) return;
   await withLock(heir.file, async () => {
     const [given, own] = [await markerIn(source), await markerIn(heir.file)];
@@ -59,7 +59,7 @@ async function handOver(git: Git, source: string, heir: Heir): Promise<void> {
 }
 
 /** The old name is a branch again, so only the reviewed commit can tell whose the state is. In doubt, both get it. */
-async function share(git: Git, namesake: Heir, heir: Heir): Promise<void> {
+async function share(git: BranchReader, namesake: BranchState, heir: BranchState): Promise<void> {
   const marker = existsSync(heir.file) ? undefined : await markerIn(namesake.file);
   if (!marker) return;
   const [isNamesakes, isHeirs] = [await holds(git, namesake.ref, marker), await holds(git, heir.ref, marker)];
@@ -68,7 +68,7 @@ async function share(git: Git, namesake: Heir, heir: Heir): Promise<void> {
 }
 
 /** Without a reflog, a rename shows only as the state of a vanished branch whose unmerged commits are on this one. */
-async function adoptOrphan(git: Git, heir: Heir, claimed: ReadonlySet<string>): Promise<void> {
+async function adoptOrphan(git: BranchReader, heir: BranchState, claimed: ReadonlySet<string>): Promise<void> {
   const folder = dirname(heir.file);
   const orphans = readdirSync(folder)
     .map((name) => join(folder, name))
@@ -84,20 +84,20 @@ async function adoptOrphan(git: Git, heir: Heir, claimed: ReadonlySet<string>): 
 }
 
 /** The marker that has read further, with whatever only the other one holds open. */
-async function joined(git: Git, own: Marker, given: Marker): Promise<Marker> {
+async function joined(git: BranchReader, own: Marker, given: Marker): Promise<Marker> {
   const [further, other] = (await holds(git, own.head, given)) ? [own, given] : [given, own];
   const known = new Set(further.findings.map(({ fingerprint }) => fingerprint));
   const unknown = other.findings.filter(({ fingerprint, state }) => state === "open" && !known.has(fingerprint));
   return { ...further, findings: [...further.findings, ...unknown] };
 }
 
-function begin({ file }: Heir, marker: Marker): Promise<void> {
+function begin({ file }: BranchState, marker: Marker): Promise<void> {
   return withLock(file, async () => {
     if (!existsSync(file)) await writeState(file, marker);
   });
 }
 
-async function holds(git: Git, revision: string, { head }: Marker): Promise<boolean> {
+async function holds(git: BranchReader, revision: string, { head }: Marker): Promise<boolean> {
   return (await git.ancestry(head, revision)) === "ancestor";
 }
 

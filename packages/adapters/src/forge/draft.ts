@@ -10,7 +10,7 @@ const GAP = "\n\n";
 
 export type Style = Dialect & { links: Links };
 
-export interface Body extends Pick<Draft, "marker" | "body"> {
+export interface ReviewBody extends Pick<Draft, "marker" | "body"> {
   /** What had to be left for later, or out. The body has them along with the review's own. */
   notices: string[];
 }
@@ -20,7 +20,7 @@ export function draftBody(
   review: Review,
   { blocking, leftOver }: { blocking: readonly Severity[]; leftOver: number },
   { host, links, maxBodyBytes, maxThreads }: Style,
-): Body {
+): ReviewBody {
   const { text, overflowed, dropped } = fitMarker(review.marker, { maxBytes: maxBodyBytes - HEADLINE_BYTES, blocking });
   const maxBytes = maxBodyBytes - Buffer.byteLength(text) - GAP.length;
   const notices = [

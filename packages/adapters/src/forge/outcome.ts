@@ -10,7 +10,7 @@ import {
 } from "@demur/engine";
 import { asForgeFailure, type Forge } from "./forge.js";
 import type { Publication } from "./publish.js";
-import type { Session } from "./session.js";
+import type { PullSession } from "./session.js";
 import { unclearedSibling } from "./siblings.js";
 import { noting, OVERTAKEN, otherCommitFailure, siblingPhrase } from "./wording.js";
 
@@ -56,7 +56,7 @@ export interface Ending {
 /** Puts a run's circumstances to the gate, and its ruling into words. */
 export async function outcomeOf(
   forge: Pick<Forge, "siblingsAt">,
-  { pull, settings, remote }: Pick<Session, "pull" | "settings" | "remote">,
+  { pull, settings, remote }: Pick<PullSession, "pull" | "settings" | "remote">,
   ending: Ending,
   { commit, setsStatus, refresh }: JobOptions & { refresh?: object },
 ): Promise<PullReview> {

@@ -5,7 +5,7 @@ import type { Snapshot } from "./history.js";
 import { threadsOutrun, writtenSince } from "./news.js";
 import { whatMoved } from "./pull.js";
 import { tidy } from "./tidy.js";
-import { type Page, type Written, write } from "./write.js";
+import { type PullPage, type Written, write } from "./write.js";
 
 /** Two runs that keep writing over each other have to stop somewhere. */
 const MAX_WRITES = 3;
@@ -21,7 +21,7 @@ export type Publication = { review: Review } & (
  * read again afterwards, and whatever another run or a person did in between is joined and written in turn.
  */
 export async function publish(
-  page: Page,
+  page: PullPage,
   concluded: { review: Review; snapshot: Snapshot; remarks: boolean },
   request: Pick<ReviewRequest, "settings" | "secrets">,
 ): Promise<Publication> {

@@ -1,7 +1,7 @@
 import type { Subject } from "@demur/marker";
 import type { Pull } from "./forge.js";
 
-type Position = Pick<Pull, "head" | "baseRef">;
+type PullPosition = Pick<Pull, "head" | "baseRef">;
 
 export function nameOf({ repository, pull }: Subject): string {
   return `${repository}#${pull}`;
@@ -12,7 +12,7 @@ export function sameLogin(a: string, b: string | undefined): boolean {
 }
 
 /** Why a review of `before` no longer describes the pull request, if it does not. */
-export function whatMoved(before: Position, now: Position): string | undefined {
+export function whatMoved(before: PullPosition, now: PullPosition): string | undefined {
   if (now.head !== before.head) return `The head moved to ${now.head.slice(0, 7)}`;
   if (now.baseRef !== before.baseRef) return "The base branch was changed";
   return undefined;

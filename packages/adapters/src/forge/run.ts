@@ -5,7 +5,7 @@ import { dismissalNotices, historyReader, isOurs, type Snapshot } from "./histor
 import { type Ending, type JobOptions, outcomeOf, type PullReview } from "./outcome.js";
 import { publish } from "./publish.js";
 import { whatMoved } from "./pull.js";
-import { engineInput, type ReviewChoices, type Session, withSession } from "./session.js";
+import { engineInput, type PullSession, type ReviewChoices, withSession } from "./session.js";
 import { exemptionReason, LATE_WAIVER, noting, readOnlyNotice } from "./wording.js";
 
 export interface RunOptions extends ReviewChoices, JobOptions {
@@ -43,7 +43,7 @@ export async function reviewOn(forge: Forge, options: RunOptions): Promise<PullR
 /** Reviews, and publishes if asked to. `first` is the conversation as it stands at the start. */
 export async function run(
   forge: Forge,
-  session: Session,
+  session: PullSession,
   options: RunOptions,
   { read, first }: { read(): Promise<Snapshot>; first: Snapshot },
 ): Promise<Ending> {

@@ -24,7 +24,7 @@ export interface ReviewChoices
 }
 
 /** A pull request with its commits fetched and its settings read. */
-export interface Session {
+export interface PullSession {
   pull: Pull;
   remote: Remote;
   repository: FetchedRepository;
@@ -39,7 +39,7 @@ export async function withSession<T>(
   forge: Pick<Forge, "remoteOf">,
   pull: Pull,
   options: SessionOptions,
-  work: (session: Session) => Promise<T>,
+  work: (session: PullSession) => Promise<T>,
 ): Promise<T> {
   const { env, tempDir, signal } = options;
   const remote = forge.remoteOf(pull);
@@ -63,7 +63,7 @@ export async function withSession<T>(
 
 /** What the engine needs to review a pull request, all but its history. With `keyless`, no key is looked for. */
 export async function engineInput(
-  { pull, remote, repository, settings, base, mergeBase, notices }: Session,
+  { pull, remote, repository, settings, base, mergeBase, notices }: PullSession,
   options: ReviewChoices,
   keyless: boolean,
 ): Promise<{ request: ReviewRequest; ports: Ports; missingKey?: string }> {

@@ -4,7 +4,7 @@ import { amendedComment } from "./draft.js";
 import { type Amendment, asForgeFailure, type ForgeFailure, type PostedReview } from "./forge.js";
 import { isOurs, type Snapshot, threadOf } from "./history.js";
 import { saysFixed, WITHDRAWN_MARK } from "./marks.js";
-import type { Page, Written } from "./write.js";
+import type { PullPage, Written } from "./write.js";
 
 /** Each is a request, and a host wants a pause between many. Later runs do the rest. */
 const MAX_OF_A_KIND = 25;
@@ -19,7 +19,7 @@ const STUCK_REQUEST =
  * `earlierReviews` are as they stood before this run edited any.
  */
 export async function tidy(
-  { forge, pull, style }: Pick<Page, "forge" | "pull" | "style">,
+  { forge, pull, style }: Pick<PullPage, "forge" | "pull" | "style">,
   review: Review,
   { reviews, threads }: Snapshot,
   written: (Written & { posted: boolean }) | undefined,

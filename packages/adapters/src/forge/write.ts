@@ -1,23 +1,23 @@
 import type { Finding, Review } from "@demur/engine";
-import { type Body, draftBody, draftThread, type Style } from "./draft.js";
+import { draftBody, draftThread, type ReviewBody, type Style } from "./draft.js";
 import { type Amendment, asForgeFailure, type Forge, type Posting } from "./forge.js";
 import { isOurs, type Snapshot } from "./history.js";
 import { blockersWithoutThread, hasNews, isOutOfDate, outgrownThreads, writtenSince } from "./news.js";
 import { whatMoved } from "./pull.js";
-import type { Session } from "./session.js";
+import type { PullSession } from "./session.js";
 
 /** Where a review goes. */
-export interface Page extends Pick<Session, "pull" | "settings" | "mergeBase"> {
+export interface PullPage extends Pick<PullSession, "pull" | "settings" | "mergeBase"> {
   forge: Pick<Forge, "post" | "amend">;
   style: Style;
-  repository: Pick<Session["repository"], "readBytes">;
+  repository: Pick<PullSession["repository"], "readBytes">;
   read(): Promise<Snapshot>;
 }
 
 export interface Written {
   kind: "posted" | "edited";
   url?: string;
-  draft: Body;
+  draft: ReviewBody;
   /** The host's own, which went into the body. */
   notices: string[];
   warnings: string[];
@@ -29,7 +29,7 @@ export type Writing = Written | { kind: "unchanged" } | Extract<Posting, { kind:
  * Posts a new review if there is news, and otherwise edits our newest one, which notifies nobody.
  * With `remarks`, the review has something to say that its marker and findings do not show.
  */
-export async function write(page: Page, review: Review, known: Snapshot, remarks: boolean): Promise<Writing> {
+export async function write(page: PullPage, review: Review, known: Snapshot, remarks: boolean): Promise<Writing> {
   const { forge, pull, settings, style } = page;
   const bare = [...blockersWithoutThread(review.findings, known), ...(await retag(page, review, known))];
   const advisory = review.findings.filter(({ blocking, status }) => !blocking && status === "new");
@@ -82,7 +82,7 @@ export async function write(page: Page, review: Review, known: Snapshot, remarks
  * Brings each outgrown tag up to date before the marker is written, since an edit in place leaves no earlier marker to
  * fall back on. Returns the findings for which that failed: they get a new thread.
  */
-async function retag({ forge, style }: Page, review: Review, { threads }: Snapshot): Promise<Finding[]> {
+async function retag({ forge, style }: PullPage, review: Review, { threads }: Snapshot): Promise<Finding[]> {
   const failed: Finding[] = [];
   for (const { finding, thread } of outgrownThreads(review.findings, threads)) {
     const body = draftThread(finding, review, style).body(false);

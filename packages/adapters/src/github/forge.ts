@@ -1,7 +1,7 @@
 import { MAX_BODY_BYTES, type Subject } from "@demur/marker";
 import type { Forge, Pull, Remote } from "../forge/forge.js";
 import { linksTo } from "../forge/links.js";
-import { type Access, type Client, createClient } from "./api/client.js";
+import { createClient, type GitHubAccess, type GitHubClient } from "./api/client.js";
 import { type GitHubConversation, readConversation } from "./read/conversation.js";
 import { MAX_COMMENTS } from "./read/lists.js";
 import { isWriter } from "./read/permission.js";
@@ -10,11 +10,11 @@ import { amend } from "./write/amend.js";
 import { clearPending } from "./write/pending-review.js";
 import { postReview } from "./write/post-review.js";
 
-export interface PullAccess extends Access {
+export interface PullAccess extends GitHubAccess {
   number: number;
 }
 
-export function gitHubForge(access: PullAccess, client: Client = createClient(access)): Forge {
+export function gitHubForge(access: PullAccess, client: GitHubClient = createClient(access)): Forge {
   let subject: Subject = { repository: access.repository, pull: access.number };
   let latest: GitHubConversation | undefined;
 
@@ -49,7 +49,7 @@ export function gitHubForge(access: PullAccess, client: Client = createClient(ac
   };
 }
 
-function remoteOf({ subject, head }: Pull, { host, token }: Access): Remote {
+function remoteOf({ subject, head }: Pull, { host, token }: GitHubAccess): Remote {
   const url = `${host.serverUrl}/${subject.repository}`;
   return { url: `${url}.git`, token, links: linksTo(url, head, "-L") };
 }

@@ -2,7 +2,7 @@ export type { Pull } from "../forge/forge.js";
 export type { PullReview } from "../forge/outcome.js";
 export type { PullState } from "../forge/state.js";
 export { locatePullRequest, type PullAddress } from "./address.js";
-export type { Access } from "./api/client.js";
+export type { GitHubAccess } from "./api/client.js";
 export { type Host, hostFrom } from "./api/host.js";
 export { findToken } from "./api/token.js";
 export {

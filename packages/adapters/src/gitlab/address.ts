@@ -21,7 +21,7 @@ export interface MergeRequestAddress extends ProjectAddress {
   number: number;
 }
 
-interface Surroundings {
+interface AddressHints {
   env: Environment;
   /** Of the clone that the command runs in, if any. */
   originUrl?: string;
@@ -31,7 +31,7 @@ const PUBLIC_SERVER = "https://gitlab.com";
 const EXAMPLE = `${PUBLIC_SERVER}/acme/shop/-/merge_requests/7`;
 
 /** Reads `7`, `!7` or a merge request's URL. Without a target, it is the pipeline's merge request. */
-export function locateMergeRequest(target: string | undefined, { env, originUrl }: Surroundings): MergeRequestAddress {
+export function locateMergeRequest(target: string | undefined, { env, originUrl }: AddressHints): MergeRequestAddress {
   if (target?.includes("://")) return locateUrl(target, { env, originUrl });
   const number = target === undefined ? pipelineFrom(env)?.number : Number(/^[!#]?([1-9]\d{0,8})$/.exec(target)?.[1]);
   if (number === undefined) {
@@ -49,7 +49,7 @@ export function locateMergeRequest(target: string | undefined, { env, originUrl 
 }
 
 /** The job's project, or else the one at `originUrl`. */
-export function locateProject({ env, originUrl }: Surroundings): ProjectAddress | undefined {
+export function locateProject({ env, originUrl }: AddressHints): ProjectAddress | undefined {
   const origin = remoteUrlOf(originUrl);
   const server = serverFrom(env, origin && serverAt(origin));
   const ofJob = projectFrom(env);
@@ -60,7 +60,7 @@ export function locateProject({ env, originUrl }: Surroundings): ProjectAddress 
 }
 
 /** Whether `originUrl` is on a GitLab: by the name of its host, or because `CI_SERVER_URL` says so. */
-export function isOnGitLab({ env, originUrl }: Surroundings): boolean {
+export function isOnGitLab({ env, originUrl }: AddressHints): boolean {
   const host = remoteUrlOf(originUrl)?.hostname;
   return host !== undefined && (/gitlab/i.test(host) || host === new URL(serverFrom(env).url).hostname);
 }
@@ -72,7 +72,7 @@ export function projectAt({ protocol, pathname }: URL, server: Server): string {
   return path.replace(/\/-\/.*|\/merge_requests\/\d+(?:\/.*)?$|(?:\.git)?\/?$/, "");
 }
 
-function locateUrl(target: string, { env, originUrl }: Surroundings): MergeRequestAddress {
+function locateUrl(target: string, { env, originUrl }: AddressHints): MergeRequestAddress {
   const url = /^https?:/i.test(target) && URL.canParse(target) ? new URL(target) : undefined;
   const number = /\/merge_requests\/([1-9]\d{0,8})(?:\/|$)/.exec(url?.pathname ?? "")?.[1];
   if (!url || !number) throw noMergeRequest(target);

@@ -5,13 +5,13 @@ import { type RunOptions, reviewOn } from "../forge/run.js";
 import type { ReviewChoices, SessionOptions } from "../forge/session.js";
 import { type PullState, stateOn } from "../forge/state.js";
 import type { MergeRequestAddress } from "./address.js";
-import type { Access } from "./api/client.js";
+import type { GitLabAccess } from "./api/client.js";
 import { openForge } from "./forge.js";
 import { pipelineFrom } from "./pipeline.js";
 
 export interface MergeRequestOptions
   extends MergeRequestAddress,
-    Access,
+    GitLabAccess,
     Omit<ReviewChoices, "raise" | "waivedBy" | "refresh"> {}
 
 /**
@@ -31,7 +31,7 @@ export async function estimateMergeRequest(options: MergeRequestOptions): Promis
 
 /** Reads what earlier runs left on a merge request. Calls no model and writes nothing. */
 export async function readMergeRequestState(
-  options: MergeRequestAddress & Access & SessionOptions,
+  options: MergeRequestAddress & GitLabAccess & SessionOptions,
 ): Promise<PullState> {
   return stateOn(await openForge(options), options);
 }

@@ -4,12 +4,12 @@ import type { Amendment, Conversation, Forge, Remote } from "../forge/forge.js";
 import { linksTo } from "../forge/links.js";
 import { asFailure } from "../forge/request-failure.js";
 import type { MergeRequestAddress } from "./address.js";
-import { type Access, createClient } from "./api/client.js";
+import { createClient, type GitLabAccess } from "./api/client.js";
 import { DEVELOPER, readAccessLevel, readIdentity } from "./read/account.js";
 import { Authorship } from "./read/authorship.js";
 import { begunByUs, conversationOf, participantsOf, partsOf } from "./read/conversation.js";
 import { listDiscussions, type User } from "./read/discussions.js";
-import { type Location, noteUrl, readMergeRequest } from "./read/merge-request.js";
+import { type MergeRequestLocation, noteUrl, readMergeRequest } from "./read/merge-request.js";
 import { TOKEN_ADVICE } from "./token.js";
 import { FOLD_BYTES, folded } from "./write/fold.js";
 import { type NoteWriter, noteWriter } from "./write/notes.js";
@@ -19,7 +19,7 @@ import { post } from "./write/post.js";
 const DIALECT = { host: "gitlab", maxBodyBytes: MAX_BODY_BYTES - FOLD_BYTES, maxThreads: 25 } as const;
 
 /** Fails at once, before anything is fetched or paid for, when the address is wrong or the token will not do. */
-export async function openForge(address: MergeRequestAddress & Access & { publish?: boolean }): Promise<Forge> {
+export async function openForge(address: MergeRequestAddress & GitLabAccess & { publish?: boolean }): Promise<Forge> {
   const client = createClient(address);
   const { userId: selfId, isReadOnly } = await readIdentity(client);
   if (address.publish && isReadOnly) {
@@ -88,7 +88,7 @@ export async function openForge(address: MergeRequestAddress & Access & { publis
   };
 }
 
-function remoteOf({ server, token }: Access, { project, number }: Location, head: string): Remote {
+function remoteOf({ server, token }: GitLabAccess, { project, number }: MergeRequestLocation, head: string): Remote {
   const projectUrl = `${server.url}/${project}`;
   return {
     url: `${projectUrl}.git`,

@@ -1,5 +1,5 @@
 import type { ProjectAddress } from "./address.js";
-import { type Access, createClient } from "./api/client.js";
+import { createClient, type GitLabAccess } from "./api/client.js";
 import { DEVELOPER, readAccessLevel, readGrant, readSelf } from "./read/account.js";
 
 export interface TokenReport {
@@ -24,7 +24,7 @@ const ROLES: Record<number, string> = {
 };
 
 /** What a token may do in a project. Throws when GitLab refuses it. */
-export async function inspectToken(options: ProjectAddress & Access): Promise<TokenReport> {
+export async function inspectToken(options: ProjectAddress & GitLabAccess): Promise<TokenReport> {
   const client = createClient(options);
   const self = await readSelf(client);
   const [grant, level] = await Promise.all([readGrant(client), readAccessLevel(client, options.project, self)]);

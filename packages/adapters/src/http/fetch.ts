@@ -1,7 +1,7 @@
 import { DemurError } from "@demur/engine";
 import type { Environment } from "../environment.js";
 
-interface FetchOptions {
+interface HttpOptions {
   /** Lifts Node's limit of five minutes on a silent server. The caller must then bring its own deadline. */
   patient?: boolean;
 }
@@ -11,7 +11,7 @@ interface FetchOptions {
  * certificates of `NODE_EXTRA_CA_CERTS` to every connection. undici is loaded at the first request, and only where
  * the built-in `fetch` will not do.
  */
-export function proxyAwareFetch(env: Environment, options: FetchOptions = {}): typeof fetch {
+export function proxyAwareFetch(env: Environment, options: HttpOptions = {}): typeof fetch {
   let chosen: Promise<typeof fetch> | undefined;
   return async (input, init) => {
     chosen ??= chooseFetch(env, options);
@@ -19,7 +19,7 @@ export function proxyAwareFetch(env: Environment, options: FetchOptions = {}): t
   };
 }
 
-async function chooseFetch(env: Environment, options: FetchOptions): Promise<typeof fetch> {
+async function chooseFetch(env: Environment, options: HttpOptions): Promise<typeof fetch> {
   const httpProxy = proxyUrl(env, "HTTP_PROXY");
   const httpsProxy = proxyUrl(env, "HTTPS_PROXY");
   if (!httpProxy && !httpsProxy && !options.patient) return fetch;

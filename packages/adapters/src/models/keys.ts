@@ -10,14 +10,14 @@ export type Key =
   | { kind: "missing"; message: string }
   | { kind: "unusable"; value: string; message: string };
 
-interface Place {
+interface KeySources {
   env: Environment;
   root: string;
 }
 
 const MAX_KEY_FILE_BYTES = 64 * 1024;
 
-export async function readKey(name: string, provider: ProviderSettings, place: Place): Promise<Key> {
+export async function readKey(name: string, provider: ProviderSettings, place: KeySources): Promise<Key> {
   const { key_env: variable, key_file: file } = provider;
   const fromVariable = variable && place.env[variable]?.trim();
   if (variable && fromVariable) return checked(fromVariable, variable);
@@ -42,7 +42,7 @@ export async function readKey(name: string, provider: ProviderSettings, place: P
 }
 
 /** The key file by the name it was given and, if links lead there, by its real one: retrieval must refuse both. */
-export async function keyFilePaths(provider: ProviderSettings, place: Place): Promise<string[]> {
+export async function keyFilePaths(provider: ProviderSettings, place: KeySources): Promise<string[]> {
   if (!provider.key_file) return [];
   const real = (path: string): Promise<string> => realpath(path).catch(() => path);
   const root = resolve(place.root);
@@ -56,7 +56,7 @@ function relativeIfInside(root: string, path: string): string {
   return parts[0] === ".." || isAbsolute(inner) ? path : parts.join("/");
 }
 
-function locate(file: string, { env, root }: Place): string {
+function locate(file: string, { env, root }: KeySources): string {
   return /^~(?:[/\\]|$)/.test(file)
     ? join(env.HOME || env.USERPROFILE || homedir(), file.slice(1))
     : resolve(root, file);

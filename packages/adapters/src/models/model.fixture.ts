@@ -29,7 +29,7 @@ export function aRequest(overrides: Partial<ModelRequest> = {}): ModelRequest {
   };
 }
 
-interface Setup {
+interface ModelSetup {
   family?: (typeof FAMILIES)[number];
   /** Lines of TOML for the provider's table, and for the model's. */
   provider?: string;
@@ -40,7 +40,7 @@ interface Setup {
 }
 
 /** A model behind a loopback server that lasts as long as the test. */
-export async function aModel(setup: Setup = {}): Promise<{ model: Model; server: ModelServer }> {
+export async function aModel(setup: ModelSetup = {}): Promise<{ model: Model; server: ModelServer }> {
   const server = await startModelServer(setup);
   onTestFinished(() => server.close());
   const toml = `${server.settings.replace("[models.deep]", `${setup.provider ?? ""}\n[models.deep]`)}${setup.model ?? ""}`;

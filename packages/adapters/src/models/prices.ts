@@ -2,18 +2,18 @@ import { DemurError, type ModelSettings, type Price, type ProviderSettings, type
 import type { ModelPrice } from "@pydantic/genai-prices";
 import { marksCache } from "./generations.js";
 
-interface Question {
+interface PriceQuery {
   model: ModelSettings;
   role: "deep" | "triage";
   provider: ProviderSettings;
   settings: Settings;
 }
 
-interface Listing extends Partial<Price> {
+interface PriceListing extends Partial<Price> {
   contextWindow?: number;
 }
 
-const FREE: Listing = { input: 0, output: 0 };
+const FREE: PriceListing = { input: 0, output: 0 };
 /** What Anthropic, and OpenAI for the models that take breakpoints, charge to write to the cache, by the input price. */
 const CACHE_WRITE_FACTOR = 1.25;
 /** A generous bound on a prompt before retrieval: a cluster, its guidelines and the known findings. */
@@ -21,7 +21,7 @@ const PROMPT_KB = 96;
 const TOKENS_PER_KB = 1024 / 3;
 
 /** Settings first, then the offline table. Whatever is unknown is taken at the dearer reading, since it feeds a cap. */
-export async function priceOf(question: Question): Promise<{ price: Price; contextWindow?: number }> {
+export async function priceOf(question: PriceQuery): Promise<{ price: Price; contextWindow?: number }> {
   const { model, role, provider, settings } = question;
   const configured = model.input_price !== undefined && model.output_price !== undefined;
   const listed = configured ? {} : await listingOf(question);
@@ -46,7 +46,7 @@ export async function priceOf(question: Question): Promise<{ price: Price; conte
   };
 }
 
-function unpriced({ provider, name }: ModelSettings, role: Question["role"]): string {
+function unpriced({ provider, name }: ModelSettings, role: PriceQuery["role"]): string {
   const elsewhere =
     role === "deep" ? ", as the Action's inputs of those names, or in DEMUR_INPUT_PRICE and DEMUR_OUTPUT_PRICE" : "";
   return (
@@ -56,7 +56,7 @@ function unpriced({ provider, name }: ModelSettings, role: Question["role"]): st
   );
 }
 
-function listingOf(question: Question): Listing | Promise<Listing> {
+function listingOf(question: PriceQuery): PriceListing | Promise<PriceListing> {
   const { model, provider } = question;
   if (provider.family === "claude-code") return FREE;
   // Ollama runs a model with a cloud tag on its own metered servers, even when it is asked through localhost.
@@ -66,7 +66,7 @@ function listingOf(question: Question): Listing | Promise<Listing> {
   return model.provider === "ollama" ? FREE : lookUp(question);
 }
 
-async function lookUp({ model, provider, settings }: Question): Promise<Listing> {
+async function lookUp({ model, provider, settings }: PriceQuery): Promise<PriceListing> {
   const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
   const seller = findProvider({ providerApiUrl: provider.base_url }) ?? findProvider({ providerId: model.provider });
   // A server that the table does not know is taken for a gateway, which charges what the model's maker does.

@@ -1,7 +1,7 @@
 import type { ModelReply, Usage } from "@demur/engine";
 import * as z from "zod";
 
-export type Failure = Extract<ModelReply, { kind: "failed" }>;
+export type FailedReply = Extract<ModelReply, { kind: "failed" }>;
 
 export const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 export const TOO_LARGE = billed("no", "The reply was over the limit of 4 MB, so it was not read.");
@@ -28,17 +28,17 @@ const UNFINISHED: [RegExp, string][] = [
   [/^$/, "The provider did not say that the model finished."],
 ];
 
-export function failure(retry: Failure["retry"], detail: string): Failure {
+export function failure(retry: FailedReply["retry"], detail: string): FailedReply {
   return { kind: "failed", detail, retry, billable: false };
 }
 
 /** The provider may have run the request all the same. */
-export function billed(retry: Failure["retry"], detail: string): Failure {
+export function billed(retry: FailedReply["retry"], detail: string): FailedReply {
   return { kind: "failed", detail, retry, billable: true };
 }
 
 /** `provider` is its name in the settings. */
-export function timedOut(who: string, seconds: number, provider: string): Failure {
+export function timedOut(who: string, seconds: number, provider: string): FailedReply {
   const remedy = `If the model is slow, raise timeout_s under [providers.${provider}].`;
   return billed("later", `${who} timed out after ${seconds} s. ${remedy}`);
 }

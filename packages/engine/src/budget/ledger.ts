@@ -7,7 +7,7 @@ export interface Account {
   close(): void;
 }
 
-interface Entry {
+interface LedgerEntry {
   /** What is left of the money kept for it. */
   earmarked: number;
   /** The worst case of the call that it waits to make, or is making. */
@@ -25,7 +25,7 @@ interface Entry {
  */
 export class Ledger {
   /** The open accounts, in plan order. */
-  readonly #entries = new Set<Entry>();
+  readonly #entries = new Set<LedgerEntry>();
   readonly #waiting: (() => void)[] = [];
   #spent = 0;
 
@@ -37,7 +37,7 @@ export class Ledger {
 
   /** Open accounts in plan order. */
   open(earmarkUsd: number): Account {
-    const entry: Entry = { earmarked: earmarkUsd, wanted: 0, reserved: 0 };
+    const entry: LedgerEntry = { earmarked: earmarkUsd, wanted: 0, reserved: 0 };
     this.#entries.add(entry);
     return {
       reserve: (usd) => this.#reserve(entry, usd),
@@ -53,7 +53,7 @@ export class Ledger {
     };
   }
 
-  async #reserve(entry: Entry, usd: number): Promise<boolean> {
+  async #reserve(entry: LedgerEntry, usd: number): Promise<boolean> {
     entry.wanted = usd;
     while (usd > 0) {
       const spare = this.availableUsd - this.#spent - usd;
@@ -65,7 +65,7 @@ export class Ledger {
     return true;
   }
 
-  #heldAgainst(entry: Entry): number {
+  #heldAgainst(entry: LedgerEntry): number {
     let held = 0;
     let isEarlier = true;
     for (const other of this.#entries) {

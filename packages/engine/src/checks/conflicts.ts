@@ -2,7 +2,7 @@ import { linesOf } from "@demur/scope";
 import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
 import { exampleBlocks } from "./example-blocks.js";
 
-interface Marker {
+interface ConflictLine {
   /** "<" opens, "|" starts the base in diff3 style, "=" divides, ">" closes. */
   sign: string;
   label: string;
@@ -45,14 +45,14 @@ export function checkConflicts({ patch: { path }, text }: CheckedFile, addsAny: 
 }
 
 /** Puts together the markers that could belong to one conflict, whole or with some of them removed. */
-function groupMarkers(lines: readonly string[]): Marker[][] {
-  const markers = lines.flatMap((text, index): Marker[] => {
+function groupMarkers(lines: readonly string[]): ConflictLine[][] {
+  const markers = lines.flatMap((text, index): ConflictLine[] => {
     const [, signs, label = ""] = MARKER.exec(text) ?? [];
     const isRule = signs === "=======" && label.trim() !== "";
     return signs && !isRule ? [{ sign: signs.charAt(0), label: label.trim(), line: index + 1 }] : [];
   });
 
-  const groups: Marker[][] = [];
+  const groups: ConflictLine[][] = [];
   let opened = false;
   for (const [index, marker] of markers.entries()) {
     const group = groups.at(-1);
@@ -67,12 +67,12 @@ function groupMarkers(lines: readonly string[]): Marker[][] {
 }
 
 /** With no closing marker, later rows of "=" are more likely underlines than part of the conflict. */
-function upToDivider(group: Marker[]): Marker[] {
+function upToDivider(group: ConflictLine[]): ConflictLine[] {
   const divider = group.findIndex(({ sign }) => sign === "=");
   return divider < 0 ? group : group.slice(0, divider + 1);
 }
 
-function isConflict(markers: readonly Marker[], lines: readonly string[], prose: boolean): boolean {
+function isConflict(markers: readonly ConflictLine[], lines: readonly string[], prose: boolean): boolean {
   // The search-and-replace blocks in prompts for language models borrow git's notation.
   if (markers.some(({ label }) => /^(?:SEARCH|REPLACE|ORIGINAL|UPDATED)\b/.test(label))) return false;
   if (/^<.*=.*>$/.test([...new Set(markers.map(({ sign }) => sign))].join(""))) return true;

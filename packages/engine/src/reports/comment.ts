@@ -3,18 +3,18 @@ import type { Finding } from "../result.js";
 import { fitSections } from "./fit-sections.js";
 import { threadAdvice } from "./markdown-advice.js";
 import {
-  type Host,
   type Links,
   languageOf,
   linkedPlace,
   replacementOf,
   SEVERITY_SIGNS,
+  type Venue,
   whereFixed,
 } from "./markdown-finding.js";
 import { codeBlock, prose } from "./markdown-text.js";
 import { clip } from "./plain-text.js";
 
-type Block = [text: string, worth: number];
+type WeighedText = [text: string, worth: number];
 
 /** Escaping can make a character twelve bytes, and this many still fit any host's comment. */
 const LONGEST_ANSWER = 4000;
@@ -22,7 +22,7 @@ const LONGEST_ANSWER = 4000;
 /** An inline comment, without its tag. `exact` says that it is anchored on the finding's own lines and no others. */
 export function renderComment(
   finding: Finding,
-  options: { exact: boolean; links?: Links; maxBytes: number; host?: Host },
+  options: { exact: boolean; links?: Links; maxBytes: number; host?: Venue },
 ): string {
   const { exact, links, maxBytes, host = "github" } = options;
   const { severity, blocking, message, harm, code } = finding;
@@ -30,7 +30,7 @@ export function renderComment(
   const titleOf = (length: number): string =>
     `${SEVERITY_SIGNS[severity]} **${severity}** · ${prose(message, { length })}`;
   const title = Buffer.byteLength(titleOf(1000)) <= maxBytes ? titleOf(1000) : titleOf(Math.max(1, maxBytes >> 4));
-  const blocks: Block[] =
+  const blocks: WeighedText[] =
     finding.status === "fixed" || finding.status === "withdrawn"
       ? closedBlocks(finding, links)
       : [
@@ -46,7 +46,7 @@ export function renderComment(
 }
 
 /** What was wrong stays in view, so that the replies beneath it still make sense. */
-function closedBlocks(finding: Finding, links: Links | undefined): Block[] {
+function closedBlocks(finding: Finding, links: Links | undefined): WeighedText[] {
   const { status, reason, severity, message, harm } = finding;
   return [
     [

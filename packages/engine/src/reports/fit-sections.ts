@@ -1,5 +1,5 @@
 /** A block that is kept or dropped whole. Those of greater worth are kept first. */
-export interface Part {
+export interface ReportPart {
   text: string;
   worth: number;
   /** What to call it when it is left out. */
@@ -7,27 +7,27 @@ export interface Part {
 }
 
 /** Parts within a frame, such as a table's header or a `<details>` element, that is written only around some part. */
-export interface Section {
+export interface ReportSection {
   open?: string;
   close?: string;
   separator?: string;
-  parts: Part[];
+  parts: ReportPart[];
 }
 
-export interface Fitted {
+export interface FittedReport {
   text: string;
-  dropped: Part[];
+  dropped: ReportPart[];
 }
 
 const GAP = "\n\n";
 
 /** Joins the sections in their order, leaving out the parts of least worth until the text fits `maxBytes`. */
-export function fitSections(sections: readonly Section[], maxBytes: number): Fitted {
+export function fitSections(sections: readonly ReportSection[], maxBytes: number): FittedReport {
   const ranked = sections
     .flatMap((section) => section.parts.map((part) => ({ section, part })))
     .sort((a, b) => b.part.worth - a.part.worth);
-  const opened = new Set<Section>();
-  const kept = new Set<Part>();
+  const opened = new Set<ReportSection>();
+  const kept = new Set<ReportPart>();
   let bytes = -GAP.length;
   for (const { section, part } of ranked) {
     const { open = "", close = "", separator = "\n" } = section;

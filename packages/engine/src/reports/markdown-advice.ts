@@ -1,8 +1,8 @@
 // What a reader can do next, which differs by where they are reading.
 import { isOpen, mayBeFixed, type Review } from "../result.js";
-import type { Host } from "./markdown-finding.js";
+import type { Venue } from "./markdown-finding.js";
 
-const TO_UNBLOCK: Record<Host, string> = {
+const TO_UNBLOCK: Record<Venue, string> = {
   github:
     "push a fix. If a finding is wrong, resolve its thread and say why in a reply. " +
     "Resolving alone starts no run, so without a reply, re-run the job.",
@@ -12,13 +12,13 @@ const TO_UNBLOCK: Record<Host, string> = {
   local: "fix the code. If a finding is wrong and you keep state, run `demur dismiss FINGERPRINT`.",
 };
 
-const TO_RECHECK: Record<Host, string> = {
+const TO_RECHECK: Record<Venue, string> = {
   github: "someone with write access can comment `/demur recheck PATH`, naming the files that hold the fix.",
   gitlab: "run `demur mr --publish --fixed-in PATH`, naming a file that holds the fix.",
   local: "run the review again with `--fixed-in PATH`, naming a file that holds the fix.",
 };
 
-const TO_FINISH: Record<Host, string> = {
+const TO_FINISH: Record<Venue, string> = {
   github:
     "mend the cause, and re-run the job. Someone with write access can also comment `/demur` to review, " +
     "`/demur budget USD` to raise the cap, or `/demur waive` to accept what is owed.",
@@ -26,13 +26,13 @@ const TO_FINISH: Record<Host, string> = {
   local: "mend the cause, and run the review again.",
 };
 
-const IN_THREAD: Record<Host, string> = {
+const IN_THREAD: Record<Venue, string> = {
   github: "Push a fix, or resolve this thread and say why in a reply.",
   gitlab: "Push a fix, or say why it is wrong, resolve this thread and retry the job.",
   local: "Fix the code, or dismiss the finding.",
 };
 
-export function adviceFor({ verdict, previousVerdict, findings, excused }: Review, host: Host): string | undefined {
+export function adviceFor({ verdict, previousVerdict, findings, excused }: Review, host: Venue): string | undefined {
   const recheck = findings.some(mayBeFixed) && `If an earlier finding is already fixed, ${TO_RECHECK[host]}`;
   if (verdict === "request_changes") return [`**To unblock:** ${TO_UNBLOCK[host]}`, recheck].filter(Boolean).join(" ");
   if (verdict === "incomplete") return excused ? undefined : `**To finish:** ${TO_FINISH[host]}`;
@@ -49,6 +49,6 @@ export function adviceFor({ verdict, previousVerdict, findings, excused }: Revie
 }
 
 /** The last line of a blocking finding's comment. */
-export function threadAdvice(host: Host): string {
+export function threadAdvice(host: Venue): string {
   return `<sub>This blocks the merge. ${IN_THREAD[host]}</sub>`;
 }

@@ -1,7 +1,7 @@
 import type { Severity } from "@demur/marker";
 import { linesOf } from "@demur/scope";
 import type { Finding } from "../result.js";
-import { codeBlock, codeSpan, link, type Place, prose, survivesFence } from "./markdown-text.js";
+import { type Container, codeBlock, codeSpan, link, prose, survivesFence } from "./markdown-text.js";
 import { clip } from "./plain-text.js";
 import { placeOf, shortSha, statusPhrase } from "./wording.js";
 
@@ -12,7 +12,7 @@ export interface Links {
 }
 
 /** Where the Markdown is shown, which decides what its reader can do next. */
-export type Host = "github" | "gitlab" | "local";
+export type Venue = "github" | "gitlab" | "local";
 
 export const SEVERITY_SIGNS: Record<Severity, string> = { blocker: "🔴", warning: "🟡", note: "🔵" };
 const PATH_WIDTH = 24;
@@ -54,7 +54,7 @@ export function linkedCommit(sha: string, links: Links | undefined): string {
   return link(codeSpan(shortSha(sha)), links?.commit(sha));
 }
 
-export function explanationOf(finding: Finding, links: Links | undefined, host: Host): string {
+export function explanationOf(finding: Finding, links: Links | undefined, host: Venue): string {
   const { message, harm, code, path, fingerprint } = finding;
   const cited = code.map((line) => clip(line, 200));
   // Only where there are no threads is a finding dismissed by its fingerprint.
@@ -72,7 +72,7 @@ export function explanationOf(finding: Finding, links: Links | undefined, host: 
 export function linkedPlace(
   finding: Pick<Finding, "path" | "start" | "end">,
   links: Links | undefined,
-  place?: Place,
+  place?: Container,
 ): string {
   const { path, start, end } = finding;
   const label = placeOf({ path: links && place === "cell" ? abbreviated(path) : path, start, end });
@@ -83,7 +83,7 @@ export function linkedPlace(
  * The suggestion, if any. One click commits a `suggestion` fence, so that form is used only where it is faithful: in a
  * comment that stands on the cited lines, on the host `exactOn`. GitLab's stands on the first of them.
  */
-export function replacementOf({ suggestion, path, start, end }: Finding, exactOn?: Host): string {
+export function replacementOf({ suggestion, path, start, end }: Finding, exactOn?: Venue): string {
   if (suggestion === undefined) return "";
   const lines = linesOf(suggestion);
   if (exactOn && survivesFence(lines)) {

@@ -1,7 +1,7 @@
 import { clip, disarm, plainText, reveal } from "./plain-text.js";
 
 /** In a table cell, a pipe ends the cell even inside a code span. */
-export type Place = "paragraph" | "cell";
+export type Container = "paragraph" | "cell";
 
 interface Segment {
   code: boolean;
@@ -20,7 +20,7 @@ const OPENS_BLOCK = /^(\d{1,9}(?=[.)]))?([#>+=:.)/-])/;
 const NAMED_ENTITIES: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
 
 /** Untrusted prose as one line of Markdown in which nothing but its code spans has any effect. */
-export function prose(untrusted: string, options: { length: number; place?: Place }): string {
+export function prose(untrusted: string, options: { length: number; place?: Container }): string {
   return segmentsOf(plainText(clip(untrusted, options.length)))
     .map(({ code, text }) => (code ? spanOf(text, options.place) : escaped(text)))
     .join("")
@@ -28,7 +28,7 @@ export function prose(untrusted: string, options: { length: number; place?: Plac
 }
 
 /** An untrusted name, such as a path, in code font. */
-export function codeSpan(untrusted: string, place?: Place): string {
+export function codeSpan(untrusted: string, place?: Container): string {
   return spanOf(disarm(reveal(clip(untrusted, 400))), place);
 }
 
@@ -95,7 +95,7 @@ function escaped(text: string): string {
   return text.replace(AUTOLINKED, "$&\u200b").replace(NEEDS_ENTITY, entityOf).replace(NEEDS_BACKSLASH, "\\$&");
 }
 
-function spanOf(text: string, place: Place | undefined): string {
+function spanOf(text: string, place: Container | undefined): string {
   // A span has no escapes, and parsers disagree about a backslash before a pipe in a cell.
   if (text === "" || /<!--|\\\||##[a-z]{0,8}\[/.test(text)) {
     return `<code>${text.replace(AUTOLINKED, "$&\u200b").replace(/[!-/:-@[-`{-~\u200b]/g, entityOf)}</code>`;

@@ -1,8 +1,8 @@
 import { type Finding, isOpen, type Review, type Verdict } from "../result.js";
 import { count } from "../wording.js";
-import { type Fitted, fitSections, type Part, type Section } from "./fit-sections.js";
+import { type FittedReport, fitSections, type ReportPart, type ReportSection } from "./fit-sections.js";
 import { adviceFor } from "./markdown-advice.js";
-import { explanationOf, type Host, itemOf, type Links, linkedCommit, rowOf } from "./markdown-finding.js";
+import { explanationOf, itemOf, type Links, linkedCommit, rowOf, type Venue } from "./markdown-finding.js";
 import { codeSpan, prose } from "./markdown-text.js";
 import {
   changePhrase,
@@ -29,7 +29,7 @@ const PATHS_LISTED = 30;
 /** A review's body or a job summary, without a marker. Never longer than `maxBytes` of UTF-8. */
 export function renderMarkdown(
   review: Review,
-  options: { maxBytes?: number; links?: Links; host?: Host } = {},
+  options: { maxBytes?: number; links?: Links; host?: Venue } = {},
 ): string {
   const { maxBytes = Number.POSITIVE_INFINITY, links, host = links ? "github" : "local" } = options;
   const sections = sectionsOf(review, host, links, false);
@@ -46,7 +46,7 @@ export function renderMarkdown(
   return Buffer.byteLength(verdict) <= maxBytes ? verdict : "";
 }
 
-function sectionsOf(review: Review, host: Host, links: Links | undefined, terse: boolean): Section[] {
+function sectionsOf(review: Review, host: Venue, links: Links | undefined, terse: boolean): ReportSection[] {
   const open = review.findings.filter(isOpen);
   const closed = review.findings.filter((finding) => !isOpen(finding));
   const commit = (sha: string): string => linkedCommit(sha, links);
@@ -85,14 +85,14 @@ function sectionsOf(review: Review, host: Host, links: Links | undefined, terse:
   ];
 }
 
-function owedOf({ coverage: { owed }, excused }: Review): Part[] {
+function owedOf({ coverage: { owed }, excused }: Review): ReportPart[] {
   if (!excused || owed.length === 0) return fileGroups(owed, 10, WORTH.owed);
   // The warning at the top has given the reason.
   const paths = owed.map(({ path }) => path);
   return [part(`- ${somePaths(paths, 10, codeSpan)}`, WORTH.owed)];
 }
 
-function noticesOf(review: Review): Section {
+function noticesOf(review: Review): ReportSection {
   const notices = otherNotices(review, true);
   return {
     ...(notices.length > NOTICES_UNFOLDED ? fold(count(notices.length, "notice")) : { open: "**Notices**\n\n" }),
@@ -102,7 +102,7 @@ function noticesOf(review: Review): Section {
   };
 }
 
-function closedOf(findings: readonly Finding[], links: Links | undefined): Section {
+function closedOf(findings: readonly Finding[], links: Links | undefined): ReportSection {
   const tally = (["fixed", "dismissed", "withdrawn"] as const).flatMap((status) => {
     const amount = findings.filter((finding) => finding.status === status).length;
     return amount > 0 ? [`${amount} ${status}`] : [];
@@ -114,7 +114,7 @@ function closedOf(findings: readonly Finding[], links: Links | undefined): Secti
   };
 }
 
-function accountOf({ scope, models, coverage, spend }: Review, commit: (sha: string) => string): Part[] {
+function accountOf({ scope, models, coverage, spend }: Review, commit: (sha: string) => string): ReportPart[] {
   const readers =
     models.length > 0 ? `${somePaths(models, 4, codeSpan)} and the built-in checks` : "the built-in checks alone";
   const readAnything = coverage.reviewed.length + coverage.owed.length > 0;
@@ -134,7 +134,7 @@ function accountOf({ scope, models, coverage, spend }: Review, commit: (sha: str
   ];
 }
 
-function fileGroups(files: Review["coverage"]["owed"], limit: number, worth: number, label = ""): Part[] {
+function fileGroups(files: Review["coverage"]["owed"], limit: number, worth: number, label = ""): ReportPart[] {
   const { groups, rest } = someReasons(files, limit);
   const lines = groups.map(
     ([reason, paths]) => `- ${somePaths(paths, limit, codeSpan)} · ${prose(label + reason, { length: 500 })}`,
@@ -142,7 +142,7 @@ function fileGroups(files: Review["coverage"]["owed"], limit: number, worth: num
   return [...lines, ...(rest > 0 ? [`- ${count(rest, "more file")}`] : [])].map((line) => part(line, worth));
 }
 
-function omission({ dropped }: Fitted, host: Host): string {
+function omission({ dropped }: FittedReport, host: Venue): string {
   const tally = [OPEN_FINDING, "dismissal", "notice"].flatMap((noun) => {
     const amount = dropped.filter((part) => part.noun === noun).length;
     return amount > 0 ? [count(amount, noun)] : [];
@@ -156,14 +156,14 @@ function isDismissedBlocker({ status, blocking }: Finding): boolean {
 }
 
 /** `summary` is HTML, where no Markdown escape works, so it must hold no untrusted text. */
-function fold(summary: string, open = false): Pick<Section, "open" | "close"> {
+function fold(summary: string, open = false): Pick<ReportSection, "open" | "close"> {
   return { open: `<details${open ? " open" : ""}>\n<summary>${summary}</summary>\n\n`, close: "\n\n</details>" };
 }
 
-function paragraph(text: string | undefined, worth: number): Section {
+function paragraph(text: string | undefined, worth: number): ReportSection {
   return { parts: text ? [part(text, worth)] : [] };
 }
 
-function part(text: string, worth: number, noun = "detail"): Part {
+function part(text: string, worth: number, noun = "detail"): ReportPart {
   return { text, worth, noun };
 }

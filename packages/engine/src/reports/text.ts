@@ -19,7 +19,7 @@ import {
   verdictTitle,
 } from "./wording.js";
 
-interface Page {
+interface TextLayout {
   paint: Paint;
   width: number;
 }
@@ -60,7 +60,7 @@ export function renderText(review: Review, options: { color: boolean; width: num
   return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
 }
 
-function openFinding(finding: Finding, page: Page): string[] {
+function openFinding(finding: Finding, page: TextLayout): string[] {
   const { paint } = page;
   const { severity, fingerprint, message, harm } = finding;
   const status = statusPhrase(finding);
@@ -74,7 +74,7 @@ function openFinding(finding: Finding, page: Page): string[] {
   ];
 }
 
-function excerpt({ start, code, suggestion }: Finding, { paint, width }: Page): string[] {
+function excerpt({ start, code, suggestion }: Finding, { paint, width }: TextLayout): string[] {
   const suggested = linesOf(suggestion ?? "");
   const shown = suggested.slice(0, SUGGESTION_LINES);
   const gutter = String(start + code.length - 1).length + 4;
@@ -94,7 +94,7 @@ function excerpt({ start, code, suggestion }: Finding, { paint, width }: Page): 
 }
 
 /** What this run closed, and every dismissal that keeps the gate open. The rest is old news, and only counted. */
-function closedFindings(findings: readonly Finding[], page: Page): string[] {
+function closedFindings(findings: readonly Finding[], page: TextLayout): string[] {
   const closed = findings.filter((finding) => !isOpen(finding));
   const listed = closed.filter((finding) => isNews(finding) || (finding.status === "dismissed" && finding.blocking));
   const earlier = closed.length - listed.length;
@@ -116,7 +116,7 @@ function closingPhrase(finding: Finding): string {
   return statusPhrase(finding);
 }
 
-function fileGroups(label: string, files: Coverage["owed"], page: Page, tint: Tint): string[] {
+function fileGroups(label: string, files: Coverage["owed"], page: TextLayout, tint: Tint): string[] {
   const { groups, rest } = someReasons(files, REASONS_LISTED);
   const lines = groups.map(([reason, paths]) => `${label}: ${somePaths(paths, 8, plainText)} · ${reason}`);
   if (rest > 0) lines.push(`${label}: ${count(rest, "more file")}`);
@@ -124,7 +124,7 @@ function fileGroups(label: string, files: Coverage["owed"], page: Page, tint: Ti
 }
 
 /** Untrusted text, wrapped, with `lead` before its first line and as many spaces before the others. */
-function paragraph(text: string, { paint, width }: Page, lead: string, ...tints: Tint[]): string[] {
+function paragraph(text: string, { paint, width }: TextLayout, lead: string, ...tints: Tint[]): string[] {
   const indent = " ".repeat(lead.length);
   return wrap(plainText(text), width - lead.length).map(
     (line, index) => (index ? indent : lead) + paint(line, ...tints),

@@ -1,6 +1,6 @@
 import type { Credential } from "./credential.js";
 import { findCredentials } from "./find-credentials.js";
-import { createStringSet, MIN_LENGTH, type Span } from "./string-set.js";
+import { createStringSet, type MatchSpan, MIN_LENGTH } from "./string-set.js";
 import { findUrlPasswords } from "./url-passwords.js";
 import { readsAsWords } from "./words.js";
 
@@ -53,7 +53,7 @@ export function createScanningMasker(secrets: readonly string[]): ScanningMasker
   };
 }
 
-function standsAlone(text: string, { start, end }: Span): boolean {
+function standsAlone(text: string, { start, end }: MatchSpan): boolean {
   const before = text.slice(Math.max(0, start - 3), start);
   return /(?:^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2})$/.test(before) && !/\w/.test(text.charAt(end));
 }
@@ -67,7 +67,7 @@ function encodingsOf(secret: string): string[] {
   return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(bytes.toString()), ...base64];
 }
 
-function cover(text: string, spans: Span[]): string {
+function cover(text: string, spans: MatchSpan[]): string {
   let masked = "";
   let covered = -1;
   for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {

@@ -3,7 +3,7 @@ export const MIN_LENGTH = 8;
 /** Longer strings are kept in pieces, which bounds the work at any one place in a text. */
 const MAX_LENGTH = 80;
 
-export interface Span {
+export interface MatchSpan {
   start: number;
   end: number;
 }
@@ -12,7 +12,7 @@ export interface StringSet {
   /** Ignores a string of fewer than `MIN_LENGTH` characters. */
   add(value: string): void;
   /** Where members stand in `text`, in the order of their ends. Spans may overlap. */
-  findIn(text: string): Span[];
+  findIn(text: string): MatchSpan[];
 }
 
 /** A set that grows between searches, and searches a text in one pass however many members it has. */
@@ -42,7 +42,7 @@ export function createStringSet(): StringSet {
     },
 
     findIn(text) {
-      const spans: Span[] = [];
+      const spans: MatchSpan[] = [];
       if (!mayEnd) return spans;
       let hash = 0;
       for (let end = 1; end <= text.length; end++) {

@@ -1,9 +1,9 @@
 import { parse } from "smol-toml";
 import type { KeyPath } from "./wording.js";
 
-interface Place {
+interface KeyNode {
   line: number;
-  children: Map<string | number, Place>;
+  children: Map<string | number, KeyNode>;
 }
 
 export interface KeyLines {
@@ -22,8 +22,8 @@ const TOKEN =
  */
 export function keyLines(text: string): KeyLines {
   const root = scan(text);
-  const follow = (path: KeyPath): Place[] => {
-    const places: Place[] = [];
+  const follow = (path: KeyPath): KeyNode[] => {
+    const places: KeyNode[] = [];
     for (const part of path) {
       const place = (places.at(-1) ?? root).children.get(part);
       if (!place) break;
@@ -34,9 +34,9 @@ export function keyLines(text: string): KeyLines {
   return { has: (path) => follow(path).length === path.length, lineOf: (path) => follow(path).at(-1)?.line };
 }
 
-function scan(text: string): Place {
-  const root: Place = { line: 1, children: new Map() };
-  const open: { place: Place; list: boolean }[] = [];
+function scan(text: string): KeyNode {
+  const root: KeyNode = { line: 1, children: new Map() };
+  const open: { place: KeyNode; list: boolean }[] = [];
   let table = root;
   let place = root;
   let reading: "key" | "header" | "list-header" | "value" = "key";
@@ -73,7 +73,7 @@ function scan(text: string): Place {
   return root;
 }
 
-function child(parent: Place, key: string | number, line: number): Place {
+function child(parent: KeyNode, key: string | number, line: number): KeyNode {
   const place = parent.children.get(key) ?? { line, children: new Map() };
   parent.children.set(key, place);
   return place;

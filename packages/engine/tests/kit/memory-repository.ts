@@ -6,28 +6,29 @@ import type { Repository } from "../../src/index.js";
 import { joinRenames } from "./renames.js";
 
 /** A text, or a file of another kind. The string of a binary or a submodule only tells one version from the next. */
-export type Content = string | { link: string } | { executable: string } | { binary: string } | { submodule: string };
+export type MemoryContent =
+  string | { link: string } | { executable: string } | { binary: string } | { submodule: string };
 
 /** For each path: its content, an edit of its present text, or null to delete it. */
-export type Files = Record<string, Content | ((old: string) => string) | null>;
+export type MemoryFiles = Record<string, MemoryContent | ((old: string) => string) | null>;
 
 export type Tree = ReadonlyMap<string, FileVersion>;
 
-interface Commit {
+interface MemoryCommit {
   parents: readonly string[];
   tree: Tree;
 }
 
 /** Commits held in memory, answering as the git adapter does. Bytes are the adapter's business, so files are texts. */
 export class MemoryRepository implements Repository {
-  readonly #commits = new Map<string, Commit>();
+  readonly #commits = new Map<string, MemoryCommit>();
   readonly #gone = new Set<string>();
   readonly #texts = new Map<string, string>();
   readonly #binaries = new Set<string>();
   readonly #hunks = new Map<string, Hunk[]>();
 
   /** Applies `files` to the first parent's tree. Give `id` to stand in for a commit that stored state names. */
-  commit(parents: readonly string[], files: Files, id?: string): string {
+  commit(parents: readonly string[], files: MemoryFiles, id?: string): string {
     return this.commitTree(parents, this.edited(parents[0] ? this.treeOf(parents[0]) : new Map(), files), id);
   }
 
@@ -36,7 +37,7 @@ export class MemoryRepository implements Repository {
     return id;
   }
 
-  edited(original: Tree, files: Files): Tree {
+  edited(original: Tree, files: MemoryFiles): Tree {
     const tree = new Map(original);
     for (const [path, content] of Object.entries(files)) {
       if (content === null) tree.delete(path);
@@ -127,7 +128,7 @@ export class MemoryRepository implements Repository {
     return this.#commits.has(id) && !this.#gone.has(id);
   }
 
-  #readable(id: string): Commit {
+  #readable(id: string): MemoryCommit {
     const commit = this.#has(id) && this.#commits.get(id);
     if (!commit) throw new Error(`The commit ${id} cannot be read.`);
     return commit;
@@ -139,7 +140,7 @@ export class MemoryRepository implements Repository {
     return lineage;
   }
 
-  #store(content: Content): FileVersion {
+  #store(content: MemoryContent): FileVersion {
     const text = (kind: FileVersion["kind"], value: string): FileVersion => {
       const id = sha1(`text ${value}`);
       this.#texts.set(id, value);

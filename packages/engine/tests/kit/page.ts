@@ -1,7 +1,7 @@
 import { encodeTag, type Fitted, fitMarker, type History, type PastReview, type PastThread } from "@demur/marker";
 import { isOpen, type Review } from "../../src/index.js";
 
-export interface Thread extends PastThread {
+export interface PageThread extends PastThread {
   id: number;
   fingerprint: string;
   message: string;
@@ -19,7 +19,7 @@ export const DAMAGE = {
 /** What a host keeps between runs. */
 export class Page {
   reviews: PastReview[] = [];
-  threads: Thread[] = [];
+  threads: PageThread[] = [];
   /** Lower it to have markers pruned, or overflow. */
   markerBytes = 60_000;
   threadsPerReview = 25;
@@ -52,7 +52,7 @@ export class Page {
   }
 
   /** The newest thread of the finding with this message, or the newest of all. */
-  thread(message?: string): Thread {
+  thread(message?: string): PageThread {
     const thread = this.threads.findLast((each) => message === undefined || each.message === message);
     if (!thread) throw new Error(`There is no thread for "${message}".`);
     return thread;

@@ -1,6 +1,6 @@
 // Reads a prompt as a model would. The tests and the simulation know its layout only through this file.
 
-export interface Row {
+export interface PromptRow {
   path: string;
   /** In the new version. A removed line has none, and gets 0. */
   line: number;
@@ -21,13 +21,13 @@ const ROW = /^(?:(\d+) ([+ ])| +-) (.*)$/;
 const KNOWN = /^([\da-f]{16}) \S+:\d+-\d+ .*?\((?:blocker|warning|note), [^)]*\) (.*)$/gm;
 const CLAIM = /^id (\w{16}) at (\S+):(\d+)-(\d+).*\n +defect: (.*)$/gm;
 
-export function rowsIn(prompt: string): Row[] {
-  const rows: Row[] = [];
+export function rowsIn(prompt: string): PromptRow[] {
+  const rows: PromptRow[] = [];
   let path = "";
   for (const each of prompt.split("\n")) {
     if (each.startsWith("## ")) path = each.slice(3).split(" (")[0] ?? "";
     const [, line = "0", sign = "-", text] = ROW.exec(each) ?? [];
-    if (text !== undefined) rows.push({ path, line: Number(line), sign: sign as Row["sign"], text });
+    if (text !== undefined) rows.push({ path, line: Number(line), sign: sign as PromptRow["sign"], text });
   }
   return rows;
 }

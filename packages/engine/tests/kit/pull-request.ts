@@ -10,12 +10,12 @@ import {
   type ReviewRequest,
   review,
 } from "../../src/index.js";
-import { type Files, MemoryRepository, type Tree } from "./memory-repository.js";
+import { type MemoryFiles, MemoryRepository, type Tree } from "./memory-repository.js";
 import { type DAMAGE, Page } from "./page.js";
-import { type Call, type Script, scriptedModel } from "./scripted-model.js";
+import { type Script, type ScriptedCall, scriptedModel } from "./scripted-model.js";
 
 export interface Asked {
-  calls: Call[];
+  calls: ScriptedCall[];
   /** The name of each call's pass. */
   passes: string[];
   /** The text of every call. */
@@ -42,7 +42,7 @@ export class PullRequest {
 
   /** `files` are on the base. `settings` is the text of a settings file. */
   constructor(
-    files: Files = {},
+    files: MemoryFiles = {},
     public settings = "",
   ) {
     this.base = this.repository.commit([], { "README.md": "shop\n", ...files });
@@ -50,16 +50,16 @@ export class PullRequest {
   }
 
   /** Commits, reviews and publishes. */
-  push(files: Files, request?: Partial<ReviewRequest>): Promise<Reviewed> {
+  push(files: MemoryFiles, request?: Partial<ReviewRequest>): Promise<Reviewed> {
     return this.commit(files).review(request);
   }
 
-  commit(files: Files): this {
+  commit(files: MemoryFiles): this {
     this.head = this.repository.commit([this.head], files);
     return this;
   }
 
-  commitOnBase(files: Files): this {
+  commitOnBase(files: MemoryFiles): this {
     this.base = this.repository.commit([this.base], files);
     return this;
   }
@@ -72,13 +72,13 @@ export class PullRequest {
   }
 
   /** `resolution` gives the files that conflict. */
-  mergeBaseIn(resolution: Files = {}): this {
+  mergeBaseIn(resolution: MemoryFiles = {}): this {
     this.head = this.repository.commitTree([this.head, this.base], this.#merged(resolution));
     return this;
   }
 
   /** Replaces the branch by one commit on the base's tip. With "gone", the old head can no longer be read. */
-  forcePush(files: Files = {}, oldHead: "kept" | "gone" = "kept"): this {
+  forcePush(files: MemoryFiles = {}, oldHead: "kept" | "gone" = "kept"): this {
     const old = this.head;
     this.head = this.repository.commitTree([this.base], this.#merged(files));
     if (oldHead === "gone") this.repository.forget(old);
@@ -108,7 +108,7 @@ export class PullRequest {
   }
 
   async reviewUnpublished(request?: Partial<ReviewRequest>): Promise<Reviewed> {
-    const calls: Call[] = [];
+    const calls: ScriptedCall[] = [];
     const [asked, ports] = [this.#request(request), this.#ports(calls)];
     const before = (await ports.history?.()) ?? this.page.history();
     const own = await review(asked, { ...ports, history: async () => before });
@@ -122,7 +122,7 @@ export class PullRequest {
   }
 
   async estimate(request?: Partial<ReviewRequest>): Promise<Estimate & Pick<Asked, "calls">> {
-    const calls: Call[] = [];
+    const calls: ScriptedCall[] = [];
     return { ...(await estimate(this.#request(request), this.#ports(calls))), calls };
   }
 
@@ -134,7 +134,7 @@ export class PullRequest {
     return { settings: parsed.settings, head, base, mergeBase, baseRef: "main", ...request };
   }
 
-  #ports(calls: Call[]): Ports {
+  #ports(calls: ScriptedCall[]): Ports {
     const model = (name: string, usd: number): Model => ({
       ...scriptedModel(name, usd, (call, answer) => {
         calls.push(call);
@@ -150,12 +150,12 @@ export class PullRequest {
     };
   }
 
-  #merged(resolution: Files): Tree {
+  #merged(resolution: MemoryFiles): Tree {
     const { repository, head, base } = this;
     const common = repository.treeOf(repository.mergeBase(base, head));
     const [ours, theirs] = [repository.treeOf(head), repository.treeOf(base)];
     const merged = new Map(ours);
-    const both: Files = {};
+    const both: MemoryFiles = {};
     for (const path of new Set([...common.keys(), ...theirs.keys()])) {
       const [was, mine, other] = [common.get(path), ours.get(path), theirs.get(path)];
       if (other?.id === was?.id || other?.id === mine?.id) continue;

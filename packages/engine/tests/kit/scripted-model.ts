@@ -1,23 +1,23 @@
 import type { Model, ModelReply, ModelRequest } from "../../src/index.js";
-import { type Claim, claimsIn, knownIn, type Row, rowsIn } from "./prompt.js";
+import { type Claim, claimsIn, knownIn, type PromptRow, rowsIn } from "./prompt.js";
 
-export interface Call extends ModelRequest {
+export interface ScriptedCall extends ModelRequest {
   model: string;
   /** All the messages together. */
   text: string;
-  rows: Row[];
+  rows: PromptRow[];
   claims: Claim[];
 }
 
 /** A reply's JSON, in whichever shape the pass asks for. */
-export interface Answer {
+export interface ScriptedAnswer {
   findings?: Record<string, unknown>[];
   results?: Record<string, unknown>[];
   [field: string]: unknown;
 }
 
 /** Edits the honest answer in place, or returns a `ModelReply` of its own. Anything else that it returns is ignored. */
-export type Script = (call: Call, answer: Answer) => unknown;
+export type Script = (call: ScriptedCall, answer: ScriptedAnswer) => unknown;
 
 export const REJECTED: ModelReply = { kind: "failed", detail: "Rejected.", retry: "no", billable: false };
 
@@ -81,7 +81,7 @@ export function scriptedModel(name: string, usd: number, script: Script): Model 
   };
 }
 
-function honestAnswer({ pass, rows, claims }: Call): Answer {
+function honestAnswer({ pass, rows, claims }: ScriptedCall): ScriptedAnswer {
   if (pass === "answer") return { reply: "Because." };
   if (pass === "verify") return { results: claims.map(({ id }) => ({ id, status: "confirmed" })) };
   const findings = rows.flatMap(({ path, line, sign, text }) => {

@@ -1,25 +1,25 @@
 import { type Definition, MAX_PARENTS } from "../definition.js";
 import { type Token, tokenize } from "../lexing/tokens.js";
-import type { Dialect, Found, Place } from "./dialect.js";
+import type { BraceDialect, Enclosure, Found } from "./dialect.js";
 
 /** The inside of a pair of brackets, waiting to be read. */
-interface Block {
+interface BracketBlock {
   pair: Pick<Token, "text" | "children">;
-  place: Place;
+  place: Enclosure;
   parents: string[];
 }
 
 /** Finds definitions where brackets give the structure: splits each block into statements for the dialect to read. */
-export function findByBraces(skeleton: string, dialect: Dialect): Definition[] {
+export function findByBraces(skeleton: string, dialect: BraceDialect): Definition[] {
   const definitions: Definition[] = [];
   const file = { text: "{}", children: tokenize(skeleton, dialect) };
-  const blocks: Block[] = [{ pair: file, place: "module", parents: [] }];
+  const blocks: BracketBlock[] = [{ pair: file, place: "module", parents: [] }];
 
   for (let block = blocks.pop(); block; block = blocks.pop()) {
     let { place } = block;
     for (const statement of statementsOf(block, dialect)) {
       const owners = dialect.read(statement, place);
-      let bodies: Map<Token, Block> | undefined;
+      let bodies: Map<Token, BracketBlock> | undefined;
       let { parents } = block;
       for (const found of owners) {
         const outer = [...block.parents, ...(found.qualifier ?? [])];
@@ -48,7 +48,7 @@ function isTrivial({ text, children = [] }: Token): boolean {
   return text !== "{}" && !children.some((token) => token.children);
 }
 
-function statementsOf({ pair, place: initial }: Block, dialect: Dialect): Token[][] {
+function statementsOf({ pair, place: initial }: BracketBlock, dialect: BraceDialect): Token[][] {
   const statements: Token[][] = [];
   let statement: Token[] = [];
   let place = initial;

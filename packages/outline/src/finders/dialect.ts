@@ -2,7 +2,7 @@ import type { Definition } from "../definition.js";
 import type { Token } from "../lexing/tokens.js";
 
 /** What kind of thing a pair of brackets holds, which decides what counts as a definition there. */
-export type Place =
+export type Enclosure =
   /** A file or namespace. */
   | "module"
   /** The body of a class or the like. */
@@ -24,20 +24,20 @@ export interface Found {
   declaration?: boolean;
   body?: Token;
   /** "code" unless given. */
-  holds?: Place;
+  holds?: Enclosure;
   /** Its own tokens, if they are not the whole statement. */
   extent?: readonly Token[];
 }
 
 /** How one family of languages with braces is read. */
-export interface Dialect {
+export interface BraceDialect {
   /** `<` and `>` can be brackets. */
   generics: boolean;
   /** Whether a statement is over before `next`, though no semicolon says so. */
-  endsBefore(statement: readonly Token[], next: Token, place: Place): boolean;
+  endsBefore(statement: readonly Token[], next: Token, place: Enclosure): boolean;
   /** Mends the statements of a block, where their bounds cannot be told one token ahead. */
   regroup?(statements: Token[][]): Token[][];
-  read(statement: readonly Token[], place: Place): Found[];
+  read(statement: readonly Token[], place: Enclosure): Found[];
   /** What the pair at `at` holds when it is no definition's body, given the brackets around. "code" unless given. */
-  holds?(statement: readonly Token[], at: number, within: string): Place;
+  holds?(statement: readonly Token[], at: number, within: string): Enclosure;
 }

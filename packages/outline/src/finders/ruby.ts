@@ -12,29 +12,29 @@ const UNFINISHED = words(", . + - * | || && \\");
 const DEFINING_CALLS = words("attr_reader attr_writer attr_accessor alias alias_method define_method scope");
 
 /** What is in force between an opening keyword and its `end`. */
-interface Scope {
+interface RubyScope {
   parents: string[];
   inMethod: boolean;
   definition?: Definition;
 }
 
 /** The inside of a pair of brackets, in which keywords pair up among themselves. */
-interface Block {
+interface RubyBlock {
   tokens: readonly Token[];
-  scope: Scope;
+  scope: RubyScope;
 }
 
 /** Finds Ruby's definitions by pairing each opening keyword with its `end`. */
 export function findInRuby(skeleton: string): Definition[] {
   const definitions: Definition[] = [];
   const file = tokenize(skeleton, { generics: false });
-  const blocks: Block[] = [{ tokens: file, scope: { parents: [], inMethod: false } }];
+  const blocks: RubyBlock[] = [{ tokens: file, scope: { parents: [], inMethod: false } }];
   for (let block = blocks.pop(); block; block = blocks.pop()) readBlock(block, definitions, blocks);
   return definitions;
 }
 
-function readBlock({ tokens, scope: outermost }: Block, definitions: Definition[], waiting: Block[]): void {
-  const open: Scope[] = [];
+function readBlock({ tokens, scope: outermost }: RubyBlock, definitions: Definition[], waiting: RubyBlock[]): void {
+  const open: RubyScope[] = [];
   // The `do` of `while ... do` opens nothing more.
   let loopLine = 0;
   // The newest definition that has no `end`, and where its statement stops. Measuring that once keeps long lines linear.
@@ -78,7 +78,7 @@ function readBlock({ tokens, scope: outermost }: Block, definitions: Definition[
   for (const { definition } of open) if (definition) definition.end = tokens.at(-1)?.endLine ?? definition.end;
 }
 
-function define(head: Head, scope: Scope, { start, end }: { start: number; end: number }): Definition | undefined {
+function define(head: Head, scope: RubyScope, { start, end }: { start: number; end: number }): Definition | undefined {
   if (scope.parents.length + head.qualifier.length > MAX_PARENTS) return undefined;
   const { name, kind, line, signatureEnd = line } = head;
   const parents = [...scope.parents, ...head.qualifier];

@@ -1,4 +1,4 @@
-import type { Found, Place } from "../finders/dialect.js";
+import type { Enclosure, Found } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
 import { indexOfAny, isBraces, qualifierOf, splitAtCommas, words } from "./statement.js";
 
@@ -20,7 +20,7 @@ export function isMacro({ text }: Token): boolean {
 }
 
 /** Reads a function, which no keyword announces: it is the likeliest word that parameters follow. */
-export function readFunction(tokens: readonly Token[], place: Place): Found[] | undefined {
+export function readFunction(tokens: readonly Token[], place: Enclosure): Found[] | undefined {
   const named = readOperator(tokens) ?? likeliestName(tokens);
   if (!named || tokens.some((token) => token.text === "typedef")) return undefined;
   const { at } = named;
@@ -96,7 +96,7 @@ function isPointer(pair: Token, next: Token | undefined): boolean {
 }
 
 /** Reads variables, fields, properties and typedefs: a type, then names between commas. */
-export function readVariables(tokens: readonly Token[], place: Place): Found[] {
+export function readVariables(tokens: readonly Token[], place: Enclosure): Found[] {
   const kind = tokens.some((token) => token.text === "typedef") ? "type" : "value";
   if (place === "code" && kind === "value") return [];
   const declaration = tokens.some((token) => token.text === "extern");

@@ -1,4 +1,4 @@
-import type { Dialect, Found, Place } from "../finders/dialect.js";
+import type { BraceDialect, Enclosure, Found } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
 import { isMacro, readFunction, readVariables } from "./c-declarators.js";
 import { readListItem } from "./keywords.js";
@@ -14,7 +14,7 @@ const AFTER_TYPE_NAME = words("{} : ; extends implements permits where");
 const HEAD_END = words("{} = => ;");
 
 /** C and C++, which headers do not tell apart. */
-export const C: Dialect = {
+export const C: BraceDialect = {
   generics: true,
   endsBefore(statement, next, place) {
     const last = statement.at(-1);
@@ -30,20 +30,20 @@ export const C: Dialect = {
   read: reader(words("struct union enum class namespace"), "["),
 };
 
-export const JAVA: Dialect = {
+export const JAVA: BraceDialect = {
   generics: true,
   endsBefore: endsAfterBlock,
   read: reader(words("class interface enum record"), "@"),
 };
 
-export const CSHARP: Dialect = {
+export const CSHARP: BraceDialect = {
   generics: true,
   // What follows a block may be the next member's attribute or tuple type.
   endsBefore: (statement, next) => (next.children ? statement.at(-1)?.text === "{}" : endsAfterBlock(statement, next)),
   read: reader(words("class struct interface enum record namespace"), "["),
 };
 
-function reader(typeKeywords: ReadonlySet<string>, annotations: string): Dialect["read"] {
+function reader(typeKeywords: ReadonlySet<string>, annotations: string): BraceDialect["read"] {
   return (statement, place) => {
     if (place === "list") return readListItem(statement);
     if (place === "code" && !statement.some(isBraces) && !ALIASES.has(statement[0]?.text ?? "")) return [];
@@ -73,7 +73,7 @@ function withoutAnnotations(statement: readonly Token[], marks: string): Token[]
   return tokens;
 }
 
-function readType(tokens: readonly Token[], keywords: ReadonlySet<string>, place: Place): Found[] | undefined {
+function readType(tokens: readonly Token[], keywords: ReadonlySet<string>, place: Enclosure): Found[] | undefined {
   const headEnd = indexOfAny(tokens, HEAD_END);
   const at = indexOfAny(tokens, keywords);
   const keyword = tokens[at]?.text;

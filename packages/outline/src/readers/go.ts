@@ -1,11 +1,11 @@
-import type { Dialect, Found } from "../finders/dialect.js";
+import type { BraceDialect, Found } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
 import { isBraces, words } from "./statement.js";
 
 const UNFINISHED = words("= := , . + - * / % & | && || == != << <");
 const DECLARATORS = words("type const var");
 
-export const GO: Dialect = {
+export const GO: BraceDialect = {
   generics: false,
   endsBefore,
   read(statement, place) {

@@ -1,4 +1,4 @@
-import type { Dialect, Found, Place } from "../finders/dialect.js";
+import type { BraceDialect, Enclosure, Found } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
 import { readListItem } from "./keywords.js";
 import { afterAnnotations, indexOfAny, isBraces, qualifierOf, splitAtCommas, words } from "./statement.js";
@@ -16,7 +16,7 @@ const JOINERS = words("extends implements as satisfies");
 const EQUALS = words("=");
 const AFTER_RETURN_TYPE = words("=> , ;");
 
-export const JAVASCRIPT: Dialect = {
+export const JAVASCRIPT: BraceDialect = {
   generics: true,
   endsBefore(statement, next, place) {
     if (place === "members" && statement.at(-1)?.text === "{}" && startsName(next)) return next.children?.length !== 0;
@@ -34,7 +34,7 @@ export const JAVASCRIPT: Dialect = {
   },
 };
 
-function readStatement(statement: readonly Token[], place: Place): Found[] {
+function readStatement(statement: readonly Token[], place: Enclosure): Found[] {
   let at = afterAnnotations(statement, "@");
   while (PREFIXES.has(statement[at]?.text ?? "")) at = afterAnnotations(statement, "@", at + 1);
   if (statement[at]?.text === "const" && statement[at + 1]?.text === "enum") at++;
@@ -62,7 +62,7 @@ function readStatement(statement: readonly Token[], place: Place): Found[] {
   return [];
 }
 
-function readVariables(tokens: readonly Token[], place: Place): Found[] {
+function readVariables(tokens: readonly Token[], place: Enclosure): Found[] {
   const declarators = splitAtCommas(tokens);
   return declarators.flatMap((declarator): Found[] => {
     const [name] = declarator;
@@ -80,7 +80,7 @@ function isImport(tokens: readonly Token[], at: number): boolean {
 }
 
 /** `exports.name = ...`, `Type.prototype.name = function () {}` and the like. */
-function readAssignment(statement: readonly Token[], place: Place): Found[] {
+function readAssignment(statement: readonly Token[], place: Enclosure): Found[] {
   let at = 0;
   while (statement[at]?.word && statement[at + 1]?.text === ".") at += 2;
   const name = statement[at];
@@ -109,7 +109,7 @@ function readNamedExpression(statement: readonly Token[]): Found[] {
   return value?.body ? [{ ...value, extent: statement.slice(at, statement.indexOf(value.body) + 1) }] : [];
 }
 
-function readMember(statement: readonly Token[], place: Place): Found[] {
+function readMember(statement: readonly Token[], place: Enclosure): Found[] {
   let at = afterAnnotations(statement, "@");
   while (MEMBER_MODIFIERS.has(statement[at]?.text ?? "") && startsName(statement[at + 1])) at++;
   if (statement[at]?.text === "*") at++;

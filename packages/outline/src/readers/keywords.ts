@@ -1,5 +1,5 @@
 import type { Definition } from "../definition.js";
-import type { Found, Place } from "../finders/dialect.js";
+import type { Enclosure, Found } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
 import { afterAnnotations, indexOfAny, words } from "./statement.js";
 
@@ -13,12 +13,17 @@ export function keywords(lists: Partial<Record<Definition["kind"], string>>): Ke
 
 const NOT_MODIFIERS = words("import use new return if guard while for else throw await try switch match echo");
 const BODY = words("{} =");
-const HOLDS: Record<Definition["kind"], Place> = { function: "code", type: "members", module: "module", value: "code" };
+const HOLDS: Record<Definition["kind"], Enclosure> = {
+  function: "code",
+  type: "members",
+  module: "module",
+  value: "code",
+};
 
 /** Reads `modifiers keyword Receiver.name ... body`, the shape of a definition in most newer languages. */
 export function readByKeyword(
   statement: readonly Token[],
-  place: Place,
+  place: Enclosure,
   known: Keywords,
 ): (Found & { keyword: string }) | undefined {
   const announced = findKeyword(statement, known);

@@ -1,4 +1,4 @@
-import type { Dialect } from "../finders/dialect.js";
+import type { BraceDialect } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
 import { keywords, readByKeyword, readListItem } from "./keywords.js";
 import { afterAnnotations, isBraces, words } from "./statement.js";
@@ -10,7 +10,7 @@ const PROPERTY = words("val var");
 const LONGEST_HEAD = 40;
 const MODIFIERS = words("private internal protected public inline actual");
 
-export const KOTLIN: Dialect = {
+export const KOTLIN: BraceDialect = {
   generics: true,
   endsBefore: (statement, next) => endsAtLineBreak(statement, next, JOINERS),
   regroup: joinDetachedParts,

@@ -1,4 +1,4 @@
-import type { Dialect } from "../finders/dialect.js";
+import type { BraceDialect } from "../finders/dialect.js";
 import { keywords, readByKeyword } from "./keywords.js";
 import { words } from "./statement.js";
 import { endsAtLineBreak } from "./statement-ends.js";
@@ -12,7 +12,7 @@ const KEYWORDS = keywords({
 const JOINERS = words("extends implements with returns else");
 
 /** Scala, Zig, Solidity, Protocol Buffers and the like share enough keywords for one reader. */
-export const OTHER_BRACES: Dialect = {
+export const OTHER_BRACES: BraceDialect = {
   generics: false,
   endsBefore: (statement, next) => endsAtLineBreak(statement, next, JOINERS),
   read(statement, place) {

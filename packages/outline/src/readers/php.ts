@@ -1,4 +1,4 @@
-import type { Dialect } from "../finders/dialect.js";
+import type { BraceDialect } from "../finders/dialect.js";
 import { keywords, readByKeyword } from "./keywords.js";
 import { indexOfAny, isBraces, words } from "./statement.js";
 import { endsAfterBlock } from "./statement-ends.js";
@@ -6,7 +6,7 @@ import { endsAfterBlock } from "./statement-ends.js";
 const KEYWORDS = keywords({ function: "function", type: "class interface trait enum" });
 const AFTER_NAME = words("= ; , {}");
 
-export const PHP: Dialect = {
+export const PHP: BraceDialect = {
   generics: false,
   endsBefore: (statement, next) => statement.at(-1)?.text === "php" || endsAfterBlock(statement, next),
   read(statement, place) {

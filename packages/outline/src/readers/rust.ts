@@ -1,4 +1,4 @@
-import type { Dialect } from "../finders/dialect.js";
+import type { BraceDialect } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
 import { keywords, readByKeyword, readListItem } from "./keywords.js";
 import { afterAnnotations, indexOfAny, isBraces, words } from "./statement.js";
@@ -13,7 +13,7 @@ const KEYWORDS = keywords({
 const WITH_FIELDS = words("struct enum union");
 const AFTER_IMPL_TYPE = words("where {}");
 
-export const RUST: Dialect = {
+export const RUST: BraceDialect = {
   generics: true,
   endsBefore: (statement, next) => isInnerAttribute(statement) || endsAfterBlock(statement, next),
   read(statement, place) {

@@ -1,9 +1,9 @@
-import type { Dialect } from "../finders/dialect.js";
+import type { BraceDialect } from "../finders/dialect.js";
 import { words } from "./statement.js";
 
 const DECLARATORS = words("export readonly declare typeset");
 
-export const SHELL: Dialect = {
+export const SHELL: BraceDialect = {
   generics: false,
   endsBefore(statement, next) {
     const last = statement.at(-1);

@@ -1,4 +1,4 @@
-import type { Dialect, Found } from "../finders/dialect.js";
+import type { BraceDialect, Found } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
 import { keywords, readByKeyword, readListItem } from "./keywords.js";
 import { afterAnnotations, indexOfAny, isBraces, splitAtCommas, words } from "./statement.js";
@@ -13,7 +13,7 @@ const JOINERS = words("where throws rethrows else as");
 const PARAMETERS = words("() <>");
 const SELF_NAMED = words("init deinit subscript func");
 
-export const SWIFT: Dialect = {
+export const SWIFT: BraceDialect = {
   generics: true,
   endsBefore: (statement, next) => endsAtLineBreak(statement, next, JOINERS),
   read(statement, place) {

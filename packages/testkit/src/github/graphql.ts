@@ -1,7 +1,7 @@
 import { schema as published } from "@octokit/graphql-schema";
 import { buildClientSchema, type GraphQLSchema, graphql, type IntrospectionQuery } from "graphql";
 import type { ApiReply, ApiRequest } from "../api-server.js";
-import type { HostedPull, HostedReview, HostedThread, Written } from "./pull.js";
+import type { Authored, HostedPull, HostedReview, HostedThread } from "./pull.js";
 import type { Permission } from "./rest.js";
 import { reviewUrl } from "./submit-review.js";
 
@@ -19,7 +19,7 @@ export async function answerGraphql(
   writable: ReadonlySet<Permission>,
 ): Promise<ApiReply> {
   schema ??= buildClientSchema(published.json as unknown as IntrospectionQuery, { assumeValid: true });
-  function change<T extends Written>(
+  function change<T extends Authored>(
     needs: Permission,
     among: T[],
     id: string | undefined,
@@ -50,7 +50,7 @@ export async function answerGraphql(
 
 function pullNode(pull: HostedPull, viewer: string, mayResolve: boolean): object {
   const states = new Map(pull.reviews.map(({ id, state }) => [id, state]));
-  const comment = (each: Written & { review?: number }): object => ({
+  const comment = (each: Authored & { review?: number }): object => ({
     ...writtenNode(each, viewer),
     url: `https://github.test/acme/shop/pull/7#discussion_r${each.id}`,
     pullRequestReview: { state: states.get(each.review ?? 0) ?? "COMMENTED" },
@@ -80,7 +80,7 @@ function pullNode(pull: HostedPull, viewer: string, mayResolve: boolean): object
   return { ...position, reviews: paged(visible, review), reviewThreads: paged(pull.threads, thread) };
 }
 
-function writtenNode({ id, author, body, editors, writtenAt }: Written, viewer: string): object {
+function writtenNode({ id, author, body, editors, writtenAt }: Authored, viewer: string): object {
   const wasEdited = editors.length > 0;
   return {
     id: `node-${id}`,

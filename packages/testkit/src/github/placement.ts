@@ -1,9 +1,9 @@
-import type { HostedPull, Place } from "./pull.js";
+import type { CommentPlace, HostedPull } from "./pull.js";
 
 type Spans = Record<"LEFT" | "RIGHT", [first: number, count: number]>;
 
 /** GitHub's objection to a comment at `place` in the pull request's diff up to `commit`, if it has one. */
-export function objectionTo(place: Place, pull: HostedPull, commit: string): string | undefined {
+export function objectionTo(place: CommentPlace, pull: HostedPull, commit: string): string | undefined {
   const hunks = hunksOf(pull, commit, place.path);
   if (!hunks) return "Path could not be resolved";
   const { line, side = "RIGHT", start_line, start_side = "RIGHT" } = place;

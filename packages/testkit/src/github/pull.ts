@@ -3,7 +3,7 @@ import type { TestRepo } from "../git/index.js";
 export const REPOSITORY = "acme/shop";
 export const ACTIONS_BOT = "github-actions[bot]";
 
-export interface Written {
+export interface Authored {
   id: number;
   /** As REST spells it, so a bot's ends in "[bot]". Null for a deleted account. */
   author: string | null;
@@ -14,13 +14,13 @@ export interface Written {
   writtenAt: string;
 }
 
-export interface HostedReview extends Written {
+export interface HostedReview extends Authored {
   state: "PENDING" | "COMMENTED" | "CHANGES_REQUESTED" | "APPROVED" | "DISMISSED";
   minimized?: boolean;
 }
 
 /** Where a comment is. Without `line`, it is on the whole file. */
-export interface Place {
+export interface CommentPlace {
   path: string;
   line?: number;
   side?: string;
@@ -28,11 +28,11 @@ export interface Place {
   start_side?: string;
 }
 
-export interface HostedThread extends Written, Place {
+export interface HostedThread extends Authored, CommentPlace {
   review: number;
   /** Null when it is resolved but GitHub names nobody. */
   resolvedBy?: string | null;
-  replies: Written[];
+  replies: Authored[];
 }
 
 export interface HostedStatus {
@@ -62,7 +62,7 @@ export class HostedPull {
   reviews: HostedReview[] = [];
   threads: HostedThread[] = [];
   /** Outside any thread. */
-  comments: Written[] = [];
+  comments: Authored[] = [];
   /** The ids of the comments that got one. */
   reactions: number[] = [];
   statuses: HostedStatus[] = [];
@@ -96,31 +96,31 @@ export class HostedPull {
     return review;
   }
 
-  addThread(review: HostedReview, comment: Place & { body: string }): HostedThread {
+  addThread(review: HostedReview, comment: CommentPlace & { body: string }): HostedThread {
     const thread = { ...comment, ...this.#write(review.author, comment.body), review: review.id, replies: [] };
     this.threads.push(thread);
     return thread;
   }
 
   /** A reply arrives in a review of its own, which has no body. */
-  addReply(thread: HostedThread, author: string, body: string): Written {
+  addReply(thread: HostedThread, author: string, body: string): Authored {
     this.addReview(author, "");
     const reply = this.#write(author, body);
     thread.replies.push(reply);
     return reply;
   }
 
-  addComment(author: string, body: string): Written {
+  addComment(author: string, body: string): Authored {
     const comment = this.#write(author, body);
     this.comments.push(comment);
     return comment;
   }
 
-  edit(written: Written, editor: string, body: string): void {
+  edit(written: Authored, editor: string, body: string): void {
     Object.assign(written, { body, editors: [...written.editors, editor], writtenAt: this.#tick() });
   }
 
-  #write(author: string | null, body: string): Written {
+  #write(author: string | null, body: string): Authored {
     return { id: this.#nextId++, author, body, editors: [], writtenAt: this.#tick() };
   }
 

@@ -1,10 +1,10 @@
 import type { ApiReply, ApiRequest } from "../api-server.js";
 import { rejection } from "./exchange.js";
 import { objectionTo } from "./placement.js";
-import { ACTIONS_BOT, type HostedPull, type HostedReview, type Place } from "./pull.js";
+import { ACTIONS_BOT, type CommentPlace, type HostedPull, type HostedReview } from "./pull.js";
 
-type Comment = Place & { body: string };
-type Submission = { event?: string; body?: string; commit_id?: string; comments?: Comment[] };
+type SubmittedComment = CommentPlace & { body: string };
+type Submission = { event?: string; body?: string; commit_id?: string; comments?: SubmittedComment[] };
 
 const STATES: Record<string, HostedReview["state"]> = {
   APPROVE: "APPROVED",
@@ -25,7 +25,7 @@ export function submitReview(pull: HostedPull, { login, body: fields }: ApiReque
 
 /** A comment posted by itself arrives in a review of its own, which has no body. */
 export function submitComment(pull: HostedPull, { login, body: fields }: ApiRequest): ApiReply {
-  const { commit_id, subject_type, ...comment } = fields as unknown as Comment & Record<string, string>;
+  const { commit_id, subject_type, ...comment } = fields as unknown as SubmittedComment & Record<string, string>;
   if ((subject_type === "file") === (comment.line !== undefined)) return rejection("Give a line, or a subject_type");
   const objection = pendingObjection(pull, login) ?? objectionTo(comment, pull, String(commit_id));
   if (objection) return rejection(objection);

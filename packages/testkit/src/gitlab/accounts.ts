@@ -1,4 +1,4 @@
-export interface Account {
+export interface GitLabAccount {
   id: number;
   username: string;
   /** Its role in the project. Absent for someone who is no member. */
@@ -31,13 +31,13 @@ export class Accounts {
   ]);
   readonly #names: string[] = [];
 
-  named(username: string): Account {
+  named(username: string): GitLabAccount {
     if (!this.#names.includes(username)) this.#names.push(username);
     const id = this.#names.indexOf(username) + 1;
     return { id, username, level: this.levels.get(username), bot: username.includes("bot") };
   }
 
-  withId(id: number): Account | undefined {
+  withId(id: number): GitLabAccount | undefined {
     const username = this.#names[id - 1];
     return username === undefined ? undefined : this.named(username);
   }

@@ -1,6 +1,6 @@
 import type { TestRepo } from "../git/index.js";
 import { Accounts } from "./accounts.js";
-import { type DiffRefs, followed, type Position } from "./positions.js";
+import { followed, type HostedDiffRefs, type NotePosition } from "./positions.js";
 
 export interface HostedNote {
   id: number;
@@ -19,7 +19,7 @@ export interface HostedDiscussion {
   lone: boolean;
   /** No token may read it, but it takes its place on a page. */
   hidden?: boolean;
-  position?: Position;
+  position?: NotePosition;
   resolved?: { by: string; at: string };
   notes: [HostedNote, ...HostedNote[]];
 }
@@ -50,7 +50,7 @@ export class HostedMergeRequest {
   discussions: HostedDiscussion[] = [];
   /** Every quick action that a token has run. */
   quickActions: string[] = [];
-  #version?: DiffRefs & { targetBranch: string };
+  #version?: HostedDiffRefs & { targetBranch: string };
   #nowMs = Date.UTC(2026, 5, 1);
   #nextId = 100;
 
@@ -60,7 +60,7 @@ export class HostedMergeRequest {
   }
 
   /** Takes in what was pushed since it was last called. As on GitLab, a push to the target makes no new version. */
-  refresh(): DiffRefs {
+  refresh(): HostedDiffRefs {
     const { repo, targetBranch } = this;
     const last = this.#version;
     if (last && this.lags) return last;

@@ -1,6 +1,6 @@
 import type { ApiReply, ApiRequest } from "../api-server.js";
 import type { HostedDiscussion, HostedMergeRequest, HostedNote } from "./merge-request.js";
-import { isInDiff, type Position } from "./positions.js";
+import { isInDiff, type NotePosition } from "./positions.js";
 import { takeQuickActions } from "./quick-actions.js";
 
 /** What the server knows beyond the merge request. */
@@ -89,7 +89,7 @@ function pageOfDiscussions(mergeRequest: HostedMergeRequest, query: URLSearchPar
 }
 
 function startDiscussion(mergeRequest: HostedMergeRequest, request: ApiRequest): ApiReply {
-  const position = request.body.position as Position | undefined;
+  const position = request.body.position as NotePosition | undefined;
   if (position && !isInDiff(mergeRequest.repo, mergeRequest.refresh(), position)) return BAD_POSITION;
   return write(mergeRequest, request, (body) =>
     discussionJson(mergeRequest, mergeRequest.post(request.login, body, { lone: false, position })),

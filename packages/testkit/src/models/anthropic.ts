@@ -1,10 +1,18 @@
 import { createHash } from "node:crypto";
-import { type Block, blocksOf, countTokens, type Family, halves, type Json, MIN_CACHED_TOKENS } from "./family.js";
+import {
+  blocksOf,
+  countTokens,
+  halves,
+  type Json,
+  type MessageBlock,
+  MIN_CACHED_TOKENS,
+  type ServedFamily,
+} from "./family.js";
 import { schemaObjection } from "./strict-schema.js";
 
 const BOUNDS = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "minLength", "maxLength", "maxItems"];
 
-export const anthropic: Family = {
+export const anthropic: ServedFamily = {
   path: /\/v1\/messages$/,
   key: (headers) => headers["x-api-key"]?.toString() ?? headers.authorization?.replace(/^Bearer /, ""),
   objection(body, headers) {
@@ -79,7 +87,7 @@ export const anthropic: Family = {
   error: (message, fields) => ({ type: "error", error: { type: "invalid_request_error", message, ...fields } }),
 };
 
-function blocks(body: Json): Block[] {
+function blocks(body: Json): MessageBlock[] {
   const messages: Json[] = body.messages ?? [];
   return [...blocksOf("system", body.system), ...messages.flatMap(({ role, content }) => blocksOf(role, content))];
 }

@@ -4,7 +4,7 @@ import type { IncomingHttpHeaders } from "node:http";
 export type Json = any;
 
 /** One message, or one block of one. */
-export interface Block {
+export interface MessageBlock {
   role: string;
   text: string;
   breakpoint: boolean;
@@ -19,15 +19,15 @@ export interface Tokens {
 }
 
 /** One provider family's side of the conversation. */
-export interface Family {
+export interface ServedFamily {
   path: RegExp;
   key(headers: IncomingHttpHeaders): string | undefined;
   /** Why the real provider would answer 400, if it would. */
   objection(body: Json, headers: IncomingHttpHeaders): string | undefined;
   schemaName(body: Json): string | undefined;
-  blocks(body: Json): Block[];
+  blocks(body: Json): MessageBlock[];
   /** Makes a prompt cache: a function that says how much of each prompt was read from it and written to it. */
-  cache(): (blocks: readonly Block[], body: Json) => Pick<Tokens, "cached" | "written">;
+  cache(): (blocks: readonly MessageBlock[], body: Json) => Pick<Tokens, "cached" | "written">;
   usage(tokens: Tokens): object;
   reply(parts: { model: string; content: unknown; finish?: string | null; usage: unknown }): object;
   /** The same reply as a stream. */
@@ -42,7 +42,7 @@ export function countTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / 4);
 }
 
-export function blocksOf(role: string, content: Json): Block[] {
+export function blocksOf(role: string, content: Json): MessageBlock[] {
   const parts: Json[] = typeof content === "string" ? [{ text: content }] : (content ?? []);
   return parts.map((part) => ({ role, text: part.text ?? "", breakpoint: "cache_control" in part }));
 }

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { blocksOf, type Family, halves, type Json, MIN_CACHED_TOKENS } from "./family.js";
+import { blocksOf, halves, type Json, MIN_CACHED_TOKENS, type ServedFamily } from "./family.js";
 import { schemaObjection } from "./strict-schema.js";
 
 const CACHE_STEP_TOKENS = 128;
 
-export const openai: Family = {
+export const openai: ServedFamily = {
   path: /\/chat\/completions$/,
   key: (headers) => headers.authorization?.replace(/^Bearer /, "") ?? headers["api-key"]?.toString(),
   objection(body) {

@@ -1,10 +1,10 @@
-import { blocksOf, type Family, halves, type Json } from "./family.js";
+import { blocksOf, halves, type Json, type ServedFamily } from "./family.js";
 import { openai } from "./openai.js";
 import { schemaObjection } from "./strict-schema.js";
 
 const CHAT_FIELDS = ["messages", "max_tokens", "max_completion_tokens", "response_format", "reasoning_effort"];
 
-export const responses: Family = {
+export const responses: ServedFamily = {
   ...openai,
   path: /\/responses$/,
   objection(body) {

@@ -4,7 +4,7 @@ import { parsePatch } from "diff";
 import type { ObjectStore } from "../objects/store.js";
 
 /** A text blob. */
-export interface Side {
+export interface TextBlob {
   id: string;
   /** It may open with a byte order mark, so git gets a decoded copy, and counts the lines that a reader sees. */
   marked: boolean;
@@ -12,8 +12,8 @@ export interface Side {
 
 /** An absent side counts as empty. */
 export interface Pair {
-  before?: Side;
-  after?: Side;
+  before?: TextBlob;
+  after?: TextBlob;
 }
 
 const DIFF_FLAGS = ["-r", "-p", "-U3", "--text", "--no-renames", "--diff-algorithm=myers", "--indent-heuristic"];

@@ -6,9 +6,9 @@ import { blobIdOf } from "../objects/listing.js";
 import { MAX_TEXT_BYTES } from "../objects/read.js";
 import type { ObjectStore } from "../objects/store.js";
 import { hasFalseMark } from "../objects/typed-lines.js";
-import { diffPairs, type Pair, type Side } from "./diff-pairs.js";
+import { diffPairs, type Pair, type TextBlob } from "./diff-pairs.js";
 
-interface Content extends Side {
+interface InspectedBlob extends TextBlob {
   size: number;
   binary: boolean;
   undecodable: boolean;
@@ -51,14 +51,14 @@ export async function patchChanges(
 }
 
 /** Two entries for each change: its old version, then its new one. */
-async function inspect(store: ObjectStore, changes: readonly FileChange[]): Promise<(Content | undefined)[]> {
+async function inspect(store: ObjectStore, changes: readonly FileChange[]): Promise<(InspectedBlob | undefined)[]> {
   const blobs = changes
     .flatMap(({ path, oldPath = path, before, after }) => [
       { path: oldPath, id: blobIdOf(before) },
       { path, id: blobIdOf(after) },
     ])
     .flatMap(({ path, id }, place) => (id ? [{ path, id, place }] : []));
-  const contents: Content[] = [];
+  const contents: InspectedBlob[] = [];
   let at = 0;
   for await (const { id, size, bytes } of store.blobs(
     blobs.map(({ id }) => id),

@@ -7,10 +7,10 @@ import { fetchObjects } from "../process/fetch.js";
 import { GitFailure } from "../process/git.js";
 import { createScratch, type Scratch } from "../process/scratch.js";
 import { KeptSnapshots } from "./kept-snapshots.js";
-import { type Location, locate } from "./locate.js";
+import { locate, type RepositoryLayout } from "./locate.js";
 
 /** A user's repository, and a scratch repository that borrows its objects and takes every write. */
-export interface Checkout extends Location {
+export interface Checkout extends RepositoryLayout {
   env: Environment;
   /** The user's git settings, by their names as `git config --list` gives them. */
   settings: ReadonlyMap<string, string>;
@@ -48,7 +48,7 @@ export async function openCheckout(directory: string, env: Environment, signal?:
   return { ...location, git, env, settings, scratch, store, snapshots };
 }
 
-export function isShallow({ commonDir }: Location): boolean {
+export function isShallow({ commonDir }: RepositoryLayout): boolean {
   return existsSync(join(commonDir, "shallow"));
 }
 

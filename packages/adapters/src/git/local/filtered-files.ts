@@ -5,7 +5,7 @@ import type { Git } from "../process/git.js";
 import type { Checkout } from "./checkout.js";
 
 /** What the index recorded when a file was last added. */
-interface Entry {
+interface IndexEntry {
   path: string;
   id: string;
   modifiedNs: bigint;
@@ -47,7 +47,7 @@ export async function withoutUnchangedFiltered(
   return paths.filter((path) => !unchanged.has(path));
 }
 
-async function indexEntries(git: Git, settings: Record<string, string>): Promise<Entry[]> {
+async function indexEntries(git: Git, settings: Record<string, string>): Promise<IndexEntry[]> {
   const listing = (await git.bytes(["ls-files", "-z", "--stage", "--debug"], { settings })).toString("latin1");
   return [...listing.matchAll(ENTRY)].map(([, id = "", path = "", seconds = "", nanoseconds = "", size = ""]) => ({
     path,
@@ -57,7 +57,7 @@ async function indexEntries(git: Git, settings: Record<string, string>): Promise
   }));
 }
 
-async function pointerHashes(store: ObjectStore, entries: readonly Entry[]): Promise<Map<string, string>> {
+async function pointerHashes(store: ObjectStore, entries: readonly IndexEntry[]): Promise<Map<string, string>> {
   const ids = entries.map(({ id }) => id);
   const sizes = await store.sizes(ids);
   const hashes = new Map<string, string>();

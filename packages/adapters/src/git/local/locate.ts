@@ -5,7 +5,7 @@ import type { Environment } from "../../environment.js";
 import { Git, GitFailure } from "../process/git.js";
 
 /** Where the parts of a user's repository are. */
-export interface Location {
+export interface RepositoryLayout {
   /** The top of the working copy. In a bare repository, the repository itself. */
   root: string;
   hasWorkingCopy: boolean;
@@ -35,7 +35,7 @@ const PLACE_VARIABLES = [
  * The folder decides which repository is meant. A hook's variables add to that, as a commit's own index does, but they
  * do not lead away from it: a hook may well review another repository, or run from a subfolder.
  */
-export async function locate(directory: string, env: Environment, signal?: AbortSignal): Promise<Location> {
+export async function locate(directory: string, env: Environment, signal?: AbortSignal): Promise<RepositoryLayout> {
   if (!existsSync(directory) || !statSync(directory).isDirectory()) {
     throw new DemurError(`${resolve(directory)} is not a folder, so there is nothing to review.\nCheck the path.`);
   }
@@ -57,7 +57,7 @@ export async function locate(directory: string, env: Environment, signal?: Abort
   return { ...plain, index: ownIndex && existsSync(given.index) ? given.index : plain.index };
 }
 
-async function probe(git: Git, cwd: string): Promise<Location | GitFailure> {
+async function probe(git: Git, cwd: string): Promise<RepositoryLayout | GitFailure> {
   const paths = ["--absolute-git-dir", "--git-common-dir", "--git-path", "objects", "--git-path", "index"];
   try {
     const answer = await git.text(["rev-parse", "--is-inside-work-tree", ...paths, "--show-cdup"]);

@@ -6,7 +6,7 @@ import { commitTree } from "../objects/tree.js";
 import type { Checkout } from "./checkout.js";
 import { WorkingCopy } from "./working-copy.js";
 
-interface Listing {
+interface WorkingFiles {
   paths: string[];
   untracked: string[];
   /** Tracked, but marked so that git takes the index's word for their content. */
@@ -24,9 +24,9 @@ const MAX_UNSEARCHED = 2000;
  */
 export function workingTree(checkout: Checkout): FileTree {
   let opened: WorkingCopy | undefined;
-  let listed: Promise<Listing> | undefined;
+  let listed: Promise<WorkingFiles> | undefined;
   const open = (): WorkingCopy => (opened ??= WorkingCopy.open(checkout));
-  const listing = (): Promise<Listing> => (listed ??= list(checkout, open));
+  const listing = (): Promise<WorkingFiles> => (listed ??= list(checkout, open));
   const disk = directoryTree(checkout.root);
   const committed = commitTree(checkout.store, "HEAD");
   return {
@@ -62,8 +62,8 @@ export function workingTree(checkout: Checkout): FileTree {
   };
 }
 
-async function list({ root, hasWorkingCopy }: Checkout, open: () => WorkingCopy): Promise<Listing> {
-  const listing: Listing = { paths: [], untracked: [], unwatched: [], absent: new Set() };
+async function list({ root, hasWorkingCopy }: Checkout, open: () => WorkingCopy): Promise<WorkingFiles> {
+  const listing: WorkingFiles = { paths: [], untracked: [], unwatched: [], absent: new Set() };
   for (const row of hasWorkingCopy ? await open().tagged() : []) {
     // A name that ends in a slash is a repository of its own.
     if (row.endsWith("/")) continue;

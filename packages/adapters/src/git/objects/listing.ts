@@ -22,7 +22,7 @@ export function blobIdOf(version: FileVersion | undefined): string | undefined {
 }
 
 /** The files of a commit, without its submodules. Few of them are ever looked at, so a row is parsed only then. */
-export class Listing {
+export class TreeListing {
   private readonly rowStarts = new Map<string, number>();
   private readonly rows: string;
 

@@ -1,7 +1,7 @@
 import { DemurError } from "@demur/engine";
 import type { Git } from "../process/git.js";
 import { type GitObject, objectsIn } from "./batch.js";
-import { Listing } from "./listing.js";
+import { TreeListing } from "./listing.js";
 
 /** Where the objects come from that a scratch repository does not hold yet. */
 export interface ObjectSource {
@@ -19,7 +19,7 @@ export function isObjectId(text: string): boolean {
 
 /** Reads objects by id, in batches: no method starts more processes for more objects. */
 export class ObjectStore {
-  private readonly listings = new Map<string, Promise<Listing>>();
+  private readonly listings = new Map<string, Promise<TreeListing>>();
   private readonly knownSizes = new Map<string, number>();
 
   constructor(
@@ -28,9 +28,9 @@ export class ObjectStore {
   ) {}
 
   /** Empty when the commit is gone. */
-  async files(revision: string): Promise<Listing> {
+  async files(revision: string): Promise<TreeListing> {
     const commit = await this.source.commit(revision);
-    if (!commit) return new Listing();
+    if (!commit) return new TreeListing();
     const listing = this.listings.get(commit) ?? this.list(commit);
     this.listings.set(commit, listing);
     return listing;
@@ -57,8 +57,8 @@ export class ObjectStore {
     yield* objectsIn(this.git.stream(["cat-file", "--batch", "--buffer"], options), maxBytes);
   }
 
-  private async list(commit: string): Promise<Listing> {
-    return new Listing(await this.git.bytes(["ls-tree", "-r", "-z", "--full-tree", commit]));
+  private async list(commit: string): Promise<TreeListing> {
+    return new TreeListing(await this.git.bytes(["ls-tree", "-r", "-z", "--full-tree", commit]));
   }
 
   /** Returns the ids that are missing. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Git, GitFailure, type RunOptions } from "./git.js";
+import { type Git, GitFailure, type GitRunOptions } from "./git.js";
 
-type Settings = Readonly<Record<string, string>>;
+type GitSettings = Readonly<Record<string, string>>;
 
 const RETRY_DELAYS_MS = [500, 2000];
 const PASSING_FAULT =
@@ -9,7 +9,7 @@ const PASSING_FAULT =
 const REFUSAL = /error: 40[134]|not our ref|unadvertised object|couldn't find remote ref/i;
 
 /** A fetch changes nothing but what it was asked for, and gives up on a server that stalls. */
-const QUIET_FETCH: Settings = {
+const QUIET_FETCH: GitSettings = {
   "gc.auto": "0",
   "maintenance.auto": "false",
   "fetch.writeCommitGraph": "false",
@@ -29,7 +29,7 @@ export function isRefusal(error: unknown): error is GitFailure {
 }
 
 /** Runs `git fetch`, again if need be after a fault that may pass. */
-export async function runFetch(git: Git, args: readonly string[], { input, settings }: RunOptions): Promise<void> {
+export async function runFetch(git: Git, args: readonly string[], { input, settings }: GitRunOptions): Promise<void> {
   for (const delay of [...RETRY_DELAYS_MS, undefined]) {
     try {
       const flags = ["--quiet", "--no-tags", "--no-prune", "--no-prune-tags", "--recurse-submodules=no"];
@@ -43,7 +43,7 @@ export async function runFetch(git: Git, args: readonly string[], { input, setti
 }
 
 /** Declared for one command only. Git would otherwise write this down, and then fetch each missing blob by itself. */
-export function asPromisor(remote: string): Settings {
+export function asPromisor(remote: string): GitSettings {
   return { [`remote.${remote}.promisor`]: "true", [`remote.${remote}.partialclonefilter`]: "blob:none" };
 }
 
@@ -54,7 +54,7 @@ export async function canFilter(git: Git): Promise<boolean> {
 }
 
 /** Fetches blobs or trees by id, in one request. */
-export function fetchObjects(git: Git, remote: string, ids: readonly string[], settings: Settings): Promise<void> {
+export function fetchObjects(git: Git, remote: string, ids: readonly string[], settings: GitSettings): Promise<void> {
   return runFetch(git, ["--no-write-fetch-head", "--filter=blob:none", "--stdin", "--", remote], {
     input: [`${ids.join("\n")}\n`],
     settings: { ...settings, ...asPromisor(remote), "fetch.negotiationAlgorithm": "noop" },

@@ -4,7 +4,7 @@ import { DemurError } from "@demur/engine";
 import type { Environment } from "../../environment.js";
 import { findProgram } from "../../programs.js";
 
-export interface RunOptions {
+export interface GitRunOptions {
   input?: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
   /** Git settings for this command alone. They travel in the environment, so they may hold secrets. */
   settings?: Readonly<Record<string, string>>;
@@ -39,7 +39,7 @@ export class Git {
   }
 
   /** Git's output as it arrives. Leaving the loop early stops git. */
-  async *stream(args: readonly string[], { input = [], settings = {} }: RunOptions = {}): AsyncGenerator<Buffer> {
+  async *stream(args: readonly string[], { input = [], settings = {} }: GitRunOptions = {}): AsyncGenerator<Buffer> {
     this.signal?.throwIfAborted();
     if (!this.program) throw cannotStart("it is not on the PATH");
     const child = spawn(this.program, args, {
@@ -72,19 +72,19 @@ export class Git {
     }
   }
 
-  async bytes(args: readonly string[], options?: RunOptions): Promise<Buffer> {
+  async bytes(args: readonly string[], options?: GitRunOptions): Promise<Buffer> {
     const chunks: Buffer[] = [];
     for await (const chunk of this.stream(args, options)) chunks.push(chunk);
     return Buffer.concat(chunks);
   }
 
   /** The output without its last line feed. */
-  async text(args: readonly string[], options?: RunOptions): Promise<string> {
+  async text(args: readonly string[], options?: GitRunOptions): Promise<string> {
     return (await this.bytes(args, options)).toString().replace(/\n$/, "");
   }
 
   /** For the questions that git answers with "no" by failing. */
-  async attempt(args: readonly string[], options?: RunOptions): Promise<string | undefined> {
+  async attempt(args: readonly string[], options?: GitRunOptions): Promise<string | undefined> {
     try {
       return await this.text(args, options);
     } catch (error) {
@@ -94,7 +94,7 @@ export class Git {
   }
 
   /** The fields of a `-z` listing, one character for each byte, so that any file name survives. */
-  async fields(args: readonly string[], options?: RunOptions): Promise<string[]> {
+  async fields(args: readonly string[], options?: GitRunOptions): Promise<string[]> {
     return (await this.bytes(args, options)).toString("latin1").split("\0").slice(0, -1);
   }
 }

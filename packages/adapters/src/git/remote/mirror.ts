@@ -6,8 +6,8 @@ import { isObjectId, type ObjectSource } from "../objects/store.js";
 import { asPromisor, canFilter, fetchObjects, isRefusal, runFetch } from "../process/fetch.js";
 import { GitFailure } from "../process/git.js";
 import type { Scratch } from "../process/scratch.js";
-import { type Commits, probeHistory } from "./probe.js";
-import type { Remote } from "./server.js";
+import { type CommitGraph, probeHistory } from "./probe.js";
+import type { GitServer } from "./server.js";
 import { ServerHistory } from "./server-history.js";
 
 interface Tips {
@@ -35,7 +35,7 @@ export class Mirror implements ObjectSource {
 
   constructor(
     private readonly scratch: Scratch,
-    private readonly remote: Remote,
+    private readonly remote: GitServer,
     private readonly createSibling: () => Promise<Scratch>,
   ) {}
 
@@ -90,7 +90,7 @@ export class Mirror implements ObjectSource {
     });
   }
 
-  private async probe(wanted: string, known: string): Promise<Commits | undefined> {
+  private async probe(wanted: string, known: string): Promise<CommitGraph | undefined> {
     if (!(await this.obtain(known))) return undefined;
     const empty = await this.createSibling();
     const object = await this.scratch.git.bytes(["cat-file", "commit", known]);

@@ -6,7 +6,7 @@ import type { GitFailure } from "../process/git.js";
 import type { Scratch } from "../process/scratch.js";
 
 /** Commits, each with its parents. */
-export type Commits = Map<string, string[]>;
+export type CommitGraph = Map<string, string[]>;
 
 /**
  * Has the server work out `git log KNOWN..WANTED`, as it does for any fetch: an empty repository claims to hold the
@@ -18,7 +18,7 @@ export async function probeHistory(
   knownObject: Buffer,
   wanted: string,
   fetch: () => Promise<void>,
-): Promise<Commits | undefined> {
+): Promise<CommitGraph | undefined> {
   const known = await git.text(["hash-object", "--literally", "-w", "-t", "commit", "--stdin"], {
     input: [knownObject],
   });
@@ -27,7 +27,7 @@ export async function probeHistory(
   await git.text(["replace", "--force", "--graft", known]).catch(unlessRefused);
   const failure = await fetch().catch(unlessRefused);
 
-  const commits: Commits = new Map();
+  const commits: CommitGraph = new Map();
   const listing = git.with({ GIT_NO_REPLACE_OBJECTS: "1" }).stream(["cat-file", "--batch-all-objects", "--batch"]);
   for await (const { id, type, bytes } of objectsIn(listing)) {
     if (type === "commit" && id !== known) commits.set(id, parentsIn(bytes));
@@ -43,8 +43,8 @@ function parentsIn(commit: Buffer): string[] {
 }
 
 /** Those of `commits` that `tip` leads to, nearest first. */
-export function reachable(commits: Commits, tip: string): Commits {
-  const found: Commits = new Map([[tip, commits.get(tip) ?? []]]);
+export function reachable(commits: CommitGraph, tip: string): CommitGraph {
+  const found: CommitGraph = new Map([[tip, commits.get(tip) ?? []]]);
   for (const parents of found.values()) {
     for (const id of parents) {
       const next = commits.get(id);

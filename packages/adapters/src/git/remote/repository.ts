@@ -6,7 +6,7 @@ import { repositoryOver } from "../repository.js";
 import { Mirror } from "./mirror.js";
 import { describeRemote, type RemoteOptions } from "./server.js";
 
-interface Pull {
+interface PullRefs {
   number: number;
   head: string;
   baseRef: string;
@@ -19,7 +19,7 @@ interface Pull {
 /** Any other commit, such as an earlier head, is fetched by its id when it is first named. */
 export interface FetchedRepository extends Repository {
   /** `base` is the base branch's present tip. */
-  fetchPull(pull: Pull): Promise<{ base: string; mergeBase: string }>;
+  fetchPull(pull: PullRefs): Promise<{ base: string; mergeBase: string }>;
   /** A file as it is stored, for a reader that decodes it by its own rules. */
   readBytes(revision: string, path: string): Promise<Uint8Array | undefined>;
   /** Removes the temporary repository. */
@@ -40,7 +40,7 @@ export async function fetchRepository(options: FetchOptions): Promise<FetchedRep
   const store = new ObjectStore(scratch.git, mirror);
   return {
     ...repositoryOver(store, (a, b) => mirror.mergeBase(a, b)),
-    async fetchPull(pull: Pull): Promise<{ base: string; mergeBase: string }> {
+    async fetchPull(pull: PullRefs): Promise<{ base: string; mergeBase: string }> {
       const { number, head, baseRef, headRef = `refs/pull/${number}/head`, name = `pull request #${number}` } = pull;
       if (!isObjectId(head) || /[:*\0]/.test(baseRef + headRef)) {
         throw new DemurError(`Git cannot name the head or the base branch of ${name}, so it was not fetched.`);

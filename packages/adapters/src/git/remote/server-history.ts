@@ -1,13 +1,13 @@
 import type { MergeBase } from "../objects/history.js";
-import { type Commits, reachable } from "./probe.js";
+import { type CommitGraph, reachable } from "./probe.js";
 
 /** The commits of `wanted` that `known` lacks, or undefined if the server cannot tell. */
-type Probe = (wanted: string, known: string) => Promise<Commits | undefined>;
+type Probe = (wanted: string, known: string) => Promise<CommitGraph | undefined>;
 
 /** Merge bases from what the server knows. What is downloaded follows one side's own commits, never the other's. */
 export class ServerHistory {
   /** Ancestors that earlier answers have shown. */
-  private readonly ancestors: Commits = new Map();
+  private readonly ancestors: CommitGraph = new Map();
 
   constructor(private readonly probe: Probe) {}
 

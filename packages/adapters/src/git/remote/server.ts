@@ -6,7 +6,7 @@ import { isPassingFault } from "../process/fetch.js";
 import type { GitFailure } from "../process/git.js";
 
 /** How git reaches one server. */
-export interface Remote {
+export interface GitServer {
   /** Settings that define it as `origin`. They hold the token, so they must only ever travel in the environment. */
   settings: Record<string, string>;
   env: Environment;
@@ -28,7 +28,7 @@ const WORKFLOW_ADVICE =
 export async function describeRemote(
   { url, token, tokenAdvice = WORKFLOW_ADVICE, env }: RemoteOptions,
   dir: string,
-): Promise<Remote> {
+): Promise<GitServer> {
   const credentials = Buffer.from(`x-access-token:${token}`).toString("base64");
   const origin = URL.canParse(url) ? new URL(url).origin : "null";
   const authorized = token !== "" && origin !== "null";

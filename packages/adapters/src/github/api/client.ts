@@ -6,12 +6,12 @@ import type { Environment } from "../../environment.js";
 import { createPatience, type Patience, TIMEOUT_MS } from "../../forge/patience.js";
 import type { Cause } from "../../forge/request-failure.js";
 import { proxyAwareFetch } from "../../http/fetch.js";
-import { type Answer, causeOf, failureOf, type Purpose } from "./failure.js";
+import { causeOf, failureOf, type GitHubAnswer, type Purpose } from "./failure.js";
 import type { Host } from "./host.js";
 import { writePacer } from "./pace.js";
 
 /** A repository, and the means to reach it. */
-export interface Access {
+export interface GitHubAccess {
   host: Host;
   /** `owner/name` */
   repository: string;
@@ -21,7 +21,7 @@ export interface Access {
   signal?: AbortSignal;
 }
 
-export interface Call<T> extends Purpose {
+export interface GitHubCall<T> extends Purpose {
   /** A method and a path beneath the repository: "GET /pulls/7". */
   route: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
   body?: object;
@@ -35,10 +35,10 @@ export interface Query<T> extends Purpose {
   reply: z.ZodType<T>;
 }
 
-export interface Client extends Pick<Patience, "waitOut"> {
+export interface GitHubClient extends Pick<Patience, "waitOut"> {
   /** For requests that do no harm when they arrive twice: passing faults and rate limits are waited out. */
-  call<T>(call: Call<T>): Promise<T>;
-  callOnce<T>(call: Call<T>): Promise<T>;
+  call<T>(call: GitHubCall<T>): Promise<T>;
+  callOnce<T>(call: GitHubCall<T>): Promise<T>;
   query<T>(query: Query<T>): Promise<T>;
   /** A GraphQL mutation that takes `$id` and does no harm when it arrives twice. */
   mutate(purpose: Purpose, text: string, id: string): Promise<void>;
@@ -49,7 +49,7 @@ export interface Client extends Pick<Patience, "waitOut"> {
 /** Unnamed, it would change under us when GitHub retires its default. Enterprise Server knows this one too. */
 const API_VERSION = { "x-github-api-version": "2022-11-28" };
 
-export function createClient(access: Access): Client {
+export function createClient(access: GitHubAccess): GitHubClient {
   const { host, repository, token, signal } = access;
   const [owner, name] = repository.split("/");
   const octokit = new Octokit({ auth: token, userAgent: "demur" });
@@ -57,14 +57,14 @@ export function createClient(access: Access): Client {
   const paced = writePacer(signal);
   const { waitOut, persist } = createPatience(signal);
 
-  async function exchange(route: string, body: object | undefined): Promise<Answer | Cause> {
+  async function exchange(route: string, body: object | undefined): Promise<GitHubAnswer | Cause> {
     const timeout = AbortSignal.timeout(TIMEOUT_MS);
     const request = { fetch, signal: signal ? AbortSignal.any([signal, timeout]) : timeout, log: { warn(): void {} } };
     try {
       return await octokit.request(route, { ...(body && { data: body }), headers: API_VERSION, request });
     } catch (error) {
       signal?.throwIfAborted();
-      const { response, message, cause } = error as Error & { response?: Answer };
+      const { response, message, cause } = error as Error & { response?: GitHubAnswer };
       if (cause instanceof DemurError) throw cause;
       return response ?? { kind: "unclear", detail: timeout.aborted ? "no answer in time" : message };
     }
@@ -82,7 +82,7 @@ export function createClient(access: Access): Client {
     return parsed.data;
   }
 
-  function callOnce<T>(call: Call<T>): Promise<T> {
+  function callOnce<T>(call: GitHubCall<T>): Promise<T> {
     const [method, path] = call.route.split(" ");
     const once = (): Promise<T> =>
       send(call, `${method} ${host.apiUrl}/repos/${repository}${path}`, call.body, call.reply);

@@ -26,14 +26,14 @@ const complaints = z.object({
   errors: z.array(z.union([z.string(), z.looseObject({})])).optional(),
 });
 
-export interface Answer {
+export interface GitHubAnswer {
   status: number;
   headers: Record<string, string | number | undefined>;
   data: unknown;
 }
 
 /** Reads a refusal: a REST error, or a GraphQL answer with `errors`, whose status is 200. */
-export function causeOf({ status, headers, data }: Answer): Cause {
+export function causeOf({ status, headers, data }: GitHubAnswer): Cause {
   const { message, errors = [] } = complaints.safeParse(data).data ?? {};
   const texts = errors.map((error) => (typeof error === "string" ? error : String(error.message ?? error.code)));
   const types = new Set(errors.map((error) => (typeof error === "string" ? undefined : error.type)));
@@ -52,7 +52,7 @@ export function causeOf({ status, headers, data }: Answer): Cause {
   return isRejection ? { kind: "invalid", status, detail } : { kind: "unclear", status, detail, waitMs: askedMs };
 }
 
-function waitAskedBy(headers: Answer["headers"]): number | undefined {
+function waitAskedBy(headers: GitHubAnswer["headers"]): number | undefined {
   const seconds = Number(headers["retry-after"]);
   if (seconds >= 0) return seconds * 1000;
   const reset = Number(headers["x-ratelimit-reset"]);

@@ -28,7 +28,7 @@ export const writing = z.object({
 });
 
 type Actor = z.infer<typeof actor>;
-type Writing = z.infer<typeof writing>;
+type EditRecord = z.infer<typeof writing>;
 
 /** GraphQL drops a bot's suffix. It is put back, or a user named "github-actions" could pass for the bot. */
 function loginOf({ __typename, login }: Actor): string {
@@ -45,7 +45,7 @@ export function isBot(login: string): boolean {
 }
 
 export function isTrusted(
-  { author, viewerDidAuthor }: Pick<Writing, "author" | "viewerDidAuthor">,
+  { author, viewerDidAuthor }: Pick<EditRecord, "author" | "viewerDidAuthor">,
   logins: readonly string[],
 ): boolean {
   if (!author) return false;
@@ -53,7 +53,7 @@ export function isTrusted(
 }
 
 /** Every edit counts, not only the last. One whose editor cannot be named counts as somebody else's. */
-export function isTampered({ author, lastEditedAt, editor, userContentEdits }: Writing): boolean {
+export function isTampered({ author, lastEditedAt, editor, userContentEdits }: EditRecord): boolean {
   const editors = (userContentEdits?.nodes ?? []).map((edit) => edit?.editor);
   if (editors.length < (userContentEdits?.totalCount ?? 0)) return true;
   if (lastEditedAt || editor) editors.push(editor);
@@ -61,12 +61,12 @@ export function isTampered({ author, lastEditedAt, editor, userContentEdits }: W
 }
 
 /** An edit by any identity but its author's would count as damage. */
-export function isEditable(node: Writing, viewer: string): boolean {
+export function isEditable(node: EditRecord, viewer: string): boolean {
   return isTrusted(node, [viewer]) && !isTampered(node) && (node.userContentEdits?.totalCount ?? 0) < MAX_EDITS;
 }
 
 /** In milliseconds: the time of the newest edit, or else of `createdAt`. */
-export function writtenAt({ userContentEdits }: Writing, createdAt: string | null | undefined): number | undefined {
+export function writtenAt({ userContentEdits }: EditRecord, createdAt: string | null | undefined): number | undefined {
   const times = [createdAt, ...(userContentEdits?.nodes ?? []).map((edit) => edit?.editedAt)];
   const known = times.flatMap((time) => (time ? [Date.parse(time)] : []));
   return known.length > 0 ? Math.max(...known) : undefined;

@@ -1,7 +1,7 @@
 import type { Subject } from "@demur/marker";
 import type { Conversation, PostedReview, Reply, Thread } from "../../forge/forge.js";
 import { asFailure } from "../../forge/request-failure.js";
-import type { Client } from "../api/client.js";
+import type { GitHubClient } from "../api/client.js";
 import { isBot, isEditable, isTampered, isTrusted, personOf, writtenAt } from "./authorship.js";
 import { type Lists, type OpeningNode, readWithComments, readWithThreads, type ThreadNode } from "./lists.js";
 
@@ -14,7 +14,7 @@ export interface GitHubConversation extends Conversation {
 }
 
 export async function readConversation(
-  client: Client,
+  client: GitHubClient,
   subject: Subject,
   trusted: readonly string[],
 ): Promise<GitHubConversation> {

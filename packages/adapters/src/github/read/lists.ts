@@ -2,7 +2,7 @@
 import type { Subject } from "@demur/marker";
 import * as z from "zod";
 import { nameOf } from "../../forge/pull.js";
-import type { Client, Query } from "../api/client.js";
+import type { GitHubClient, Query } from "../api/client.js";
 import { ACTOR, actor, WRITING_FIELDS, writing } from "./authorship.js";
 
 /** GitHub has answered larger reviews with a 502, or refused them. */
@@ -56,7 +56,10 @@ const REVIEWS = pageOf("reviews", 100, REVIEW_FIELDS);
 const THREADS = pageOf("reviewThreads", 100, THREAD_FIELDS);
 
 /** One request, unless a list is longer than a page. */
-export async function readWithThreads(client: Client, subject: Subject): Promise<Lists & { threads: ThreadNode[] }> {
+export async function readWithThreads(
+  client: GitHubClient,
+  subject: Subject,
+): Promise<Lists & { threads: ThreadNode[] }> {
   const reviewPage = { reviews: page(review) };
   const threadPage = { reviewThreads: page(thread) };
   const first = await client.query(queryFor(subject, `${REVIEWS} ${THREADS}`, { ...reviewPage, ...threadPage }));
@@ -74,7 +77,10 @@ export async function readWithThreads(client: Client, subject: Subject): Promise
 }
 
 /** The threads' first comments by way of their reviews, which do not know whether they are resolved. */
-export async function readWithComments(client: Client, subject: Subject): Promise<Lists & { comments: OpeningNode[] }> {
+export async function readWithComments(
+  client: GitHubClient,
+  subject: Subject,
+): Promise<Lists & { comments: OpeningNode[] }> {
   // Each comment's edits are a list too, and GitHub charges for the product of the sizes.
   const list = pageOf(
     "reviews",
@@ -86,12 +92,12 @@ export async function readWithComments(client: Client, subject: Subject): Promis
   return { ...positionIn(all), reviews: nodes, comments: nodes.flatMap(({ comments }) => comments.nodes) };
 }
 
-interface Page<T> {
+interface ListPage<T> {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
   nodes: T[];
 }
 
-interface Reply<T> {
+interface ListReply<T> {
   viewer: { login: string };
   repository: { pullRequest: T & { headRefOid: string; baseRefName: string } };
 }
@@ -100,7 +106,7 @@ function pageOf(list: string, size: number, fields: string): string {
   return `${list}(first: ${size}, after: $cursor) { pageInfo { hasNextPage endCursor } nodes { ${fields} } }`;
 }
 
-function page<T>(node: z.ZodType<T>): z.ZodType<Page<T>> {
+function page<T>(node: z.ZodType<T>): z.ZodType<ListPage<T>> {
   const pageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });
   return z.object({ pageInfo, nodes: z.array(node) });
 }
@@ -110,7 +116,7 @@ function queryFor<Shape extends z.ZodRawShape>(
   lists: string,
   shape: Shape,
   cursor: string | null = null,
-): Query<Reply<z.output<z.ZodObject<Shape>>>> {
+): Query<ListReply<z.output<z.ZodObject<Shape>>>> {
   const pullRequest = z.object(shape).and(z.object({ headRefOid: z.string(), baseRefName: z.string() }));
   return {
     to: `list the earlier reviews of ${nameOf(subject)}`,
@@ -124,6 +130,6 @@ function queryFor<Shape extends z.ZodRawShape>(
   };
 }
 
-function positionIn({ viewer, repository: { pullRequest } }: Reply<unknown>): Omit<Lists, "reviews"> {
+function positionIn({ viewer, repository: { pullRequest } }: ListReply<unknown>): Omit<Lists, "reviews"> {
   return { viewer: viewer.login, head: pullRequest.headRefOid, baseRef: pullRequest.baseRefName };
 }

@@ -1,14 +1,14 @@
 import * as z from "zod";
 import { asFailure } from "../../forge/request-failure.js";
-import { type Access, type Client, createClient } from "../api/client.js";
+import { createClient, type GitHubAccess, type GitHubClient } from "../api/client.js";
 
 /** Whether `login` may push to the repository. Throws when GitHub will not say. */
-export function hasWriteAccess(access: Access, login: string): Promise<boolean> {
+export function hasWriteAccess(access: GitHubAccess, login: string): Promise<boolean> {
   return isWriter(createClient(access), login);
 }
 
 // An event's `author_association` would be free, but it misreports private members and counts read-only ones.
-export async function isWriter(client: Client, login: string): Promise<boolean> {
+export async function isWriter(client: GitHubClient, login: string): Promise<boolean> {
   try {
     const { permission } = await client.call({
       route: `GET /collaborators/${encodeURIComponent(login)}/permission`,

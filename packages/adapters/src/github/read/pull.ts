@@ -2,7 +2,7 @@ import type { Subject } from "@demur/marker";
 import * as z from "zod";
 import type { Pull } from "../../forge/forge.js";
 import { nameOf } from "../../forge/pull.js";
-import type { Client } from "../api/client.js";
+import type { GitHubClient } from "../api/client.js";
 
 const repo = z.object({ id: z.number().optional(), full_name: z.string() });
 const pull = z
@@ -33,13 +33,13 @@ const pull = z
     }),
   );
 
-export function readPull(client: Client, subject: Subject): Promise<Pull> {
+export function readPull(client: GitHubClient, subject: Subject): Promise<Pull> {
   const to = `read ${nameOf(subject)}`;
   return client.call({ route: `GET /pulls/${subject.pull}`, to, needs: "pull-requests: write", reply: pull });
 }
 
 /** The other open pull requests of this repository whose head is `head`. GitHub lists all that hold the commit. */
-export async function readSiblings(client: Client, subject: Subject, head: string): Promise<Pull[]> {
+export async function readSiblings(client: GitHubClient, subject: Subject, head: string): Promise<Pull[]> {
   const holders = await client.call({
     route: `GET /commits/${head}/pulls?per_page=100`,
     to: `find the other pull requests at ${head.slice(0, 7)}`,

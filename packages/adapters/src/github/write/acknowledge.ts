@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { type Access, createClient } from "../api/client.js";
+import { createClient, type GitHubAccess } from "../api/client.js";
 
 /** Shows whoever wrote a comment on a pull request that it was seen, and posts `answer` beneath it if there is one. */
 export async function acknowledgeComment(
-  access: Access,
+  access: GitHubAccess,
   { number, commentId, answer }: { number: number; commentId?: number; answer?: string },
 ): Promise<void> {
   const client = createClient(access);

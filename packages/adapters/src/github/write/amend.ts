@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { Amendment } from "../../forge/forge.js";
 import { nameOf } from "../../forge/pull.js";
 import { asFailure } from "../../forge/request-failure.js";
-import type { Call, Client } from "../api/client.js";
+import type { GitHubCall, GitHubClient } from "../api/client.js";
 import type { Purpose } from "../api/failure.js";
 import type { GitHubConversation } from "../read/conversation.js";
 
@@ -13,13 +13,13 @@ const MINIMIZE = `mutation ($id: ID!) {
 const RESOLVE = "mutation ($id: ID!) { resolveReviewThread(input: { threadId: $id }) { thread { id } } }";
 
 export async function amend(
-  client: Client,
+  client: GitHubClient,
   subject: Subject,
   nodeIds: GitHubConversation["nodeIds"] | undefined,
   amendment: Amendment,
 ): Promise<unknown> {
   const purpose = (what: string): Purpose => ({ to: `${what} on ${nameOf(subject)}`, needs: "pull-requests: write" });
-  const call = (what: string, route: Call<unknown>["route"], body: object): Call<unknown> => ({
+  const call = (what: string, route: GitHubCall<unknown>["route"], body: object): GitHubCall<unknown> => ({
     ...purpose(what),
     route,
     body,

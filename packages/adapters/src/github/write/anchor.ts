@@ -1,11 +1,11 @@
 import type { Hunk, LineRange, Patch } from "@demur/scope";
 
-type Side = "LEFT" | "RIGHT";
+type DiffSide = "LEFT" | "RIGHT";
 
 /** Where a comment goes. Without `lines`, it is on the file as a whole. */
-export interface Anchor {
+export interface CommentSpot {
   path: string;
-  lines?: LineRange & { side: Side };
+  lines?: LineRange & { side: DiffSide };
   /** It covers the cited lines and no others, so a suggestion can replace them. */
   exact: boolean;
 }
@@ -17,12 +17,12 @@ export interface Anchor {
 export function anchorFinder(
   patches: readonly Patch[],
   showsLines: (patch: Patch) => Promise<boolean>,
-): (place: LineRange & { path: string }) => Promise<Anchor | undefined> {
+): (place: LineRange & { path: string }) => Promise<CommentSpot | undefined> {
   const byPath = new Map(patches.map((patch) => [patch.path, patch]));
   const usable = async (patch: Patch): Promise<boolean> => patch.hunks.length > 0 && (await showsLines(patch));
-  let refuge: Promise<Anchor | undefined> | undefined;
+  let refuge: Promise<CommentSpot | undefined> | undefined;
 
-  async function findRefuge(): Promise<Anchor | undefined> {
+  async function findRefuge(): Promise<CommentSpot | undefined> {
     for (const patch of patches) {
       if (await usable(patch)) return { ...nearest(patch, { start: 1, end: 1 }), exact: false };
     }
@@ -38,7 +38,7 @@ export function anchorFinder(
   };
 }
 
-function nearest({ path, hunks }: Patch, cited: LineRange): Anchor {
+function nearest({ path, hunks }: Patch, cited: LineRange): CommentSpot {
   const added = spansOf(hunks, "RIGHT");
   const side = added.length > 0 ? "RIGHT" : "LEFT";
   const distance = (span: LineRange): number => Math.max(0, span.start - cited.end, cited.start - span.end);
@@ -50,7 +50,7 @@ function nearest({ path, hunks }: Patch, cited: LineRange): Anchor {
   return { path, lines: { side, start, end }, exact: side === "RIGHT" && start === cited.start && end === cited.end };
 }
 
-function spansOf(hunks: readonly Hunk[], side: Side): LineRange[] {
+function spansOf(hunks: readonly Hunk[], side: DiffSide): LineRange[] {
   return hunks.flatMap(({ oldStart, newStart, lines }) => {
     const [start, otherSign] = side === "RIGHT" ? [newStart, "-"] : [oldStart, "+"];
     const count = lines.filter((line) => line[0] !== otherSign).length;

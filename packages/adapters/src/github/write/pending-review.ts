@@ -3,12 +3,12 @@ import type { Subject } from "@demur/marker";
 import * as z from "zod";
 import { nameOf } from "../../forge/pull.js";
 import { asFailure } from "../../forge/request-failure.js";
-import type { Client } from "../api/client.js";
+import type { GitHubClient } from "../api/client.js";
 import type { GitHubConversation } from "../read/conversation.js";
 
 /** GitHub takes no review or comment from an identity that has a pending one. A bot's is left from a job that died. */
 export async function clearPending(
-  client: Client,
+  client: GitHubClient,
   subject: Subject,
   pending: GitHubConversation["pending"],
 ): Promise<void> {

@@ -3,8 +3,8 @@ import type { Draft, Posting } from "../../forge/forge.js";
 import { MAX_ATTEMPTS } from "../../forge/patience.js";
 import { nameOf } from "../../forge/pull.js";
 import { asFailure, RequestFailure } from "../../forge/request-failure.js";
-import type { Client } from "../api/client.js";
-import { type Comment, fieldsOf, placeComments, postSingly } from "./comments.js";
+import type { GitHubClient } from "../api/client.js";
+import { fieldsOf, type InlineComment, placeComments, postSingly } from "./comments.js";
 
 /** Time for a review that GitHub is still storing to show in its lists. */
 const SETTLING_MS = 2000;
@@ -13,7 +13,11 @@ const SETTLING_MS = 2000;
  * Posts exactly one review. GitHub has stored reviews that it answered with an error, so none is sent again before a
  * look for it. `clearPending` removes a pending review that the newest reading showed.
  */
-export async function postReview(client: Client, draft: Draft, clearPending: () => Promise<void>): Promise<Posting> {
+export async function postReview(
+  client: GitHubClient,
+  draft: Draft,
+  clearPending: () => Promise<void>,
+): Promise<Posting> {
   const comments = await placeComments(draft);
   let event = draft.requestsChanges ? "REQUEST_CHANGES" : "COMMENT";
   // A review cannot carry a comment on a whole file.
@@ -21,7 +25,7 @@ export async function postReview(client: Client, draft: Draft, clearPending: () 
   let opened = 0;
   const notices: string[] = [];
 
-  async function sendSingly(some: readonly Comment[]): Promise<void> {
+  async function sendSingly(some: readonly InlineComment[]): Promise<void> {
     batch = batch.filter((comment) => !some.includes(comment));
     const sent = await postSingly(client, draft.pull, some);
     opened += sent.opened;
@@ -58,9 +62,9 @@ export async function postReview(client: Client, draft: Draft, clearPending: () 
 }
 
 function send(
-  client: Client,
+  client: GitHubClient,
   { pull, body }: Draft,
-  { event, batch, notices }: { event: string; batch: readonly Comment[]; notices: readonly string[] },
+  { event, batch, notices }: { event: string; batch: readonly InlineComment[]; notices: readonly string[] },
 ): Promise<{ html_url?: string }> {
   const comments = batch.map((comment) => fieldsOf(comment.anchor, comment));
   return client.callOnce({

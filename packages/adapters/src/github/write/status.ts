@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { asFailure } from "../../forge/request-failure.js";
-import { type Access, createClient } from "../api/client.js";
+import { createClient, type GitHubAccess } from "../api/client.js";
 
 export interface CommitStatus {
   sha: string;
@@ -15,7 +15,7 @@ const MAX_DESCRIPTION = 140;
 
 /** Sets the commit status named `demur`. `isWanted` is asked before each attempt, as a retry can come late. */
 export async function setCommitStatus(
-  access: Access,
+  access: GitHubAccess,
   { sha, state, description, url }: CommitStatus,
   isWanted?: () => Promise<boolean>,
 ): Promise<void> {
@@ -40,7 +40,10 @@ export async function setCommitStatus(
 }
 
 /** The statuses named `demur` among a commit's newest 100, newest first. */
-export async function listCommitStatuses(access: Access, sha: string): Promise<Pick<CommitStatus, "state" | "url">[]> {
+export async function listCommitStatuses(
+  access: GitHubAccess,
+  sha: string,
+): Promise<Pick<CommitStatus, "state" | "url">[]> {
   const state = z.enum(["pending", "success", "failure", "error"]);
   const statuses = await createClient(access).call({
     route: `GET /commits/${encodeURIComponent(sha)}/statuses?per_page=100`,

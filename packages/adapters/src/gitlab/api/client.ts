@@ -8,7 +8,7 @@ import type { Server } from "../address.js";
 import { causeOf, failureTo } from "./failure.js";
 
 /** A server, and the means to reach it. */
-export interface Access {
+export interface GitLabAccess {
   server: Server;
   token: string;
   /** Proxy settings, and whatever git and the model providers read. */
@@ -22,25 +22,25 @@ interface Asking<T> {
   reply: z.ZodType<T>;
 }
 
-export interface Call<T> extends Asking<T> {
+export interface GitLabCall<T> extends Asking<T> {
   /** A method and a path beneath the API: "GET /user". */
   route: `${"GET" | "POST" | "PUT"} ${string}`;
   body?: object;
 }
 
-export interface Client extends Pick<Patience, "waitOut"> {
+export interface GitLabClient extends Pick<Patience, "waitOut"> {
   /** For requests that do no harm when they arrive twice: passing faults and rate limits are waited out. */
-  call<T>(call: Call<T>): Promise<T>;
-  callOnce<T>(call: Call<T>): Promise<T>;
+  call<T>(call: GitLabCall<T>): Promise<T>;
+  callOnce<T>(call: GitLabCall<T>): Promise<T>;
   /** Every page of a list. `reply` is the form of one entry. */
-  list<T>(call: Call<T>): Promise<T[]>;
+  list<T>(call: GitLabCall<T>): Promise<T[]>;
   query<T>(query: Asking<T> & { text: string; variables: object }): Promise<T>;
 }
 
 const PAGE_SIZE = 100;
 const graphqlErrors = z.object({ errors: z.tuple([z.object({ message: z.string() })], z.unknown()) });
 
-export function createClient({ server, token, env, signal }: Access): Client {
+export function createClient({ server, token, env, signal }: GitLabAccess): GitLabClient {
   const fetch = proxyAwareFetch(env);
   const { waitOut, persist } = createPatience(signal);
 
@@ -84,12 +84,12 @@ export function createClient({ server, token, env, signal }: Access): Client {
     return [parsed.data, response.headers];
   }
 
-  function sendRest<T>(call: Call<T>, search = ""): Promise<[T, Headers]> {
+  function sendRest<T>(call: GitLabCall<T>, search = ""): Promise<[T, Headers]> {
     const [method = "", path] = call.route.split(" ");
     return send(method, `${server.apiUrl}${path}${search}`, call);
   }
 
-  async function list<T>(call: Call<T>): Promise<T[]> {
+  async function list<T>(call: GitLabCall<T>): Promise<T[]> {
     const entries: T[] = [];
     for (let page = 1; ; page++) {
       const [some, headers] = await persist(() =>
@@ -100,7 +100,7 @@ export function createClient({ server, token, env, signal }: Access): Client {
     }
   }
 
-  const callOnce = async <T>(call: Call<T>): Promise<T> => (await sendRest(call))[0];
+  const callOnce = async <T>(call: GitLabCall<T>): Promise<T> => (await sendRest(call))[0];
   return {
     call: (call) => persist(() => callOnce(call)),
     callOnce,

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { asFailure } from "../../forge/request-failure.js";
-import type { Client } from "../api/client.js";
+import type { GitLabClient } from "../api/client.js";
 import type { User } from "./discussions.js";
 
 /** The lowest role that may push, and resolve anyone's discussion. */
 export const DEVELOPER = 30;
 
 /** A job's token, which may read a merge request, is refused here. */
-export function readSelf(client: Client): Promise<User> {
+export function readSelf(client: GitLabClient): Promise<User> {
   const reply = z.object({ id: z.number(), username: z.string() });
   return client.call({ route: "GET /user", to: "look up whose token GITLAB_TOKEN is", reply });
 }
@@ -16,14 +16,14 @@ const grant = z.object({ user_id: z.number(), scopes: z.array(z.string()), expir
 type Grant = z.infer<typeof grant>;
 
 /** Undefined where GitLab will not say, as for an OAuth token. */
-export function readGrant(client: Client): Promise<Grant | undefined> {
+export function readGrant(client: GitLabClient): Promise<Grant | undefined> {
   return client
     .callOnce({ route: "GET /personal_access_tokens/self", to: "look up the token's scopes", reply: grant })
     .catch((error: unknown) => void asFailure(error));
 }
 
 /** Whose token it is, and whether it is known to be refused writes. One request tells both, for any access token. */
-export async function readIdentity(client: Client): Promise<{ userId: number; isReadOnly: boolean }> {
+export async function readIdentity(client: GitLabClient): Promise<{ userId: number; isReadOnly: boolean }> {
   const granted = await readGrant(client);
   if (!granted) return { userId: (await readSelf(client)).id, isReadOnly: false };
   const { user_id, scopes } = granted;
@@ -31,7 +31,7 @@ export async function readIdentity(client: Client): Promise<{ userId: number; is
 }
 
 /** A user's role in a project, inherited ones included. 0 for someone who is no member. */
-export async function readAccessLevel(client: Client, project: string | number, user: User): Promise<number> {
+export async function readAccessLevel(client: GitLabClient, project: string | number, user: User): Promise<number> {
   try {
     const { access_level } = await client.call({
       route: `GET /projects/${encodeURIComponent(project)}/members/all/${user.id}`,

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { Client } from "../api/client.js";
+import type { GitLabClient } from "../api/client.js";
 import type { Note } from "./discussions.js";
-import type { Location } from "./merge-request.js";
+import type { MergeRequestLocation } from "./merge-request.js";
 
 const QUERY = `query ($project: ID!, $number: String!, $after: String) {
   project(fullPath: $project) { mergeRequest(iid: $number) { notes(first: 100, after: $after) {
@@ -31,7 +31,7 @@ export class Authorship {
   private readonly texts = new Map<number, { body: string; intact: boolean }>();
   private readonly bots = new Map<string, boolean>();
 
-  constructor(private readonly client: Client) {}
+  constructor(private readonly client: GitLabClient) {}
 
   isIntact({ id, body }: Note): boolean {
     const text = this.texts.get(id);
@@ -48,7 +48,7 @@ export class Authorship {
   }
 
   /** `written` must have been read before this call, so that no edit can fall between the editor and the text. */
-  async learn(location: Location, written: readonly Note[], usernames: readonly string[]): Promise<void> {
+  async learn(location: MergeRequestLocation, written: readonly Note[], usernames: readonly string[]): Promise<void> {
     const unknown = new Map(
       written.filter(({ id, body }) => this.texts.get(id)?.body !== body).map((each) => [each.id, each]),
     );

@@ -4,7 +4,7 @@ import { sameLogin } from "../../forge/pull.js";
 import { isFolded } from "../write/fold.js";
 import type { Authorship } from "./authorship.js";
 import { type Discussion, type Note, resolutionOf, type User } from "./discussions.js";
-import { type Location, noteUrl } from "./merge-request.js";
+import { type MergeRequestLocation, noteUrl } from "./merge-request.js";
 
 /** Whose notes are believed. */
 export interface Trust {
@@ -34,7 +34,7 @@ export function participantsOf(discussions: readonly Discussion[]): User[] {
 
 export function conversationOf(
   discussions: readonly Begun[],
-  context: { location: Location; trust: Trust; authorship: Pick<Authorship, "isIntact" | "isBot"> },
+  context: { location: MergeRequestLocation; trust: Trust; authorship: Pick<Authorship, "isIntact" | "isBot"> },
 ): Pick<Conversation, "reviews" | "threads"> {
   const { location, trust, authorship } = context;
   const personOf = (user: User | null | undefined): Person | undefined =>

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Client } from "../api/client.js";
-import type { Location } from "./merge-request.js";
+import type { GitLabClient } from "../api/client.js";
+import type { MergeRequestLocation } from "./merge-request.js";
 
 const user = z.object({ id: z.number(), username: z.string() });
 const time = z.string().transform(Date.parse).pipe(z.number());
@@ -27,7 +27,7 @@ export type Discussion = z.infer<typeof discussion>;
 const OWN_RESOLVING_MS = { from: -1000, to: 15_000 };
 
 /** Every discussion that the token may read. A note on its own counts as one. */
-export function listDiscussions(client: Client, { route, name }: Location): Promise<Discussion[]> {
+export function listDiscussions(client: GitLabClient, { route, name }: MergeRequestLocation): Promise<Discussion[]> {
   return client.list({ route: `GET ${route}/discussions`, to: `list the earlier notes of ${name}`, reply: discussion });
 }
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Pull } from "../../forge/forge.js";
 import { type MergeRequestAddress, projectAt } from "../address.js";
-import type { Client } from "../api/client.js";
+import type { GitLabClient } from "../api/client.js";
 
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
 const diffRefs = z.object({ base_sha: sha, start_sha: sha, head_sha: sha });
@@ -24,7 +24,7 @@ const reply = z.object({
 export type DiffRefs = z.infer<typeof diffRefs>;
 
 /** Where a merge request is now. The project may have moved since it was named. */
-export interface Location {
+export interface MergeRequestLocation {
   project: string;
   projectId: number;
   number: number;
@@ -37,12 +37,12 @@ export interface Location {
 
 export interface MergeRequest {
   pull: Pull;
-  location: Location;
+  location: MergeRequestLocation;
   /** Absent unless they describe the head. */
   diffRefs?: DiffRefs;
 }
 
-export async function readMergeRequest(client: Client, address: MergeRequestAddress): Promise<MergeRequest> {
+export async function readMergeRequest(client: GitLabClient, address: MergeRequestAddress): Promise<MergeRequest> {
   const { server, number } = address;
   const json = await client.call({
     route: `GET /projects/${encodeURIComponent(address.project)}/merge_requests/${number}`,
@@ -78,6 +78,6 @@ export async function readMergeRequest(client: Client, address: MergeRequestAddr
   };
 }
 
-export function noteUrl({ url }: Location, id: number): string {
+export function noteUrl({ url }: MergeRequestLocation, id: number): string {
   return `${url}#note_${id}`;
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { Client } from "../api/client.js";
+import type { GitLabClient } from "../api/client.js";
 import type { Note } from "../read/discussions.js";
-import type { DiffRefs, Location } from "../read/merge-request.js";
+import type { DiffRefs, MergeRequestLocation } from "../read/merge-request.js";
 import type { LinePosition } from "./position.js";
 import { withoutQuickActions } from "./quick-actions.js";
 
@@ -18,7 +18,11 @@ export interface NoteWriter {
 const stored = z.object({ id: z.number(), body: z.string() });
 
 /** `onStored` is told each text as GitLab has kept it. */
-export function noteWriter(client: Client, { route, name }: Location, onStored: (note: Stored) => void): NoteWriter {
+export function noteWriter(
+  client: GitLabClient,
+  { route, name }: MergeRequestLocation,
+  onStored: (note: Stored) => void,
+): NoteWriter {
   return {
     async addNote(text) {
       const body = { body: withoutQuickActions(text) };

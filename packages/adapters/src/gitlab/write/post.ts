@@ -6,7 +6,7 @@ import type { DiffRefs } from "../read/merge-request.js";
 import type { NoteWriter } from "./notes.js";
 import { positionOf } from "./position.js";
 
-export interface Destination extends Pick<Patience, "waitOut"> {
+export interface PostTarget extends Pick<Patience, "waitOut"> {
   writer: Pick<NoteWriter, "addNote" | "addDiscussion">;
   /** Without them, no thread has a position: GitLab stores a broken note for a position with wrong ones. */
   diffRefs?: DiffRefs;
@@ -16,7 +16,7 @@ export interface Destination extends Pick<Patience, "waitOut"> {
 }
 
 /** Each post stands alone, so the marker goes last: a run that is cut short leaves threads, whose tags are enough. */
-export async function post(draft: Draft, to: Destination): Promise<Posting> {
+export async function post(draft: Draft, to: PostTarget): Promise<Posting> {
   const failures = await openThreads(draft, to);
   const notices = failures.slice(0, 1).map(({ detail }) => refusalNotice(failures.length, detail));
   if (draft.onlyForThreads && failures.length === draft.threads.length) return { kind: "needless", notices };
@@ -37,7 +37,7 @@ export async function post(draft: Draft, to: Destination): Promise<Posting> {
 }
 
 /** Gives a failure for each thread that is missing. */
-async function openThreads({ threads, patches }: Draft, to: Destination): Promise<RequestFailure[]> {
+async function openThreads({ threads, patches }: Draft, to: PostTarget): Promise<RequestFailure[]> {
   const byPath = new Map(patches.map((patch) => [patch.path, patch]));
   const failures: RequestFailure[] = [];
   for (const thread of threads) {
@@ -53,7 +53,7 @@ async function openThreads({ threads, patches }: Draft, to: Destination): Promis
 async function openThread(
   thread: ThreadDraft,
   patch: Patch | undefined,
-  to: Destination,
+  to: PostTarget,
 ): Promise<RequestFailure | undefined> {
   const line = patch && positionOf(patch, thread.finding.start);
   let position = line && to.diffRefs && { ...to.diffRefs, ...line };

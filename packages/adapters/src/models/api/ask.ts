@@ -7,15 +7,15 @@ import { endpointOf } from "./endpoint.js";
 import { exchange } from "./exchange.js";
 import { capIn, withExtra } from "./extra-body.js";
 import { garbledFailure, refusalFailure, transportFailure } from "./failures.js";
-import type { Family, Target } from "./family.js";
+import type { Family, ModelTarget } from "./family.js";
 import {
   dropSampling,
+  type LastingStepDown,
   leaveOut,
   lowerCap,
   makeRoomForPrompt,
   mayBeAboutParameter,
   type Refusal,
-  type StepDown,
   shouldStream,
   switchStreaming,
 } from "./step-down.js";
@@ -29,7 +29,7 @@ export function overHttp(family: Family, { model, provider, key, env }: Access):
   const extra = merge(provider.extra_body ?? {}, model.extra_body ?? {});
   const target = { model, endpoint, extra };
   const fetch = proxyAwareFetch(env, { patient: provider.timeout_s >= BUILT_IN_TIMEOUT_S });
-  let learnt: readonly StepDown[] = [];
+  let learnt: readonly LastingStepDown[] = [];
 
   const ask: Model["ask"] = async (request, signal) => {
     for (;;) {
@@ -54,7 +54,7 @@ export function overHttp(family: Family, { model, provider, key, env }: Access):
   return { ask, stepDowns: () => learnt.map(({ refused, instead }) => ({ refused, instead })) };
 }
 
-function nextStep(family: Family, refusal: Refusal, target: Target): StepDown | undefined {
+function nextStep(family: Family, refusal: Refusal, target: ModelTarget): LastingStepDown | undefined {
   if (!mayBeAboutParameter(refusal.complaint)) return makeRoomForPrompt(refusal) ?? family.reroute?.(refusal, target);
   return (
     dropSampling(refusal) ??

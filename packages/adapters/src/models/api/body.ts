@@ -1,11 +1,11 @@
-export type Body = Record<string, unknown>;
+export type RequestBody = Record<string, unknown>;
 
-export function isTable(value: unknown): value is Body {
+export function isTable(value: unknown): value is RequestBody {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }
 
 /** Tables merge key by key; any other value is replaced. */
-export function merge(base: Body, extra: Body): Body {
+export function merge(base: RequestBody, extra: RequestBody): RequestBody {
   const merged = new Map(Object.entries(base));
   for (const [key, value] of Object.entries(extra)) {
     const old = merged.get(key);
@@ -15,7 +15,7 @@ export function merge(base: Body, extra: Body): Body {
 }
 
 /** `body` less the field at a dotted path, and less any table that this leaves empty. */
-export function without(body: Body, path: string): Body {
+export function without(body: RequestBody, path: string): RequestBody {
   const [key = "", ...inner] = path.split(".");
   const { [key]: value, ...rest } = body;
   if (inner.length === 0) return rest;

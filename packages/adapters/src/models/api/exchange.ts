@@ -1,10 +1,10 @@
 import { MAX_REPLY_BYTES } from "../reply.js";
-import { type Body, isTable, parseJson } from "./body.js";
+import { isTable, parseJson, type RequestBody } from "./body.js";
 import { errorIn } from "./complaint.js";
 import type { Endpoint } from "./endpoint.js";
 import { Meter } from "./meter.js";
 
-export interface Answer {
+export interface ProviderAnswer {
   kind: "answered";
   status: number;
   headers: Headers;
@@ -15,8 +15,8 @@ export interface Answer {
   begun?: boolean;
 }
 
-export type Outcome =
-  | Answer
+export type ExchangeOutcome =
+  | ProviderAnswer
   | { kind: "redirected"; location: string }
   | { kind: "too-large" }
   | { kind: "timed-out" }
@@ -37,17 +37,17 @@ export interface ClientOptions {
  * What both SDKs' clients offer. Their `create()` would decide from the request whether to read a stream, and some
  * gateways answer in the other form.
  */
-export interface Client {
+export interface SdkClient {
   post(
     path: string,
-    options: { body: Body; stream: true; signal: AbortSignal },
+    options: { body: RequestBody; stream: true; signal: AbortSignal },
   ): PromiseLike<unknown> & { asResponse(): Promise<Response> };
 }
 
 export interface Sdk {
   path: string;
   /** Loads the SDK. */
-  client(options: ClientOptions): Promise<Client>;
+  client(options: ClientOptions): Promise<SdkClient>;
   /** Adds a stream's events up to the reply that a plain request would have had. */
   gather(events: AsyncIterable<unknown>): Promise<unknown>;
 }
@@ -65,14 +65,14 @@ const MAX_REDIRECTS = 3;
 const STREAM_BYTES_PER_TOKEN = 1000;
 
 /** One request, with what the SDKs lack: one deadline for headers and body, and a bound on the reply. */
-export async function exchange(sdk: Sdk, body: Body, wire: Wire): Promise<Outcome> {
+export async function exchange(sdk: Sdk, body: RequestBody, wire: Wire): Promise<ExchangeOutcome> {
   const { baseUrl: baseURL, query, key, headers: defaultHeaders, timeoutMs: timeout } = wire.endpoint;
   const deadline = AbortSignal.timeout(timeout);
   const signal = AbortSignal.any(wire.signal ? [wire.signal, deadline] : [deadline]);
   const meter = new Meter(MAX_REPLY_BYTES + wire.cap * STREAM_BYTES_PER_TOKEN);
 
   // The SDKs' errors drop the causes of network faults, and every body that is not shaped like their own provider's.
-  let failed: Outcome | undefined;
+  let failed: ExchangeOutcome | undefined;
   const observed: typeof fetch = async (url, init) => {
     try {
       const headers = [...new Headers(init?.headers)].filter(([name]) => name in defaultHeaders);
@@ -114,7 +114,7 @@ async function withinOrigin(url: URL, init: RequestInit, send: typeof fetch, hop
   return withinOrigin(next, init, send, hops + 1);
 }
 
-async function redirection(response: Response): Promise<Outcome | undefined> {
+async function redirection(response: Response): Promise<ExchangeOutcome | undefined> {
   const location = response.status < 400 && response.headers.get("location");
   if (!location) return undefined;
   await response.body?.cancel();
@@ -122,12 +122,12 @@ async function redirection(response: Response): Promise<Outcome | undefined> {
   return { kind: "redirected", location: origin + pathname };
 }
 
-function isStream({ headers }: Response, body: Body): boolean {
+function isStream({ headers }: Response, body: RequestBody): boolean {
   const type = headers.get("content-type") ?? "";
   return /event-stream/i.test(type) || (body.stream === true && !/json|html/i.test(type));
 }
 
-async function plainAnswer(response: Response): Promise<Answer> {
+async function plainAnswer(response: Response): Promise<ProviderAnswer> {
   const text = await response.text();
   return { kind: "answered", status: response.status, headers: response.headers, text, json: parseJson(text) };
 }
@@ -136,7 +136,7 @@ async function streamedAnswer(
   { status, headers }: Response,
   events: AsyncIterable<unknown>,
   sdk: Sdk,
-): Promise<Answer> {
+): Promise<ProviderAnswer> {
   const json = await sdk.gather(events).catch((thrown: unknown) => {
     // The SDKs throw for an error event, and keep it in `error`.
     if (!isTable(thrown) || !thrown.error) throw thrown;

@@ -1,4 +1,4 @@
-import { type Body, merge } from "./body.js";
+import { merge, type RequestBody } from "./body.js";
 
 export const CAP_FIELDS = ["max_completion_tokens", "max_tokens"];
 /** Other servers' names for the output cap, which win over the standard ones there. */
@@ -7,12 +7,16 @@ const CAP_ALIASES = ["max_output_tokens", "max_new_tokens", "n_predict", "num_pr
 const RESERVED = ["model", "stream", "stream_options", "n", "best_of", ...CAP_FIELDS];
 
 /** `extra_body` may lower the cap, under any of its names. */
-export function capIn(extra: Body): number {
+export function capIn(extra: RequestBody): number {
   const caps = [...CAP_FIELDS, ...CAP_ALIASES].map((field) => extra[field]);
   return Math.min(...caps.filter((cap): cap is number => Number.isInteger(cap) && Number(cap) > 0));
 }
 
-export function withExtra(body: Body, extra: Body, rules: { cap: number; reserved: readonly string[] }): Body {
+export function withExtra(
+  body: RequestBody,
+  extra: RequestBody,
+  rules: { cap: number; reserved: readonly string[] },
+): RequestBody {
   const allowed = Object.entries(extra)
     .filter(([key]) => !RESERVED.includes(key) && !rules.reserved.includes(key))
     .map(([key, value]) => [key, CAP_ALIASES.includes(key) ? rules.cap : value]);

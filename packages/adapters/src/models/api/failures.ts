@@ -1,11 +1,11 @@
 import { DemurError } from "@demur/engine";
-import { billed, type Failure, failure, TOO_LARGE, timedOut } from "../reply.js";
+import { billed, type FailedReply, failure, TOO_LARGE, timedOut } from "../reply.js";
 import { type Complaint, isBadGeneration, isPromptTooLong } from "./complaint.js";
 import type { Endpoint } from "./endpoint.js";
-import type { Answer, Outcome } from "./exchange.js";
-import type { Target } from "./family.js";
+import type { ExchangeOutcome, ProviderAnswer } from "./exchange.js";
+import type { ModelTarget } from "./family.js";
 
-type Diagnosis = [retry: Failure["retry"], what: string, remedy?: string];
+type Diagnosis = [retry: FailedReply["retry"], what: string, remedy?: string];
 
 const NO_QUOTA =
   /insufficient[_ ](?:quota|credits|balance)|billing_(?:hard_limit|not_active|error)|credit balance|api usage limits/;
@@ -20,7 +20,11 @@ const NEVER_CONNECTED =
   /^(?:ECONNREFUSED|EAI_AGAIN|E(?:HOST|NET)UNREACH|EADDRNOTAVAIL|UND_ERR_CONNECT_TIMEOUT|UND_ERR_PRX)/;
 
 /** The failure for an answer that holds an error. */
-export function refusalFailure(complaint: Complaint, { headers, begun }: Answer, target: Target): Failure {
+export function refusalFailure(
+  complaint: Complaint,
+  { headers, begun }: ProviderAnswer,
+  target: ModelTarget,
+): FailedReply {
   const { status, message } = complaint;
   const provider = `Provider "${target.endpoint.name}"`;
   if (isBadGeneration(complaint))
@@ -37,7 +41,7 @@ export function refusalFailure(complaint: Complaint, { headers, begun }: Answer,
   };
 }
 
-function diagnose(complaint: Complaint, { model, endpoint }: Target): Diagnosis {
+function diagnose(complaint: Complaint, { model, endpoint }: ModelTarget): Diagnosis {
   const { status, text } = complaint;
   if (status === 402 || NO_QUOTA.test(text))
     return ["give-up", "has no quota or credit left for this key", "Add credit, or use another key."];
@@ -83,7 +87,7 @@ function retryAfterMs(headers: Headers): number | undefined {
 }
 
 /** The failure for a successful status with a body that is no reply: a sign-in page, another API, half a document. */
-export function garbledFailure(text: string, { name, baseUrl }: Endpoint): Failure {
+export function garbledFailure(text: string, { name, baseUrl }: Endpoint): FailedReply {
   const what =
     text.trim() === "" ? "an empty body" : text.trimStart().startsWith("<") ? "a web page" : "something else";
   const remedy = `Check base_url and family under [providers.${name}].`;
@@ -91,7 +95,7 @@ export function garbledFailure(text: string, { name, baseUrl }: Endpoint): Failu
 }
 
 /** The failure for an exchange that ended without an answer. */
-export function transportFailure(outcome: Exclude<Outcome, Answer>, endpoint: Endpoint): Failure {
+export function transportFailure(outcome: Exclude<ExchangeOutcome, ProviderAnswer>, endpoint: Endpoint): FailedReply {
   const { name, baseUrl, timeoutMs } = endpoint;
   switch (outcome.kind) {
     case "timed-out":
@@ -107,11 +111,11 @@ export function transportFailure(outcome: Exclude<Outcome, Answer>, endpoint: En
   }
 }
 
-function connectionFailure(error: unknown, baseUrl: string): Failure {
+function connectionFailure(error: unknown, baseUrl: string): FailedReply {
   if (error instanceof DemurError) return failure("give-up", error.message);
   const { code = "", message } = rootCause(error);
   const cause = message.includes(code) ? message : `${code} ${message}`.trim();
-  const unreachable = (retry: Failure["retry"], remedy: string): Failure =>
+  const unreachable = (retry: FailedReply["retry"], remedy: string): FailedReply =>
     failure(retry, `Could not reach ${baseUrl} (${cause}). ${remedy}`);
   if (/CERT|UNABLE_TO_VERIFY/.test(code))
     return unreachable("give-up", "If a private authority signed its certificate, name that in NODE_EXTRA_CA_CERTS.");

@@ -1,18 +1,18 @@
 import type { Message, ModelReply, ModelRequest, ModelSettings } from "@demur/engine";
-import type { Body } from "./body.js";
+import type { RequestBody } from "./body.js";
 import type { Addressing, Endpoint } from "./endpoint.js";
 import type { Sdk } from "./exchange.js";
-import type { Refusal, StepDown } from "./step-down.js";
+import type { LastingStepDown, Refusal } from "./step-down.js";
 
-export interface Target {
+export interface ModelTarget {
   model: ModelSettings;
   endpoint: Endpoint;
   /** The provider's `extra_body`, with the model's laid over it. */
-  extra: Body;
+  extra: RequestBody;
 }
 
 /** How this request is to be put, after what its server has refused so far. */
-export interface Form {
+export interface RequestForm {
   stream: boolean;
   /** What step downs have named. Those that are paths of fields are taken out of the body afterwards. */
   refused: ReadonlySet<string>;
@@ -24,11 +24,11 @@ export interface Family extends Addressing, Sdk {
   reserved: readonly string[];
   /** Fields that only `stepDown` may change. Any other is left out when a server objects to it. */
   managed: readonly string[];
-  body(request: ModelRequest, target: Target, form: Form): Body;
+  body(request: ModelRequest, target: ModelTarget, form: RequestForm): RequestBody;
   /** For a complaint that may be about a parameter. */
-  stepDown(refusal: Refusal, target: Target): StepDown | undefined;
+  stepDown(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined;
   /** For any other complaint. */
-  reroute?(refusal: Refusal, target: Target): StepDown | undefined;
+  reroute?(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined;
   /** Undefined when the JSON is no reply of this protocol. */
   read(json: unknown): ModelReply | undefined;
 }

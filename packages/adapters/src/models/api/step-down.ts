@@ -1,9 +1,9 @@
 import type { StepDown as Disclosed } from "@demur/engine";
-import type { Body } from "./body.js";
+import type { RequestBody } from "./body.js";
 import { blames, type Complaint, isBadGeneration, isPromptTooLong, REFUSED } from "./complaint.js";
 
 /** It holds for the rest of the run. */
-export interface StepDown extends Disclosed {
+export interface LastingStepDown extends Disclosed {
   /** The most output tokens that may be asked for from now on. */
   cap?: number;
   /** Earlier steps that were guesses, and that this one makes needless. */
@@ -11,7 +11,7 @@ export interface StepDown extends Disclosed {
 }
 
 export interface Refusal {
-  body: Body;
+  body: RequestBody;
   cap: number;
   complaint: Complaint;
   /** What this server has refused before. */
@@ -41,24 +41,24 @@ export function shouldStream(cap: number, refused: ReadonlySet<string>): boolean
   return refused.has(PLAIN) || (cap > LONGEST_PLAIN_REPLY && !refused.has("stream_options"));
 }
 
-export function switchStreaming({ body, complaint, refused }: Refusal): StepDown | undefined {
+export function switchStreaming({ body, complaint, refused }: Refusal): LastingStepDown | undefined {
   const { text } = complaint;
   if (body.stream_options && /stream_options|include_usage/.test(text)) return { refused: "stream_options" };
   if (!/\bstream(?:s|ing)?\b/.test(text) || refused.has("stream")) return undefined;
   return body.stream ? { refused: "stream" } : { refused: PLAIN, instead: "a streamed one" };
 }
 
-export function samplingIn(body: Body): string[] {
+export function samplingIn(body: RequestBody): string[] {
   return SAMPLING.filter((name) => name in body);
 }
 
 /** Such a complaint often names the reasoning too, which is worth more. */
-export function dropSampling({ body, complaint }: Refusal): StepDown | undefined {
+export function dropSampling({ body, complaint }: Refusal): LastingStepDown | undefined {
   const refused = samplingIn(body).find((name) => complaint.text.includes(name));
   return refused === undefined ? undefined : { refused };
 }
 
-export function leaveOut({ body, complaint }: Refusal, kept: readonly string[]): StepDown | undefined {
+export function leaveOut({ body, complaint }: Refusal, kept: readonly string[]): LastingStepDown | undefined {
   const refused = Object.keys(body).find(
     (key) => body[key] !== undefined && !kept.includes(key) && blames(complaint, key),
   );
@@ -72,7 +72,7 @@ export function blamesFormat({ text }: Complaint): boolean {
 }
 
 /** Few models take every level, and left out, the effort could be the opposite of what was asked for. */
-export function easeEffort(field: string, effort: string, { complaint, refused }: Refusal): StepDown {
+export function easeEffort(field: string, effort: string, { complaint, refused }: Refusal): LastingStepDown {
   const nearer = NEARER_EFFORT[effort];
   const isAboutLevel = nearer && new RegExp(`\\b(?:${effort}|${nearer})\\b`).test(complaint.text);
   return isAboutLevel && !refused.has(level(effort))
@@ -97,7 +97,7 @@ export function isCapTooHigh({ text }: Complaint): boolean {
 }
 
 /** To the maximum that the server states, or else to half. */
-export function lowerCap({ cap, complaint }: Refusal): StepDown | undefined {
+export function lowerCap({ cap, complaint }: Refusal): LastingStepDown | undefined {
   if (!isCapTooHigh(complaint)) return undefined;
   const stated = Math.max(0, ...numbersIn(complaint).filter((number) => number >= MIN_CAP && number < cap));
   const lower = stated ? stated - (complaint.text.includes("(exclusive)") ? 1 : 0) : Math.floor(cap / 2);
@@ -105,12 +105,12 @@ export function lowerCap({ cap, complaint }: Refusal): StepDown | undefined {
 }
 
 /** vLLM and others count the whole cap against the window, and say so by quoting it. */
-export function makeRoomForPrompt({ cap, complaint }: Refusal): StepDown | undefined {
+export function makeRoomForPrompt({ cap, complaint }: Refusal): LastingStepDown | undefined {
   const blamesCap = complaint.status < 429 && isPromptTooLong(complaint) && numbersIn(complaint).includes(cap);
   return blamesCap && cap > MODEST_CAP ? capAt(MODEST_CAP, cap) : undefined;
 }
 
-function capAt(cap: number, refused: number): StepDown {
+function capAt(cap: number, refused: number): LastingStepDown {
   return { refused: `an output cap of ${refused} tokens`, instead: `${cap}`, cap };
 }
 

@@ -1,15 +1,15 @@
 import type { TextBlockParam } from "@anthropic-ai/sdk/resources/messages";
 import type { Message, ModelReply, ModelRequest, ModelSettings, Usage } from "@demur/engine";
 import * as z from "zod";
-import { type Body, isTable } from "../api/body.js";
-import { breakpointsIn, type Family, type Form, type Target, withSchemaStated } from "../api/family.js";
+import { isTable, type RequestBody } from "../api/body.js";
+import { breakpointsIn, type Family, type ModelTarget, type RequestForm, withSchemaStated } from "../api/family.js";
 import {
   blamesFormat,
   easeEffort,
   effortAfter,
+  type LastingStepDown,
   type Refusal,
   SCHEMA_IN_PROMPT,
-  type StepDown,
 } from "../api/step-down.js";
 import { cannotReason, claudeThinking } from "../generations.js";
 import { contentText, plausible, replyOf } from "../reply.js";
@@ -38,7 +38,7 @@ export const anthropic: Family = {
   read,
 };
 
-function body(request: ModelRequest, { model, extra }: Target, { stream, refused }: Form): Body {
+function body(request: ModelRequest, { model, extra }: ModelTarget, { stream, refused }: RequestForm): RequestBody {
   const messages = refused.has("output_config.format") ? withSchemaStated(request) : request.messages;
   const breakpoints = refused.has("cache_control") ? [] : breakpointsIn(messages, MAX_BREAKPOINTS);
   const block = (message: Message): TextBlockParam => ({
@@ -69,7 +69,7 @@ export function claudeEffort(effort: ModelSettings["reasoning_effort"]): string 
   return effort === "none" || effort === "minimal" ? "low" : effort;
 }
 
-function thinking(model: ModelSettings, cap: number, refused: Form["refused"]): Body | undefined {
+function thinking(model: ModelSettings, cap: number, refused: RequestForm["refused"]): RequestBody | undefined {
   const { name, thinking_budget: budget } = model;
   const habit = claudeThinking(name);
   const isOff = budget === undefined ? model.reasoning_effort === "none" || cannotReason(name) : budget === 0;
@@ -83,7 +83,7 @@ function thinking(model: ModelSettings, cap: number, refused: Form["refused"]): 
   return tokens < cap ? { type: "enabled", budget_tokens: tokens } : undefined;
 }
 
-function stepDown(refusal: Refusal, { extra }: Target): StepDown | undefined {
+function stepDown(refusal: Refusal, { extra }: ModelTarget): LastingStepDown | undefined {
   const { body, complaint, refused } = refusal;
   const { text } = complaint;
   if (isTable(body.thinking) && /thinking|budget_tokens|adaptive/.test(text)) {
@@ -108,8 +108,8 @@ async function gather(events: AsyncIterable<unknown>): Promise<unknown> {
     usage: table.nullish(),
   });
   let content = "";
-  let usage: Body = {};
-  let ending: Body | undefined;
+  let usage: RequestBody = {};
+  let ending: RequestBody | undefined;
   for await (const json of events) {
     const event = shape.safeParse(json).data;
     const part = event?.content_block ?? event?.delta;

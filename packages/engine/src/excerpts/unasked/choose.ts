@@ -1,6 +1,6 @@
 import type { Answer } from "@demur/retrieval";
 import { numbersOf } from "../../change/line-ranges.js";
-import type { FileAt, Found, Offer } from "./offers.js";
+import type { AnsweredLead, FileAt, Offer } from "./offers.js";
 import { bytesOf, offersOf } from "./offers.js";
 
 /** For each file, the lines that a pass can already see. */
@@ -16,7 +16,12 @@ const MARGIN_LINES = 2;
  * The excerpts that tell most for their size, within `maxBytes`, none cut and none already shown. An answer comes back
  * without excerpts when all the uses of an edited definition are in sight, which is worth knowing too.
  */
-export function chooseContext(found: readonly Found[], shown: ShownLines, fileAt: FileAt, maxBytes: number): Answer[] {
+export function chooseContext(
+  found: readonly AnsweredLead[],
+  shown: ShownLines,
+  fileAt: FileAt,
+  maxBytes: number,
+): Answer[] {
   const seen: ShownLines = new Map([...shown].map(([path, lines]) => [path, new Set(lines)]));
   const isSeen = ({ path, line }: Offer["excerpt"]): boolean => seen.get(path)?.has(line) ?? false;
   const offers = found

@@ -5,7 +5,7 @@ import type { Answer, Excerpt } from "@demur/retrieval";
 import type { Lead } from "./leads.js";
 import { isConstant, isDistinctive } from "./mentions.js";
 
-export interface Found {
+export interface AnsweredLead {
   lead: Lead;
   answer: Answer;
 }
@@ -31,7 +31,7 @@ const MODEST_CALLER_LINES = 60;
 const LINES_AROUND_CALL = 12;
 
 /** The excerpts of an answer that could be attached, each with its merit. */
-export function offersOf(found: Found, isSeen: (excerpt: Excerpt) => boolean, fileAt: FileAt): Offer[] {
+export function offersOf(found: AnsweredLead, isSeen: (excerpt: Excerpt) => boolean, fileAt: FileAt): Offer[] {
   return found.lead.kind === "symbol" ? definitionOffers(found, fileAt) : useOffers(found, isSeen, fileAt);
 }
 
@@ -45,7 +45,7 @@ function meritOf(excerpt: Excerpt, worth: number): number {
   return worth / Math.sqrt(bytesOf(excerpt) + OVERHEAD_BYTES);
 }
 
-function definitionOffers({ lead, answer }: Found, fileAt: FileAt): Offer[] {
+function definitionOffers({ lead, answer }: AnsweredLead, fileAt: FileAt): Offer[] {
   const namesakes = new Set(answer.excerpts.map(({ within }) => within)).size + answer.more;
   const [best] = answer.excerpts
     .map((excerpt) => ({ excerpt, odds: oddsOf(excerpt, lead, namesakes, fileAt(lead.path)) }))
@@ -74,7 +74,7 @@ function oddsOf({ path, within }: Excerpt, lead: Lead, namesakes: number, asking
   return lead.isCall || isDistinctive(word) || /^[A-Z]/.test(word) ? unsure * 0.85 : 0;
 }
 
-function useOffers({ lead, answer }: Found, isSeen: (excerpt: Excerpt) => boolean, fileAt: FileAt): Offer[] {
+function useOffers({ lead, answer }: AnsweredLead, isSeen: (excerpt: Excerpt) => boolean, fileAt: FileAt): Offer[] {
   const uses = answer.excerpts.filter(
     ({ path, within = "" }) => (!lead.isPrivate || path === lead.path) && !TEST_MODULE.test(within),
   );

@@ -9,7 +9,7 @@ export interface Quoted extends LineRange {
   match: "whole" | "part" | "removed";
 }
 
-interface Candidate extends Quoted {
+interface QuoteCandidate extends Quoted {
   /** The number that a model would give for it. */
   line: number;
 }
@@ -22,7 +22,7 @@ const FAR_FROM_HUNKS = 1e9;
 
 /** Finds quoted lines in one file, as the model saw it: masked, and with its removed lines. */
 export class QuoteFinder {
-  readonly #rows: (Candidate & { text: string })[];
+  readonly #rows: (QuoteCandidate & { text: string })[];
   readonly #firstShown: number;
   readonly #remoteness: Int32Array;
 
@@ -73,11 +73,11 @@ export class QuoteFinder {
     return undefined;
   }
 
-  #best(candidates: readonly Candidate[], near: number | undefined): Quoted | undefined {
+  #best(candidates: readonly QuoteCandidate[], near: number | undefined): Quoted | undefined {
     const target = near ?? this.#firstShown;
-    const rank = ({ line }: Candidate): number =>
+    const rank = ({ line }: QuoteCandidate): number =>
       line === near ? 0 : Math.abs(line - target) + (this.#remoteness[line] ?? FAR_FROM_HUNKS);
-    return candidates.reduce<Candidate | undefined>(
+    return candidates.reduce<QuoteCandidate | undefined>(
       (best, each) => (best && rank(best) <= rank(each) ? best : each),
       undefined,
     );

@@ -2,7 +2,7 @@ import { DemurError, type Message, type Model, type ModelReply, type ModelReques
 import * as z from "zod";
 import type { Access } from "../../access.js";
 import { parseJson } from "../../api/body.js";
-import { billed, type Failure, failure, MAX_REPLY_BYTES, replyOf, TOO_LARGE, timedOut } from "../../reply.js";
+import { billed, type FailedReply, failure, MAX_REPLY_BYTES, replyOf, TOO_LARGE, timedOut } from "../../reply.js";
 import { claudeEffort, claudeUsage } from "../anthropic.js";
 import { type Ended, runClaude, TOKEN_VARIABLE } from "./program.js";
 
@@ -93,8 +93,8 @@ function read({ ok, stdout, stderr }: Ended & { kind: "exited" }): { reply: Mode
   return { reply: { ...diagnose(said, ending.api_error_status ?? 0), usage }, complaint: usage ? undefined : said };
 }
 
-function diagnose(said: string, status = 0): Failure {
-  const told = (retry: Failure["retry"], what: string): Failure =>
+function diagnose(said: string, status = 0): FailedReply {
+  const told = (retry: FailedReply["retry"], what: string): FailedReply =>
     failure(retry, said ? `${what} It said: ${said}` : what);
   if (status === 401 || status === 403 || /\/login|not logged in|invalid api key|authenticat|oauth token/i.test(said))
     return told("give-up", `claude is not signed in. Run "claude" and sign in, or set ${TOKEN_VARIABLE}.`);

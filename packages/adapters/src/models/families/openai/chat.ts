@@ -1,10 +1,10 @@
 import type { ModelReply, ModelRequest, Usage } from "@demur/engine";
 import * as z from "zod";
-import type { Body } from "../../api/body.js";
+import type { RequestBody } from "../../api/body.js";
 import { blames, errorIn } from "../../api/complaint.js";
 import { CAP_FIELDS } from "../../api/extra-body.js";
-import type { Family, Form, Target } from "../../api/family.js";
-import { easeEffort, isCapTooHigh, type Refusal, type StepDown } from "../../api/step-down.js";
+import type { Family, ModelTarget, RequestForm } from "../../api/family.js";
+import { easeEffort, isCapTooHigh, type LastingStepDown, type Refusal } from "../../api/step-down.js";
 import { contentText, plausible, replyOf } from "../../reply.js";
 import {
   cacheCounts,
@@ -43,7 +43,7 @@ export const chat: Family = {
   read,
 };
 
-function body(request: ModelRequest, target: Target, { stream, refused }: Form): Body {
+function body(request: ModelRequest, target: ModelTarget, { stream, refused }: RequestForm): RequestBody {
   // Some imitations ignore the newer name, which would leave no cap. OpenAI refuses the older one out loud.
   const usual = isOpenAi(target) ? CAP_FIELDS : CAP_FIELDS.toReversed();
   const capFields = [...CAP_FIELDS.filter((field) => field in target.extra), ...usual];
@@ -63,7 +63,7 @@ function body(request: ModelRequest, target: Target, { stream, refused }: Form):
 }
 
 /** The protocol has no thinking budget. These two providers each added their own, and refuse an effort beside it. */
-function thinkingBudget(target: Target): Body | undefined {
+function thinkingBudget(target: ModelTarget): RequestBody | undefined {
   const { provider, thinking_budget } = target.model;
   if (thinking_budget === undefined) return undefined;
   if (isOpenRouter(target)) return { reasoning: { max_tokens: thinking_budget } };
@@ -71,7 +71,7 @@ function thinkingBudget(target: Target): Body | undefined {
   return isGoogle ? { extra_body: { google: { thinking_config: { thinking_budget } } } } : undefined;
 }
 
-function stepDown(refusal: Refusal, target: Target): StepDown | undefined {
+function stepDown(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined {
   const { body, complaint, refused } = refusal;
   const { text } = complaint;
   if (

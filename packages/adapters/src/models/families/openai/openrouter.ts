@@ -1,16 +1,16 @@
-import { type Body, isTable } from "../../api/body.js";
-import type { Target } from "../../api/family.js";
-import { type Refusal, SCHEMA_IN_PROMPT, type StepDown, samplingIn } from "../../api/step-down.js";
+import { isTable, type RequestBody } from "../../api/body.js";
+import type { ModelTarget } from "../../api/family.js";
+import { type LastingStepDown, type Refusal, SCHEMA_IN_PROMPT, samplingIn } from "../../api/step-down.js";
 
 export const REQUIRE_PARAMETERS = "provider.require_parameters";
 const REASONING = ["reasoning_effort", "reasoning"];
 
-export function isOpenRouter({ model, endpoint }: Target): boolean {
+export function isOpenRouter({ model, endpoint }: ModelTarget): boolean {
   return model.provider === "openrouter" || /(?:^|\.)openrouter\.ai$/.test(new URL(endpoint.baseUrl).hostname);
 }
 
 /** Without this, a request may go to a host that ignores the schema. The user's own routing rules are merged into it. */
-export function routingOf(target: Target): Body | undefined {
+export function routingOf(target: ModelTarget): RequestBody | undefined {
   return isOpenRouter(target) ? { require_parameters: true } : undefined;
 }
 
@@ -18,9 +18,14 @@ export function routingOf(target: Target): Body | undefined {
  * OpenRouter does not say which parameter no host takes, so they go one by one, the least useful first. If that does
  * not help it is the schema, and any host may then serve, unless the user has ruled that out: `looser` is for that case.
  */
-export function findHost({ body, complaint }: Refusal, { extra }: Target, looser?: StepDown): StepDown | undefined {
+export function findHost(
+  { body, complaint }: Refusal,
+  { extra }: ModelTarget,
+  looser?: LastingStepDown,
+): LastingStepDown | undefined {
   if (complaint.status !== 404 || !/no endpoints found that can handle/.test(complaint.text)) return undefined;
-  const isRequired = (fields: Body): boolean => isTable(fields.provider) && fields.provider.require_parameters === true;
+  const isRequired = (fields: RequestBody): boolean =>
+    isTable(fields.provider) && fields.provider.require_parameters === true;
   if (!isRequired(body)) return undefined;
   const [refused] = [...samplingIn(body), ...REASONING.filter((field) => body[field])];
   if (refused) return { refused };

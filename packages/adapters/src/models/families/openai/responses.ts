@@ -1,8 +1,8 @@
 import type { ModelReply, ModelRequest, Usage } from "@demur/engine";
 import * as z from "zod";
-import { type Body, isTable } from "../../api/body.js";
-import type { Family, Form, Target } from "../../api/family.js";
-import { easeEffort, type Refusal, type StepDown } from "../../api/step-down.js";
+import { isTable, type RequestBody } from "../../api/body.js";
+import type { Family, ModelTarget, RequestForm } from "../../api/family.js";
+import { easeEffort, type LastingStepDown, type Refusal } from "../../api/step-down.js";
 import { contentText, plausible, replyOf } from "../../reply.js";
 import { cacheCounts, cacheKeyOf, client, effortOf, formatOf, messagesOf, reroute, simplify } from "./conventions.js";
 import { routingOf } from "./openrouter.js";
@@ -33,7 +33,7 @@ export const responses: Family = {
   read,
 };
 
-function body(request: ModelRequest, target: Target, { stream, refused }: Form): Body {
+function body(request: ModelRequest, target: ModelTarget, { stream, refused }: RequestForm): RequestBody {
   const type = formatOf(target, refused);
   const schema = type === "json_schema" && { name: request.pass, strict: true, schema: request.schema };
   const effort = effortOf(target, refused);
@@ -50,7 +50,7 @@ function body(request: ModelRequest, target: Target, { stream, refused }: Form):
   };
 }
 
-function stepDown(refusal: Refusal, target: Target): StepDown | undefined {
+function stepDown(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined {
   const { reasoning } = refusal.body;
   if (!isTable(reasoning) || !/reasoning|\beffort\b/.test(refusal.complaint.text)) return simplify(refusal, target);
   return easeEffort("reasoning", String(reasoning.effort), refusal);
