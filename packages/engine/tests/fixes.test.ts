@@ -116,6 +116,14 @@ describe("a quoted fix", () => {
     expect(statusOf(await pull.push({ "a.ts": SOURCE }))).toBe("new");
   });
 
+  it("is still shown as added when its recheck is late, the commit is gone, and a push only removes a line", async () => {
+    const pull = await blocked();
+    pull.script = inTurn(silent, naming(), ({ pass }) => pass === "recheck" && REJECTED);
+    await pull.forcePush({ "caller.ts": adding(`${GUARD}\n  count++;`) }, "gone").review();
+    pull.script = fixedBy("caller.ts", GUARD);
+    expect(statusOf(await pull.push({ "caller.ts": removing("count++;") }))).toBe("fixed");
+  });
+
   it("may have come in an earlier push, since the finding was raised", async () => {
     const pull = await blocked();
     pull.script = inTurn(silent, ruling("recheck", { status: "unsure" }));
@@ -296,6 +304,12 @@ describe("lines that only look new", () => {
     const pull = await blocked();
     pull.script = fixedBy("copy.ts", LOG);
     expect(statusOf(await pull.push({ "copy.ts": buggy("alpha") }))).toBe("carried");
+  });
+
+  it("the flawed line with another space in its string, in another file, is no fix", async () => {
+    const pull = await blocked();
+    pull.script = fixedBy("copy.ts", bug("alpha"));
+    expect(statusOf(await pull.push({ "copy.ts": bug("alpha").replace("BUG:", "BUG: ") }))).toBe("carried");
   });
 
   it("lines that were only wrapped anew are no fix", async () => {

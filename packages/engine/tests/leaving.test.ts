@@ -55,3 +55,23 @@ it("a finding stays when the base gains the same flaw in another place", async (
     ).verdict,
   ).toBe("request_changes");
 });
+
+it("a dismissal covers no more after its finding has left the change and come back", async () => {
+  const { pull, oldBase } = await stacked();
+  const parent = pull.base;
+  await Object.assign(pull, { base: oldBase }).resolve("alpha").review();
+  await Object.assign(pull, { base: parent }).review();
+  Object.assign(pull, { base: oldBase, script: undefined });
+  const { verdict } = await pull.push({ "a.ts": (text) => text.replace("spend(amount", "spend(amount * 2") });
+  expect(verdict).toBe("request_changes");
+});
+
+it("a finding stays when a diff pairs its line with one in another of the base's functions", async () => {
+  const allowing = (name) => `function ${name}() {\n  return true;\n}\n`;
+  const pull = new PullRequest();
+  pull.script = reporting({ start_line: 2, quote: "return true;" });
+  await pull.push({ "a.ts": allowing("isAdmin") });
+  pull.script = reporting();
+  pull.commitOnBase({ "a.ts": allowing("isOpen") }).mergeBaseIn({ "a.ts": allowing("isAdmin") });
+  expect((await pull.review()).summary).toEqual(["gap carried a.ts:2-2"]);
+});

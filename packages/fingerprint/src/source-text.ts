@@ -78,6 +78,11 @@ export class SourceText {
     return symbol === undefined ? undefined : this.#byName.get(symbol);
   }
 
+  /** Whether there is such a definition. A file that lacks the word is not outlined for it. */
+  defines(symbol: string): boolean {
+    return this.text.includes(symbol.slice(symbol.lastIndexOf(".") + 1)) && this.definitionOf(symbol) !== undefined;
+  }
+
   symbolAt(line: number): string {
     this.#symbolAt ??= symbolFinder(this.path, this.text, this.definitions);
     return this.#symbolAt(line);

@@ -2,7 +2,7 @@ import type { LineRange, Patch, Place } from "@demur/scope";
 import type { Diff } from "../change/diff.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import { widened } from "../change/line-ranges.js";
-import type { ChangedLine } from "../following/quote.js";
+import type { ChangedLine } from "../following/changed-line.js";
 import type { Row } from "./rows.js";
 import { LONGEST_CONTEXT_LINE, type Section, sectionsOf } from "./sections.js";
 

@@ -12,7 +12,7 @@ export interface Cover {
   isNew: boolean;
   /** The definition around the finding is as the person saw it. */
   isAsSeen: boolean;
-  /** The definitions in which such a try is covered. What replaced the lines can be a whole file, and they saw one. */
+  /** The names under which the definition of such a try is covered: its old one, and one that it may have got. */
   symbols: (string | undefined)[];
 }
 
@@ -35,11 +35,12 @@ export function coverOf(
   const lastReviewed = then.file ? definitionHash(then.file, then.finding) : hasSameNeighbours ? definition : "";
   const seen = isNew && finding.awaitsRecheck ? definition : (finding.accepted?.definition ?? lastReviewed);
   const [first, last] = [finding.start, finding.end].map((line) => file?.symbolAt(line));
+  const isRenamed = first === last && then.file !== undefined && !then.file.definitionOf(first);
   return {
     accepted: { blocked: finding.accepted?.blocked ?? blocks(finding), definition: seen },
     isNew,
     isAsSeen: seen === definition,
-    symbols: [finding.surroundings?.symbol, first === last ? first : undefined],
+    symbols: [finding.surroundings?.symbol, isRenamed ? first : undefined],
   };
 }
 
@@ -50,9 +51,13 @@ export function covers(cover: Cover, finding: StoredFinding, sighting: Sighting,
     // The same credential is the same risk, whatever else is on its line.
     return !finding.awaitsRecheck || finding.hashes.includes(sighting.identity ?? sighting.hashes[0] ?? "");
   }
-  if (finding.awaitsRecheck)
-    return cover.isNew && sighting.path === finding.path && cover.symbols.includes(sighting.symbol);
+  if (finding.awaitsRecheck) return coversEdit(cover, finding, sighting);
   return sighting.sameAs !== finding.fingerprint || cover.isAsSeen;
+}
+
+/** Whether lines that took the place of a finding's are the try at a fix that the person saw. */
+export function coversEdit(cover: Cover, finding: StoredFinding, at: { path: string; symbol?: string }): boolean {
+  return cover.isNew && at.path === finding.path && cover.symbols.includes(at.symbol);
 }
 
 function definitionHash(file: SourceText | undefined, lines: LineRange): string {

@@ -3,7 +3,7 @@ import { CopyFinder, isDisplaced, SourceText } from "@demur/fingerprint";
 import type { FixedBy, StoredFinding } from "@demur/marker";
 import type { Diff } from "../change/diff.js";
 import type { LoadedFiles } from "../change/head-files.js";
-import type { Lineage } from "../following/lineage.js";
+import { countIn, type Lineage } from "../following/lineage.js";
 import { anchorIn, commentsCount } from "./anchors.js";
 import { OVERFLOW_SOURCE } from "./sighting.js";
 import type { CodeEvent } from "./standing.js";
@@ -44,8 +44,10 @@ export function hasLeftChange(finding: StoredFinding, change: Diff, former: Diff
   if (change.touches(finding)) return false;
   if (finding.state === "withdrawn") return true;
   if (finding.awaitsRecheck || !former?.touches(finding)) return false;
-  // If the base gained an equal line in the same definition, a diff may take either for the change's.
-  const { path, surroundings } = finding;
-  const twins = new CopyFinder([anchorIn(finding)]).in(anchorIn(finding), change.files.get(path));
-  return !twins.some((at) => at.file.symbolAt(at.start) === surroundings?.symbol && change.touches({ ...at, path }));
+  // A diff pairs equal lines wherever they are, so the base's are counted in the finding's own definition.
+  const [anchor, file] = [anchorIn(finding), change.files.get(finding.path)];
+  const finder = new CopyFinder([anchor]);
+  const count = (version: SourceText): number =>
+    countIn(version, file?.symbolAt(finding.start) ?? "", (each) => finder.in(anchor, each));
+  return !file || count(change.oldFile(finding.path)) >= count(file);
 }

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { Exhibit } from "../excerpts/exhibit.js";
+import { isEdited } from "../following/changed-line.js";
 import { findingIn, pushed } from "../following/push.fixture.js";
-import { isEdited, quoteFinder } from "../following/quote.js";
+import { quoteFinder } from "../passes/recheck/find-fix.js";
 import { createMasker } from "../secrets/masker.js";
 import { fixAt } from "./fixes.js";
 import { track } from "./track.js";

@@ -1,14 +1,24 @@
 // The lines, outside a finding's own, that fixed it.
-import { type Anchor, anchorOf, CopyFinder, isDisplaced, markOf, marksIn, surroundingsOf } from "@demur/fingerprint";
+import {
+  type Anchor,
+  anchorOf,
+  CopyFinder,
+  isDisplaced,
+  markOf,
+  marksIn,
+  type SourceText,
+  squash,
+  surroundingsOf,
+} from "@demur/fingerprint";
 import type { FixedBy, StoredFinding } from "@demur/marker";
-import { type Edit, overlaps, type Place } from "@demur/scope";
+import { type Edit, type LineRange, overlaps, type Place } from "@demur/scope";
 import type { Diff } from "../change/diff.js";
 import type { LoadedFiles } from "../change/head-files.js";
 import { holds } from "../change/line-ranges.js";
 import { isDocumentPath, isInTest, isTestPath } from "../change/roles.js";
+import { type ChangedLine, isEdited } from "../following/changed-line.js";
 import type { Lineage } from "../following/lineage.js";
 import { locate } from "../following/locate.js";
-import { type ChangedLine, isEdited } from "../following/quote.js";
 import { commentsCount } from "./anchors.js";
 
 /** What was edited since a finding was raised. */
@@ -30,13 +40,14 @@ export function canFix(finding: StoredFinding, changed: ChangedLine, { diff, ine
   if (!isEdited(changed, diff, commentsCount(finding), finding.path)) return false;
   if (side === "removed") return !inexact.has(path);
 
-  const cited = finding.awaitsRecheck ? [] : (home?.slice(finding, home.significant()) ?? []);
+  const codeOf = (version: SourceText | undefined, lines: LineRange): string[] =>
+    version?.slice(lines, version.uncommented).map(squash) ?? [];
+  const cited = finding.awaitsRecheck ? [] : codeOf(home, finding);
+  const offset = cited.indexOf(codeOf(file, { start: line, end: line }).join());
   if (path !== finding.path || !holds(file.around(finding), line)) {
     // A copy of the flaw somewhere else does nothing for the flaw.
-    const start = line - cited.indexOf(file.significant()[line - 1] ?? "");
-    return (
-      start > line || file.slice({ start, end: start + cited.length - 1 }, file.significant()).join() !== cited.join()
-    );
+    const start = line - offset;
+    return offset < 0 || codeOf(file, { start, end: start + cited.length - 1 }).join() !== cited.join();
   }
   const { surroundings: now, raisedAmong: then = now } = finding;
   if (!inexact.has(path) && (!now?.symbol || diff.oldFile(path).definitionOf(now.symbol))) return true;
@@ -44,9 +55,7 @@ export function canFix(finding: StoredFinding, changed: ChangedLine, { diff, ine
   const wasThere = marksIn(`${then?.above ?? ""}${then?.below ?? ""}`).includes(
     markOf(path, file.uncommented[line - 1] ?? ""),
   );
-  return (
-    !(wasThere || cited.includes(file.significant()[line - 1] ?? "")) || Boolean(then && now && isDisplaced(then, now))
-  );
+  return (!wasThere && offset < 0) || Boolean(then && now && isDisplaced(then, now));
 }
 
 /** What the marker keeps of a fix, to tell when it is undone. */

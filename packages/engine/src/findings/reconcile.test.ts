@@ -212,6 +212,12 @@ describe("a dismissed finding", () => {
     expect(told([dismissed(JUST)], [seen({ symbol: "g" })])).toMatch(/, new found$/);
   });
 
+  it("does not come to cover another definition in which a recheck finds the defect", () => {
+    const placed = (symbol) =>
+      run([dismissed(JUST)], [], rule("present", { anchor: at(90, { surroundings: { symbol } }) }));
+    expect(["f", "g"].map((symbol) => placed(symbol)[0].stored.start)).toEqual([90, 5]);
+  });
+
   it("covers a check's match on edited lines only if it is the same match", () => {
     const earlier = dismissed({ lines: "edited" }, { source: "credential" });
     const count = (fields) => run([earlier], [seen({ source: "credential", ...fields })]).length;

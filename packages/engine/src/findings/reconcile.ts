@@ -2,6 +2,7 @@ import { moreSevere, type Severity, type StoredFinding } from "@demur/marker";
 import type { Finding } from "../result.js";
 import { anchoredTo } from "./anchors.js";
 import type { BlockingRule } from "./blocking.js";
+import { coversEdit } from "./dismissal.js";
 import { type Defect, match } from "./match.js";
 import type { Reason } from "./reason.js";
 import { MODEL_SOURCE, OVERFLOW_SOURCE, type Sighting } from "./sighting.js";
@@ -114,9 +115,10 @@ function placed(
   ruling: Ruling | undefined,
 ): StoredFinding {
   const anchor = seen ?? (ruling?.status === "present" ? ruling.anchor : undefined);
-  // An edit that came after a dismissal has to stay an edit, since the dismissal does not cover it.
-  const staysEdited = cover && !cover.isNew && finding.source === MODEL_SOURCE;
-  if (lines === "intact" || !anchor || staysEdited) return finding;
+  if (lines === "intact" || !anchor) return finding;
+  // An edit that a dismissal does not cover has to stay an edit, or the dismissal would come to cover it.
+  const symbol = seen?.symbol ?? anchor.surroundings?.symbol;
+  if (cover && finding.source === MODEL_SOURCE && !coversEdit(cover, finding, { ...anchor, symbol })) return finding;
   return { ...anchoredTo(finding, anchor), suggestion: seen?.suggestion };
 }
 

@@ -11,7 +11,7 @@ export type Standing =
   | { kind: "open"; due?: Due; accepted?: Accepted }
   | { kind: "dismissed"; due?: Due; accepted?: Accepted }
   | { kind: "fixed"; due?: Due; by?: FixedBy; commit?: string }
-  | { kind: "withdrawn"; due?: undefined };
+  | { kind: "withdrawn"; due?: undefined; accepted?: Accepted };
 
 /** What code can tell has happened to a finding since the last review. */
 export type CodeEvent = "left-change" | "put-back" | "fix-undone" | "lines-edited" | "file-edited" | "none";
@@ -47,7 +47,7 @@ export function advance(was: Standing, facts: Facts): { standing: Standing; reas
   const ruling = believed(facts);
   const due = ruling?.status === "undecided" && !isSeen ? facts.due : undefined;
 
-  if (event === "left-change") return { standing: { kind: "withdrawn" }, reason: { kind: "left-change" } };
+  if (event === "left-change") return { standing: { kind: "withdrawn", accepted }, reason: { kind: "left-change" } };
   if (was.kind === "fixed") {
     const reopened = (reason: Reason): ReturnType<typeof advance> => ({ standing: { kind: "open", due }, reason });
     if (event === "put-back") return reopened({ kind: "put-back" });
@@ -78,7 +78,7 @@ function believed({ due, ruling }: Facts): Ruling | undefined {
 export function standingIn({ state, awaits, awaitsRecheck, accepted, fixedBy, fixedIn }: StoredFinding): Standing {
   const isForLines = awaits === "resolved" || (state === "open" && awaitsRecheck && !awaits);
   const due = awaits === "nearby" ? "elsewhere" : isForLines ? "lines" : undefined;
-  if (state === "withdrawn") return { kind: state };
+  if (state === "withdrawn") return { kind: state, accepted };
   return state === "fixed" ? { kind: state, due, by: fixedBy, commit: fixedIn } : { kind: state, due, accepted };
 }
 

@@ -52,6 +52,11 @@ describe("a short line", () => {
       "b.ts:3-3",
     ],
     [
+      "is not taken for a line of a function that replaced its own, which moved",
+      { "a.ts": `${PAD}|${fn("g", "x();", YES)}`, "b.ts": fn("f", ONE) },
+      "edited",
+    ],
+    [
       "prefers the copy with more of its neighbours",
       { "a.ts": PAD, "b.ts": fn("f", "x();", YES), "c.ts": fn("f", ONE, YES) },
       "c.ts:3-3",
@@ -166,7 +171,8 @@ describe("a fixed finding", () => {
       "a.ts:16-16",
     ],
     ["a short line right after its fix", YES, { "a.ts": file("no();", YES) }, "a.ts:16-16"],
-    ["no short line far off in its function", YES, { "a.ts": file("no();", "x();", YES) }, "edited"],
+    ["no short line far off in its function", YES, { "a.ts": file("no();", "x();", YES, "y();") }, "edited"],
+    ["a short line that ends its function again", YES, { "a.ts": file("no();", "x();", YES) }, "a.ts:17-17"],
     ["no short line in another function", YES, { "a.ts": `${file("no();")}|${fn("g", ONE, YES)}` }, "edited"],
     ["a short line in a copy of its function", YES, { ...FIXED, "b.ts": fn("f", ONE, YES) }, "b.ts:3-3"],
     ["no short line in another file", YES, { ...FIXED, "b.ts": fn("g", YES) }, "edited"],
@@ -180,8 +186,16 @@ describe("a fixed finding", () => {
 
   it("is brought back by a short line beside its old neighbour, though the old commit is gone", async () => {
     expect(await back(YES, FIXED, { "a.ts": file(YES, "x();") }, { lost: true })).toBe("a.ts:15-15");
+    expect(await back(YES, FIXED, { "a.ts": `${PAD}|${fn("f", "x();", YES)}` }, { lost: true, copies: 1 })).toBe(
+      "a.ts:15-15",
+    );
     const above = { "a.ts": fn("f", "if (a)", YES, "x();", "y();", ONE, "no();") };
     expect(await back(YES, FIXED, above, { lost: true })).toBe("edited");
+  });
+
+  it("is brought back in its function's new file, though a look-alike goes at the same time", async () => {
+    const before = { "a.ts": PAD, "b.ts": `${fn("f", ONE, "no();")}|${fn("g", YES)}` };
+    expect(await back(YES, before, { "a.ts": PAD, "b.ts": fn("f", ONE, YES) })).toBe("b.ts:3-3");
   });
 
   it("is not brought back when a line that was there all along moves", async () => {

@@ -41,7 +41,7 @@ export function underThread(
   const { finding, was, event } = moved;
   const thread: ThreadState =
     by === undefined ? { kind: mayBeDismissed ? "unreadable" : "open" } : { kind: "resolved", by, reason };
-  const wasDismissed = was.kind === "dismissed" || (was.kind === "open" && was.accepted !== undefined);
+  const wasDismissed = was.kind === "dismissed" || (was.kind !== "fixed" && was.accepted !== undefined);
   const isCovered = was.kind !== "fixed" && (by !== undefined || (mayBeDismissed && wasDismissed));
   // A recheck that was due when the dismissal was made belongs to it, until the next edit.
   const isNew = isCurrent && !pruned && (!wasDismissed || (was.due !== undefined && event === "none"));

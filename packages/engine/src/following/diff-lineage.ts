@@ -19,15 +19,17 @@ export function diffLineage(
     filesFor: ({ vacated }) => (vacated ? push.headFiles : changed),
     descends(anchor: Anchor, heir: Heir, copiesIn: CopiesIn): boolean {
       const { file, path, isHome } = heir;
-      // A line that the base holds is nobody's copy.
-      if (!isHome && !change.touches(heir)) return false;
       // Copies are counted, since a diff may take either of two equal lines for the added one.
       const symbol = file.symbolAt(heir.start);
       const own = Number(!anchor.vacated && isHome && heir.sameDefinition);
       const isGainedIn = (diff: Diff): boolean =>
         countIn(file, symbol, copiesIn) > countIn(diff.oldFile(path), symbol, copiesIn) - own;
-      if (anchor.vacated) return isGainedIn(push) && (isHome || isOneMore(push, copiesIn));
-      if (isGainedIn(push)) return true;
+      const isOwnDefinition = isHome || (heir.sameDefinition && heir.definitionLeft);
+      if (isOwnDefinition && isGainedIn(push)) return true;
+      // A line that the base holds is nobody's copy.
+      if (!isHome && !change.touches(heir)) return false;
+      if (isGainedIn(push)) return !anchor.vacated || isOneMore(push, copiesIn);
+      if (anchor.vacated) return false;
       const origin = sinceMade(anchor);
       if (origin && isGainedIn(origin)) return true;
       // A copy that is older than the anchor needs more in common with it than being at the top level.

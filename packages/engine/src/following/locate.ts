@@ -1,4 +1,4 @@
-import { type Anchor, type Copy, CopyFinder, isStillMissing, resemblanceOf } from "@demur/fingerprint";
+import { type Anchor, type Copy, CopyFinder, isStillMissing, resemblanceOf, surroundingsOf } from "@demur/fingerprint";
 import { overlaps, type Place } from "@demur/scope";
 import type { LoadedFiles } from "../change/head-files.js";
 import { widened } from "../change/line-ranges.js";
@@ -26,7 +26,7 @@ export function locate(anchors: readonly Sought[], lineage: Lineage, files: Load
     const copies = [...searched].flatMap((file) => finder.in(anchor, file));
     found.set(anchor, { ...from, copies: copies.length });
     return copies
-      .map((copy) => heirOf(anchor, copy, from, files))
+      .map((copy) => heirOf(anchor, copy, from, lineage, files))
       .filter((heir) => resembles(anchor, heir) && lineage.descends(anchor, heir, (file) => finder.in(anchor, file)))
       .map((heir) => ({ anchor, heir, rank: rankOf(anchor, heir) }));
   });
@@ -53,13 +53,17 @@ function withoutSearch(anchor: Anchor, lineage: Lineage, files: LoadedFiles): Wh
   return { kind: kind === "intact" && !isAsCited ? "edited" : kind, at };
 }
 
-function heirOf(anchor: Anchor, copy: Copy, from: Whereabouts, files: LoadedFiles): Heir {
+function heirOf(anchor: Anchor, copy: Copy, from: Whereabouts, lineage: Lineage, files: LoadedFiles): Heir {
   const { path } = copy.file;
   const resemblance = resemblanceOf(anchor, copy);
-  const symbol = anchor.surroundings?.symbol;
-  const definitionLeft = Boolean(symbol) && !files.get(from.at.path)?.definitionOf(symbol);
-  const mayBeRenamed = definitionLeft && (resemblance.shared > 0 || overlaps(copy, from.at));
-  const isHome = path === from.at.path && (resemblance.sameDefinition || mayBeRenamed);
+  const symbol = anchor.surroundings?.symbol ?? "";
+  const definitionLeft = symbol !== "" && !files.get(from.at.path)?.definitionOf(symbol);
+  // A definition was not renamed if it is now in another file, or if one with the new name was there already.
+  const mayBeRenamed = (): boolean =>
+    (resemblance.shared > 0 || overlaps(copy, from.at)) &&
+    !lineage.before(anchor)?.definitionOf(copy.file.symbolAt(copy.start)) &&
+    !lineage.filesFor(anchor).some((file) => file.defines(symbol));
+  const isHome = path === from.at.path && (resemblance.sameDefinition || (definitionLeft && mayBeRenamed()));
   return { ...copy, ...resemblance, path, from, definitionLeft, isHome };
 }
 
@@ -72,7 +76,9 @@ function resembles({ vacated, settled, missing, surroundings }: Sought, heir: He
   if (entersTest) return sameNeighbours && wasDeleted && heir.definitionLeft;
   if (sameNeighbours || long) return true;
   // After a fix, a short line is written anew as often as it is put back.
-  if (isHome) return !settled || shared > 0 || !surroundings || overlaps(heir, widened(from.at, 1));
+  const isInPlace =
+    overlaps(heir, widened(from.at, 1)) || surroundingsOf(heir.file, heir).below === surroundings?.below;
+  if (isHome) return !settled || shared > 0 || !surroundings || isInPlace;
   return sameDefinition && surroundings !== undefined && (shared > 0 || wasDeleted || heir.definitionLeft);
 }
 

@@ -21,7 +21,7 @@ export function markLineage(change: Diff): Lineage {
       const { file, isHome, shared } = heir;
       if (!isHome) return change.touches(heir) && (!vacated || !copies || heir.definitionLeft);
       const isNoTwin = countIn(file, file.symbolAt(heir.start), copiesIn) > Number(surroundings?.twin ?? false);
-      if (vacated) return isNoTwin && (shared > 0 || !surroundings || !copies);
+      if (vacated) return isNoTwin;
       return shared > 0 || !surroundings || (isNoTwin && change.touches(heir));
     },
   };

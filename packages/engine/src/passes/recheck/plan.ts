@@ -1,4 +1,4 @@
-import type { Memory, StoredFinding } from "@demur/marker";
+import type { Memory } from "@demur/marker";
 import type { Patch, PathMatcher } from "@demur/scope";
 import type { Pass } from "../../calls/pass.js";
 import { Diff } from "../../change/diff.js";
@@ -50,7 +50,7 @@ export class RecheckPlanner {
     for (const commit of new Set(due.map(({ finding }) => finding.raisedAt))) {
       const group = due.filter(({ finding }) => finding.raisedAt === commit);
       const mayShow = await this.#showable(group);
-      const edits = await this.#editsSince(group[0]?.finding as StoredFinding, mayShow);
+      const edits = await this.#editsSince(group, mayShow);
       const { diff } = edits;
       const isEdited = (verbatim: boolean): boolean => diff.patches.some(({ path }) => diff.editsCode(path, verbatim));
       const isWorthAsking = ({ due, isAsked, was, event, finding }: Tracked): boolean =>
@@ -110,13 +110,18 @@ export class RecheckPlanner {
   }
 
   /** With the commit of the finding gone, the merge base of that time stands in for it. */
-  async #editsSince({ raisedAt, raisedOn }: StoredFinding, mayShow: PathMatcher): Promise<EditsSince> {
+  async #editsSince(group: readonly Tracked[], mayShow: PathMatcher): Promise<EditsSince> {
+    const { raisedAt, raisedOn } = group[0]?.finding ?? {};
     const { diffs, memory } = this.past;
     const { whole, files } = this.change;
     const exact = await diffs.since(raisedAt);
     const standIn = exact ?? (await diffs.since(raisedOn)) ?? (await diffs.sinceMergeBase());
     // That shows no removal of the change's own lines, so where this push only removed, its own patch is shown.
-    const push = exact ? undefined : await diffs.since(memory.marker?.head);
+    // The patch would hide earlier edits, so no recheck may still be waiting to see those.
+    const push =
+      exact || group.some(({ was, isAsked }) => was.due || isAsked)
+        ? undefined
+        : await diffs.since(memory.marker?.head);
     const onlyRemoves = ({ path }: Patch): boolean =>
       push?.editsCode(path) === true && push.editsAt(path).every(({ added }) => added.length === 0);
     const removals = new Map(push?.patches.filter(onlyRemoves).map((patch) => [patch.path, patch]));

@@ -9,8 +9,9 @@ import { canFix, fixAt } from "../../findings/fixes.js";
 import type { Reason } from "../../findings/reason.js";
 import type { Ruling } from "../../findings/standing.js";
 import type { Tracked } from "../../findings/tracked.js";
-import { type ChangedLine, quoteFinder } from "../../following/quote.js";
+import type { ChangedLine } from "../../following/changed-line.js";
 import { saidIn } from "../claims.js";
+import { quoteFinder } from "./find-fix.js";
 import type { RecheckPass } from "./plan.js";
 import type { RecheckResult } from "./reply.js";
 
