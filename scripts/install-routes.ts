@@ -70,7 +70,10 @@ async function libraries(clone: string, dir: string): Promise<void> {
   const { devDependencies } = JSON.parse(readFileSync(join(clone, "package.json"), "utf8"));
   const tools = ["typescript", "@types/node"].map((name) => `${name}@${devDependencies[name]}`);
   const tarballs = readdirSync(dir);
-  for (const { name, example } of librariesIn(clone)) {
+  for (const {
+    name,
+    examples: [example = ""],
+  } of librariesIn(clone)) {
     // Each goes into a project of its own, beside only the siblings that it declares.
     const needed = new Set([name]);
     for (const each of needed) {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 export interface Library {
   /** As in `packages/NAME` and `@demur/NAME`. */
   name: string;
-  /** The first TypeScript fence of its README, or "" if there is none. */
-  example: string;
+  /** The TypeScript fences of its README. */
+  examples: string[];
 }
 
 /** The packages that are meant for other projects. */
@@ -16,5 +16,8 @@ export function librariesIn(root: string): Library[] {
   };
   return readdirSync(join(root, "packages"))
     .filter((name) => read(name, "package.json") !== "" && !JSON.parse(read(name, "package.json")).private)
-    .map((name) => ({ name, example: /^```ts\r?\n(.*?)^```/ms.exec(read(name, "README.md"))?.[1] ?? "" }));
+    .map((name) => ({
+      name,
+      examples: Array.from(read(name, "README.md").matchAll(/^```ts\r?\n(.*?)^```/gms), ([, code = ""]) => code),
+    }));
 }

@@ -5,7 +5,11 @@ import { expect, it, onTestFinished } from "vitest";
 import { librariesIn } from "../scripts/readme-examples.js";
 import { ROOT } from "../scripts/workspace.mjs";
 
-it.each(librariesIn(ROOT))("the example in the README of $name works", ({ name, example }) => {
+const all = librariesIn(ROOT).flatMap(({ name, examples: [first = "", ...more] }) =>
+  [first, ...more].map((example) => ({ name, example })),
+);
+
+it.each(all)("an example in the README of $name works", ({ name, example }) => {
   expect(example).toContain(`from "@demur/${name}`);
   expect(example).toContain("node:assert/strict");
   const project = createRepo();

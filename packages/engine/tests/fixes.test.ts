@@ -124,6 +124,15 @@ describe("a quoted fix", () => {
     expect(statusOf(await pull.push({ "caller.ts": removing("count++;") }))).toBe("fixed");
   });
 
+  it("may be in a file that has just left an ignored folder, whose old text is not shown", async () => {
+    const helper = (line) => `${filler("pad", 12)}export function spend(amount) {\n  ${line}\n}\n`;
+    const pull = new PullRequest({ "vendor/spend.ts": helper("privateStep();") }, 'ignore.paths = ["vendor/"]');
+    await pull.push({ "a.ts": SOURCE });
+    pull.script = fixedBy("spend.ts", GUARD);
+    const result = await pull.push({ "vendor/spend.ts": null, "spend.ts": helper(GUARD) });
+    expect([statusOf(result), result.prompts.includes("privateStep")]).toEqual(["fixed", false]);
+  });
+
   it("may have come in an earlier push, since the finding was raised", async () => {
     const pull = await blocked();
     pull.script = inTurn(silent, ruling("recheck", { status: "unsure" }));
@@ -318,6 +327,14 @@ describe("lines that only look new", () => {
     pull.script = fixedBy("a.ts", 'spend(amount, "BUG:blocker:alpha");');
     const wrapped = `function alpha(amount) {\n  count++;\n${bug("alpha")}  ${LOG}\n}\n`;
     expect(statusOf(await pull.push({ "a.ts": wrapped }))).toBe("carried");
+  });
+
+  it("the cited line is no fix when it is only laid out anew between other edits", async () => {
+    const pull = await blocked();
+    pull.script = fixedBy("a.ts", bug("alpha"));
+    const relaid = (text) =>
+      text.replace(bug("alpha"), `  before();\n${bug("alpha").replace(", ", ",\n    ")}  after();\n`);
+    expect(statusOf(await pull.push({ "a.ts": relaid }))).toBe("carried");
   });
 
   it("with the old commit gone, a second flawed line is no fix", async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { buggy, filler, PullRequest, reporting } from "./kit/index.js";
+import { bug, buggy, filler, PullRequest, reporting } from "./kit/index.js";
 
 /** A branch on top of a parent whose flaw it was first reviewed with. The parent then merges. */
 async function stacked() {
@@ -74,4 +74,12 @@ it("a finding stays when a diff pairs its line with one in another of the base's
   pull.script = reporting();
   pull.commitOnBase({ "a.ts": allowing("isOpen") }).mergeBaseIn({ "a.ts": allowing("isAdmin") });
   expect((await pull.review()).summary).toEqual(["gap carried a.ts:2-2"]);
+});
+
+it("is withdrawn when its lines move to another function in the very push that the base takes in", async () => {
+  const pull = new PullRequest();
+  const other = (line) => `function beta(amount) {\n  audit(amount);\n${line}}\n`;
+  await pull.push({ "a.ts": buggy("alpha") + other("") });
+  pull.base = pull.commit({ "a.ts": buggy("alpha").replace(bug("alpha"), "") + other(bug("alpha")) }).head;
+  expect((await pull.push({ "b.ts": "b();\n" })).summary).toEqual(["alpha withdrawn a.ts:6-6"]);
 });

@@ -33,29 +33,33 @@ const MOST_LINES_EACH_WAY = 6;
 
 /** Whether a line can be a fix at all. Whether it is one is the model's to say. */
 export function canFix(finding: StoredFinding, changed: ChangedLine, { diff, inexact }: EditsSince): boolean {
-  const { path, file, line, side } = changed;
+  const { path, file, line, side, edit } = changed;
   const home = diff.files.get(finding.path);
   if (isDocumentPath(path) && !isDocumentPath(finding.path)) return false;
   if (isInTest(file, line) && !(home ? isInTest(home, finding.start) : isTestPath(finding.path))) return false;
   if (!isEdited(changed, diff, commentsCount(finding), finding.path)) return false;
-  if (side === "removed") return !inexact.has(path);
 
   const codeOf = (version: SourceText | undefined, lines: LineRange): string[] =>
     version?.slice(lines, version.uncommented).map(squash) ?? [];
   const cited = finding.awaitsRecheck ? [] : codeOf(home, finding);
-  const offset = cited.indexOf(codeOf(file, { start: line, end: line }).join());
+  const code = codeOf(file, { start: line, end: line }).join();
+  const { surroundings: now, raisedAmong: then = now } = finding;
+  const hasMoved = Boolean(then && now && isDisplaced(then, now));
+  // The flaw itself, on both sides of one edit, was only laid out anew.
+  const isIn = (lines: readonly string[]): boolean => code !== "" && squash(lines.join("")).includes(code);
+  if (path === finding.path && isIn(cited) && isIn(edit.removed) && isIn(edit.added)) return hasMoved;
+  if (side === "removed") return !inexact.has(path);
+
+  const offset = cited.indexOf(code);
   if (path !== finding.path || !holds(file.around(finding), line)) {
     // A copy of the flaw somewhere else does nothing for the flaw.
     const start = line - offset;
     return offset < 0 || codeOf(file, { start, end: start + cited.length - 1 }).join() !== cited.join();
   }
-  const { surroundings: now, raisedAmong: then = now } = finding;
   if (!inexact.has(path) && (!now?.symbol || diff.oldFile(path).definitionOf(now.symbol))) return true;
   // To this diff the whole definition is new. The marker shows which lines were there, and whether they changed places.
-  const wasThere = marksIn(`${then?.above ?? ""}${then?.below ?? ""}`).includes(
-    markOf(path, file.uncommented[line - 1] ?? ""),
-  );
-  return (!wasThere && offset < 0) || Boolean(then && now && isDisplaced(then, now));
+  const wasThere = marksIn(`${then?.above ?? ""}${then?.below ?? ""}`).includes(markOf(path, code));
+  return hasMoved || (!wasThere && offset < 0);
 }
 
 /** What the marker keeps of a fix, to tell when it is undone. */

@@ -4,8 +4,8 @@ import type { PathMatcher } from "@demur/scope";
 import type { Diff } from "../change/diff.js";
 import { type Destination, destinationsOf } from "../following/destinations.js";
 import { diffLineage } from "../following/diff-lineage.js";
-import type { Lineage, Whereabouts } from "../following/lineage.js";
-import { locate, type Sought } from "../following/locate.js";
+import type { Lineage, Sought, Whereabouts } from "../following/lineage.js";
+import { locate } from "../following/locate.js";
 import { markLineage } from "../following/mark-lineage.js";
 import { anchoredTo, anchorIn, completed } from "./anchors.js";
 import { eventOfFixed, eventOfOpen, hasLeftChange } from "./events.js";
@@ -41,6 +41,7 @@ export function track(recalled: readonly Recalled[], { push, change, since }: Di
     const anchor = {
       ...lines,
       settled: isFixed && lines.vacated,
+      formerChange: isFixed ? undefined : since.get(then.ownAt),
       weight: isFixed ? 0 : 1 + Number(rules.blocks(then)),
     };
     // A check finds its own findings again.
@@ -62,7 +63,7 @@ export function track(recalled: readonly Recalled[], { push, change, since }: Di
     // A marker drops fixed findings first. So one that only its tag tells of, and whose lines are gone, was fixed.
     const wasDropped = each.pruned && each.dismissedBy === undefined && lines !== "intact";
     const was: Standing = wasDropped ? { kind: "fixed" } : standingIn({ ...then, fixedBy: fixes[index] });
-    const hasLeft = was.kind !== "fixed" && hasLeftChange(finding, change, since.get(then.ownAt));
+    const hasLeft = was.kind !== "fixed" && hasLeftChange(finding, change, anchor.formerChange);
     const edit =
       was.kind === "fixed" ? eventOfFixed(then, finding, fixes[index]) : eventOfOpen(then, finding, lineage, files);
     const last = { finding: then, file: before };

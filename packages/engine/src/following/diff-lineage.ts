@@ -1,7 +1,15 @@
 import { type Anchor, isBlank, isWithin } from "@demur/fingerprint";
 import { type Edit, type LineRange, moveRange } from "@demur/scope";
 import type { Diff } from "../change/diff.js";
-import { type CopiesIn, countIn, type Heir, type Lineage, type Whereabouts } from "./lineage.js";
+import {
+  type CopiesIn,
+  countIn,
+  type Heir,
+  isWrittenBy,
+  type Lineage,
+  type Sought,
+  type Whereabouts,
+} from "./lineage.js";
 
 /**
  * Lineage by `push`, the diff since the anchors' commit. `change` is the diff since the merge base. `sinceMade` gives the
@@ -17,7 +25,7 @@ export function diffLineage(
     before: ({ path }) => push.oldFile(push.pathNow(path)),
     along: (anchor) => along(anchor, push),
     filesFor: ({ vacated }) => (vacated ? push.headFiles : changed),
-    descends(anchor: Anchor, heir: Heir, copiesIn: CopiesIn): boolean {
+    descends(anchor: Sought, heir: Heir, copiesIn: CopiesIn): boolean {
       const { file, path, isHome } = heir;
       // Copies are counted, since a diff may take either of two equal lines for the added one.
       const symbol = file.symbolAt(heir.start);
@@ -27,7 +35,7 @@ export function diffLineage(
       const isOwnDefinition = isHome || (heir.sameDefinition && heir.definitionLeft);
       if (isOwnDefinition && isGainedIn(push)) return true;
       // A line that the base holds is nobody's copy.
-      if (!isHome && !change.touches(heir)) return false;
+      if (!isHome && !isWrittenBy(change, anchor, heir)) return false;
       if (isGainedIn(push)) return !anchor.vacated || isOneMore(push, copiesIn);
       if (anchor.vacated) return false;
       const origin = sinceMade(anchor);

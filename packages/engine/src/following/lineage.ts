@@ -1,5 +1,6 @@
 import type { Anchor, Copy, Resemblance, SourceText } from "@demur/fingerprint";
 import type { Place } from "@demur/scope";
+import type { Diff } from "../change/diff.js";
 
 /** Where an anchor's lines are at the head. If they are not intact, `at` is what took their place, or their gap. */
 export interface Whereabouts {
@@ -7,6 +8,15 @@ export interface Whereabouts {
   at: Place;
   /** For lines that are not intact, how many look-alikes were passed over. */
   copies?: number;
+}
+
+export interface Sought extends Anchor {
+  /** Lines that one anchor holds can be shared by another that stood elsewhere only if that one weighs more. */
+  weight?: number;
+  /** Its lines were taken out for good, so it takes more than their definition to say that they are back. */
+  settled?: boolean;
+  /** The diff since the merge base that it last had, if that is now another. */
+  formerChange?: Diff;
 }
 
 /** A copy of an anchor's lines that may be what became of them. */
@@ -30,7 +40,12 @@ export interface Lineage {
   /** The files into which its lines may have gone. */
   filesFor(anchor: Anchor): readonly SourceText[];
   /** Whether `heir` was written since, and is no twin that was always there. */
-  descends(anchor: Anchor, heir: Heir, copiesIn: CopiesIn): boolean;
+  descends(anchor: Sought, heir: Heir, copiesIn: CopiesIn): boolean;
+}
+
+/** Whether `change` wrote a copy. In the anchor's own file, that holds also when the base has just taken its lines in. */
+export function isWrittenBy(change: Diff, { formerChange }: Sought, heir: Heir): boolean {
+  return change.touches(heir) || (heir.path === heir.from.at.path && formerChange?.touches(heir) === true);
 }
 
 /** How many copies `file` has in the definition of this name. */

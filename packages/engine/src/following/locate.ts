@@ -3,14 +3,7 @@ import { overlaps, type Place } from "@demur/scope";
 import type { LoadedFiles } from "../change/head-files.js";
 import { widened } from "../change/line-ranges.js";
 import { isInTest, isTestPath } from "../change/roles.js";
-import type { Heir, Lineage, Whereabouts } from "./lineage.js";
-
-export interface Sought extends Anchor {
-  /** Lines that one anchor holds can be shared by another that stood elsewhere only if that one weighs more. */
-  weight?: number;
-  /** Its lines were taken out for good, so it takes more than their definition to say that they are back. */
-  settled?: boolean;
-}
+import type { Heir, Lineage, Sought, Whereabouts } from "./lineage.js";
 
 /**
  * Where each anchor's lines are now. Those that did not simply stay are looked for: a copy is the same code if it

@@ -1,7 +1,15 @@
 import type { Anchor } from "@demur/fingerprint";
 import { overlaps } from "@demur/scope";
 import type { Diff } from "../change/diff.js";
-import { type CopiesIn, countIn, type Heir, type Lineage, type Whereabouts } from "./lineage.js";
+import {
+  type CopiesIn,
+  countIn,
+  type Heir,
+  isWrittenBy,
+  type Lineage,
+  type Sought,
+  type Whereabouts,
+} from "./lineage.js";
 
 /** Lineage by what the anchors themselves hold, for when their commit is gone. `change` is the diff since the merge base. */
 export function markLineage(change: Diff): Lineage {
@@ -17,12 +25,13 @@ export function markLineage(change: Diff): Lineage {
       return { kind: "gone", at: { path, ...(file?.clamp(lines) ?? lines) } };
     },
     filesFor: () => change.headFiles,
-    descends({ vacated, surroundings, copies }: Anchor, heir: Heir, copiesIn: CopiesIn): boolean {
+    descends(anchor: Sought, heir: Heir, copiesIn: CopiesIn): boolean {
+      const { vacated, surroundings, copies } = anchor;
       const { file, isHome, shared } = heir;
-      if (!isHome) return change.touches(heir) && (!vacated || !copies || heir.definitionLeft);
+      if (!isHome) return isWrittenBy(change, anchor, heir) && (!vacated || !copies || heir.definitionLeft);
       const isNoTwin = countIn(file, file.symbolAt(heir.start), copiesIn) > Number(surroundings?.twin ?? false);
       if (vacated) return isNoTwin;
-      return shared > 0 || !surroundings || (isNoTwin && change.touches(heir));
+      return shared > 0 || !surroundings || (isNoTwin && isWrittenBy(change, anchor, heir));
     },
   };
 }

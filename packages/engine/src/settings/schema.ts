@@ -115,7 +115,7 @@ export const settingsFile = z.strictObject({
   gate: table("What turns the check red or green.", {
     incomplete: z.enum(["fail", "pass"]).default("fail").describe("When some change is still owed a review."),
     keyless: z.enum(["pass", "fail"]).default("pass").describe("The same, on fork and Dependabot runs with no key."),
-    nearby_fixes: z.boolean().default(true).describe("An edit near a finding, not only to its lines, can fix it."),
+    nearby_fixes: z.boolean().default(true).describe("An edit outside a finding's lines can fix it."),
     request_changes: z.boolean().default(true).describe("A blocking review requests changes. Otherwise it comments."),
   }),
   skip: table("Pull requests that no model reads. Built-in checks and open findings still block them.", {

@@ -126,10 +126,11 @@ export class RecheckPlanner {
       push?.editsCode(path) === true && push.editsAt(path).every(({ added }) => added.length === 0);
     const removals = new Map(push?.patches.filter(onlyRemoves).map((patch) => [patch.path, patch]));
     const rest = standIn.patches.filter(({ path }) => !removals.has(path));
-    // What a file held under a skipped name stays out of prompts, also once it has another.
-    const shown = [...removals.values(), ...rest]
-      .filter(({ path }) => mayShow(path))
-      .map((patch) => (patch.oldPath && whole.skipRule(patch.oldPath) ? { ...patch, hunks: [] } : patch));
-    return { diff: new Diff(shown, files), inexact: new Set(exact ? [] : rest.map(({ path }) => path)) };
+    // What a file held under a skipped name stays out of prompts, so it is shown as the review saw it.
+    const wasSkipped = ({ oldPath }: Patch): boolean => oldPath !== undefined && whole.skipRule(oldPath) !== undefined;
+    const all = [...removals.values(), ...rest].filter(({ path }) => mayShow(path));
+    const shown = all.flatMap((patch) => (wasSkipped(patch) ? (whole.readable.get(patch.path) ?? []) : patch));
+    const inexact = [...(exact ? [] : rest), ...all.filter(wasSkipped)];
+    return { diff: new Diff(shown, files), inexact: new Set(inexact.map(({ path }) => path)) };
   }
 }
