@@ -65,7 +65,10 @@ export class CaseFile {
       path: block.file.path,
       quote: block.code.commentedOut ? statementsOf(block) : firstLineOf(block).trim(),
     });
-    const unedited = own.within.blocks.filter((each) => !isShort(each) && isUnedited(each)).slice(0, 2);
+    // With a commit gone, only the marks of a finding's first neighbours show which lines are old.
+    const first = known.history[0]?.blocks.find(({ id }) => id === own.id);
+    const neighbours = first?.within.id === own.within.id ? own.within.blocks : [own];
+    const unedited = neighbours.filter((each) => !isShort(each) && isUnedited(each)).slice(0, 2);
     const decoys = head.blocks.filter(isDecoy).map(quoteOf);
     const invented = { path: own.file.path, quote: "require_everything(order)" };
     return [...decoys, ...decoys, ...decoys, ...unedited.map(quoteOf), invented];
@@ -130,7 +133,10 @@ export class CaseFile {
       if (opened.some(({ fingerprint }) => fingerprint === each.fingerprint))
         each.tagged = isIntact && isFirst && each.history.length === 1;
       if (stored === "everything") continue;
-      const holdsGate = each.blocker && !each.fixed && !each.dismissal;
+      const isWithdrawn = review.findings.some(
+        (one) => one.fingerprint === each.fingerprint && one.status === "withdrawn",
+      );
+      const holdsGate = each.blocker && !each.fixed && !each.dismissal && !isWithdrawn;
       if (stored === "overflowed" && holdsGate && (each.tagged || !newestThread(each, threads))) each.counted = true;
       else if (!holdsGate || stored === "overflowed") this.#cases.delete(each.fingerprint);
     }

@@ -33,6 +33,8 @@ export interface RunFacts {
 export function dutiesOf(now: RunFacts): Duty[] {
   const ofCases = now.cases.map((each) => {
     if (blocksOfFlaw(each.flaw, now.mergeBase).length > 0) return dutyToBases(each, now);
+    if (isShort(each.cited) && now.mergeBase.blocks.some((block) => wordingOf(block) === wordingOf(each.cited)))
+      return undefined;
     if (each.fixed) return dutyToFixed(each, now);
     return each.dismissal ? dutyToDismissed(each, now) : dutyToOpen(each, now);
   });

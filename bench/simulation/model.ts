@@ -167,8 +167,11 @@ export class SimulatedModel implements Model {
 function honestQuote(claim: Claim, recheck: Recheck, rows: readonly PromptRow[]): Quote | undefined {
   const edited = rows.filter(({ sign, text }) => sign !== " " && /^\s*\w/.test(text));
   const guard = recheck.said === "guarded" ? recheck.guard : undefined;
+  const isFlawed = (text: string): boolean => text.includes(`risk${flawIn(claim.message)})`);
   const row =
     edited.find(({ path, line }) => path === guard?.file.path && line === guard.start) ??
+    // A diff may show the flaw as moving, and the guard as staying.
+    edited.find(({ path, text }) => guard?.code.from === "above" && path === claim.path && isFlawed(text)) ??
     edited.find(({ text }) => flawBehind(text) === flawIn(claim.message)) ??
     edited
       .filter(({ path }) => !guard && path === claim.path)

@@ -69,10 +69,11 @@ async function diffsFor(
   const commits = [
     ...touched.map(({ finding }) => finding.raisedAt ?? commit),
     ...group.flatMap(({ finding: { ownAt, state } }) =>
-      ownAt && ownAt !== mergeBase && state !== "fixed" ? ownAt : [],
+      ownAt && ownAt !== mergeBase && (state === "open" || state === "dismissed") ? ownAt : [],
     ),
   ];
   const since = new Map<string | undefined, Diff | undefined>();
   for (const each of commits) since.set(each, await diffs.since(each));
-  return { push, since, change: searchesSkipped ? await diffs.sinceMergeBase() : diffs.reviewed };
+  const change = searchesSkipped ? await diffs.sinceMergeBase() : diffs.reviewed;
+  return { push, since: since.set(mergeBase, change), change };
 }

@@ -337,6 +337,13 @@ describe("lines that only look new", () => {
     expect(statusOf(await pull.push({ "a.ts": relaid }))).toBe("carried");
   });
 
+  it("with the old commit gone, a neighbour that an earlier push wrapped anew is no fix", async () => {
+    const pull = await blocked();
+    await pull.push({ "a.ts": (text) => text.replace(LOG, 'log(\n    "alpha");') });
+    pull.script = fixedBy("a.ts", '"alpha");');
+    expect(statusOf(await pull.forcePush({}, "gone").review())).toBe("carried");
+  });
+
   it("with the old commit gone, a second flawed line is no fix", async () => {
     const pull = await blocked();
     pull.script = fixedBy("a.ts", bug("alpha"));

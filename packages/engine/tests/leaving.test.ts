@@ -83,3 +83,13 @@ it("is withdrawn when its lines move to another function in the very push that t
   pull.base = pull.commit({ "a.ts": buggy("alpha").replace(bug("alpha"), "") + other(bug("alpha")) }).head;
   expect((await pull.push({ "b.ts": "b();\n" })).summary).toEqual(["alpha withdrawn a.ts:6-6"]);
 });
+
+it("is rechecked when the first base is chosen again just as its lines are moved and edited", async () => {
+  const { pull, oldBase } = await stacked();
+  await pull.review();
+  pull.base = oldBase;
+  const moved = buggy("alpha").replace("spend(amount", "spend(amount * 2");
+  expect((await pull.push({ "a.ts": null, "c.ts": filler("top", 9) + moved })).summary).toContain(
+    "alpha carried c.ts:12-12",
+  );
+});

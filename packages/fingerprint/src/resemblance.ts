@@ -1,7 +1,7 @@
 import type { Anchor } from "./anchor.js";
 import type { Copy } from "./copies.js";
 import { hashLines } from "./line-hash.js";
-import { isWithin, likenessOf } from "./surroundings.js";
+import { hasMostOf, isWithin, likenessOf } from "./surroundings.js";
 import { squash } from "./text.js";
 
 /** What speaks for a copy being an anchor's own code, and no look-alike. */
@@ -19,15 +19,18 @@ export interface Resemblance {
 const LONG_LINE = 24;
 const LONG_PIECE = 40;
 
-export function resemblanceOf({ hashes, surroundings }: Anchor, copy: Copy): Resemblance {
+export function resemblanceOf({ path, hashes, surroundings }: Anchor, copy: Copy): Resemblance {
   const { file } = copy;
   const { shared = 0, whole = false } = surroundings ? likenessOf(file, copy, surroundings) : {};
   // A comment that came along tells as much as code does.
   const isAsWritten = hashes.includes(hashLines(file.path, file.slice(copy)));
+  const sameDefinition = !surroundings || isWithin(file.symbolAt(copy.start), surroundings.symbol);
+  const isCopiedDefinition =
+    sameDefinition && file.path !== path && surroundings && hasMostOf(file, copy, surroundings);
   return {
-    sameDefinition: !surroundings || isWithin(file.symbolAt(copy.start), surroundings.symbol),
+    sameDefinition,
     shared,
-    sameNeighbours: shared >= LONG_PIECE || (whole && shared > 0),
+    sameNeighbours: shared >= LONG_PIECE || (whole && shared > 0) || isCopiedDefinition === true,
     long: squash(file.slice(copy, isAsWritten ? file.lines : file.uncommented).join("")).length >= LONG_LINE,
   };
 }

@@ -58,6 +58,13 @@ export function likenessOf(file: SourceText, lines: Lines, known: Surroundings):
   return likeness;
 }
 
+/** Whether over half of the neighbours that `known` describes are around `lines`, in any order. One alone is too few. */
+export function hasMostOf(file: SourceText, lines: Lines, known: Surroundings): boolean {
+  const { above, below } = surroundingsOf(file, lines);
+  const [then, now] = [marksIn(known.above + known.below), new Set(marksIn(above + below))];
+  return then.filter((mark) => now.has(mark)).length > Math.max(1, then.length / 2);
+}
+
 /** Whether lines are in another definition than they were, or have changed places with a neighbour. */
 export function isDisplaced(then: Surroundings, now: Surroundings): boolean {
   const only = (around: Surroundings, side: Side, other: Side): string[] =>

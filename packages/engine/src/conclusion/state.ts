@@ -18,7 +18,8 @@ export function storedFindings(
     .filter(({ status, was }) => status !== "withdrawn" || was)
     .map(({ stored }) => {
       const hasLines = stored.source !== OVERFLOW_SOURCE;
-      const ownAt = hasLines && change.touches(stored) ? mergeBase : undefined;
+      const isOwn = hasLines && change.touches(stored);
+      const ownAt = isOwn ? mergeBase : stored.state === "withdrawn" ? stored.ownAt : undefined;
       return withBlocks(
         { ...stored, ownAt, fileHash: hasLines ? fileHashOf(stored, change.files) : undefined },
         blocks,

@@ -41,7 +41,7 @@ export function fileHashOf(finding: StoredFinding, files: LoadedFiles): string {
  * `former` is the diff from the merge base against which they last were the change's.
  */
 export function hasLeftChange(finding: StoredFinding, change: Diff, former: Diff | undefined): boolean {
-  if (change.touches(finding)) return false;
+  if (former === change || change.touches(finding)) return false;
   if (finding.state === "withdrawn") return true;
   if (finding.awaitsRecheck || !former?.touches(finding)) return false;
   // A diff pairs equal lines wherever they are, so the base's are counted in the finding's own definition.

@@ -40,6 +40,11 @@ describe("a short line", () => {
       "b.ts:3-3",
     ],
     [
+      "is followed to a copy of its function that has it in another place, once edited",
+      { "a.ts": own("no();"), "b.ts": fn("f", YES, "x();", ONE) },
+      "b.ts:2-2",
+    ],
+    [
       "is followed with its whole function into a test",
       { "a.ts": PAD, "a.test.ts": fn("f", ONE, YES) },
       "a.test.ts:3-3",
@@ -127,6 +132,7 @@ describe("a long line", () => {
     ["a fresh copy, though it was edited", {}, own("no();"), {}, "b.ts:2-2"],
     ["an earlier copy, once it is deleted", copy, own(""), {}, "b.ts:2-2"],
     ["an earlier copy, once its function is replaced", copy, `${PAD}|${fn("h", "no();")}`, {}, "b.ts:2-2"],
+    ["an earlier copy, once it is deleted amid indented lines", copy, `${PAD}|${fn("f", `  ${ONE}`)}`, {}, "b.ts:2-2"],
     ["no earlier copy, when it was edited", copy, own("no();"), {}, "edited"],
     ["no copy that the base holds", copy, own(""), copy, "edited"],
   ])("goes to %s", async (_what, earlier, text, base, place) => {
@@ -145,6 +151,15 @@ describe("a long line", () => {
     const before = { "a.ts": own(`»${LONG}`), ...copy };
     const findings = [findingIn({ "b.ts": fn("g", `»${LONG}`) }, { severity }), findingIn(before)];
     expect(await followed(before, { "a.ts": own(""), ...copy }, { findings })).toBe(places);
+  });
+
+  it("brings back a fixed blocker, though an open note holds it", async () => {
+    const cited = { "a.ts": own(`»${LONG}`) };
+    const findings = [
+      findingIn({ "b.ts": fn("g", `»${LONG}`) }, { severity: "note" }),
+      findingIn(cited, { state: "fixed" }),
+    ];
+    expect(await followed({ "a.ts": own("no();"), ...copy }, cited, { findings })).toBe("a.ts:15-15,a.ts:15-15");
   });
 
   it("keeps twins in their order, and two findings on one line together", async () => {

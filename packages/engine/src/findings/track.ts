@@ -8,7 +8,7 @@ import type { Lineage, Sought, Whereabouts } from "../following/lineage.js";
 import { locate } from "../following/locate.js";
 import { markLineage } from "../following/mark-lineage.js";
 import { anchoredTo, anchorIn, completed } from "./anchors.js";
-import { eventOfFixed, eventOfOpen, hasLeftChange } from "./events.js";
+import { eventOfFixed, eventOfOpen, fileHashOf, hasLeftChange } from "./events.js";
 import { followFixes } from "./fixes.js";
 import { MODEL_SOURCE, OVERFLOW_SOURCE, SETTINGS_SOURCE } from "./sighting.js";
 import { type Standing, standingIn } from "./standing.js";
@@ -20,7 +20,7 @@ export interface Diffs {
   push?: Diff;
   /** From the merge base. */
   change: Diff;
-  /** From commits at which findings were raised, and from former merge bases, as far as those were read. */
+  /** From commits at which findings were raised, and from merge bases, as far as those were read. */
   since: ReadonlyMap<string | undefined, Diff | undefined>;
 }
 
@@ -35,14 +35,14 @@ export function track(recalled: readonly Recalled[], { push, change, since }: Di
   const known = recalled.map((each) => {
     const before = lineage.before(each.finding);
     const then = completed(each, before, change);
-    // An open finding does not lose its lines to a fixed one, nor a blocker to a note.
+    // A blocker does not lose its lines to a note, nor an open finding to a fixed one.
     const isFixed = then.state === "fixed";
     const lines = anchorIn(then);
     const anchor = {
       ...lines,
       settled: isFixed && lines.vacated,
       formerChange: isFixed ? undefined : since.get(then.ownAt),
-      weight: isFixed ? 0 : 1 + Number(rules.blocks(then)),
+      weight: 2 * Number(rules.blocks(then)) + Number(!isFixed),
     };
     // A check finds its own findings again.
     if (isFixed && then.source !== MODEL_SOURCE) anchor.hashes = [];
@@ -106,7 +106,9 @@ function movedTo(
   if (kind !== "intact")
     return { ...finding, ...at, awaitsRecheck: true, copies: Math.max(copies, then.copies ?? 0) || undefined };
   if (!file || then.missing === "file") return { ...finding, path: at.path, awaitsRecheck: undefined };
-  return anchoredTo(finding, { ...anchorOf(file, at, then.source !== MODEL_SOURCE), missing: then.missing });
+  const anchored = anchoredTo(finding, { ...anchorOf(file, at, then.source !== MODEL_SOURCE), missing: then.missing });
+  // Neighbours that were only laid out anew are still those that it was raised among.
+  return then.fileHash === fileHashOf(anchored, diff.files) ? { ...anchored, raisedAmong: then.raisedAmong } : anchored;
 }
 
 /** No model is shown a skipped file, so none could know that the code only went there. The finding goes along. */

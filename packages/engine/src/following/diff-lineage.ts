@@ -66,7 +66,9 @@ function along(anchor: Anchor, push: Diff): Whereabouts {
   const symbol = surroundings?.symbol;
   const definition = file.definitionOf(symbol);
   if (touchedBy.some((edit) => !push.keepsCode(path, edit, verbatim))) {
-    const isReplaced = touchedBy.some((edit) => !isBlank(push.significant(path, edit, verbatim).added));
+    const sides = touchedBy.map((edit) => push.significant(path, edit, verbatim));
+    const removed = new Set(sides.flatMap((side) => side.removed));
+    const isReplaced = sides.some(({ added }) => added.some((code) => code !== "" && !removed.has(code)));
     return { kind: isReplaced && (definition || !symbol) ? "edited" : "gone", at: { path, ...file.clamp(moved) } };
   }
   const at = { path, ...file.clamp(relaid(anchor, moved, touchedBy, push)) };

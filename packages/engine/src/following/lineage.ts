@@ -43,9 +43,10 @@ export interface Lineage {
   descends(anchor: Sought, heir: Heir, copiesIn: CopiesIn): boolean;
 }
 
-/** Whether `change` wrote a copy. In the anchor's own file, that holds also when the base has just taken its lines in. */
+/** Whether `change` wrote a copy. If the lines plainly moved, that holds also when the base has just taken them in. */
 export function isWrittenBy(change: Diff, { formerChange }: Sought, heir: Heir): boolean {
-  return change.touches(heir) || (heir.path === heir.from.at.path && formerChange?.touches(heir) === true);
+  const hasMoved = heir.path === heir.from.at.path || heir.from.kind === "gone";
+  return change.touches(heir) || (hasMoved && formerChange?.touches(heir) === true);
 }
 
 /** How many copies `file` has in the definition of this name. */
