@@ -1,9 +1,11 @@
-import type { Memory, Recalled } from "@demur/marker";
+import { bySeverity, type Memory, type Recalled, type StoredFinding } from "@demur/marker";
+import { moveRange } from "@demur/scope";
 import { askedPaths } from "./change/asked-paths.js";
 import type { Diff } from "./change/diff.js";
 import { DiffReader } from "./change/diff-reader.js";
 import type { Change } from "./change/read-change.js";
 import { blockingRule } from "./findings/blocking.js";
+import { hasLeftChange } from "./findings/events.js";
 import { type Diffs, track } from "./findings/track.js";
 import { type Tracked, withLeads } from "./findings/tracked.js";
 import type { Notice } from "./notices.js";
@@ -14,18 +16,27 @@ import type { ReviewRequest } from "./request.js";
 export interface Earlier {
   tracked: Tracked[];
   diffs: DiffReader;
+  /** Whether lines that a model has just placed a finding on have become the base's. */
+  hasLeft(finding: StoredFinding): boolean;
   /** The paths that `--fixed-in` has named at this head, in this run or before. */
   asked: string[];
   notices: Notice[];
 }
 
+/** Of the commits at which findings were raised, those read to follow them. The rest of a run's diffs are for rechecks. */
+const MOST_ORIGINS = 8;
+
 export async function readEarlier(
   request: ReviewRequest,
   repository: Repository,
   change: Change,
-  { findings: recalled, state, marker }: Pick<Memory, "findings" | "state" | "marker">,
+  { findings: stored, state, marker }: Pick<Memory, "findings" | "state" | "marker">,
 ): Promise<Earlier> {
   const { settings, head, mergeBase, recheck } = request;
+  // A marker without `fileHash` has no `ownAt` either, and its merge base is the one to ask.
+  const recalled = stored.map((each) =>
+    each.finding.fileHash ? each : { ...each, finding: { ownAt: marker?.mergeBase, ...each.finding } },
+  );
   const used = marker?.head === head ? (marker.asked ?? []) : [];
   const named = await askedPaths(request, repository, { recalled, used });
   const cited = recalled.flatMap(({ finding }) => [finding, finding.fixedBy ?? [], finding.leads ?? []].flat());
@@ -37,23 +48,28 @@ export async function readEarlier(
   const nearbyFixes = settings.gate.nearby_fixes;
   const rules = { blocks: blockingRule(settings), isSkipped, nearbyFixes, isCurrent: state === "usable" };
   const moved = new Map<Recalled | undefined, Tracked>();
+  const since = new Map<string | undefined, Diff | undefined>();
   for (const commit of new Set(recalled.map((each) => each.commit))) {
     const group = recalled.filter((each) => each.commit === commit);
     const needed = await diffsFor(group, commit, diffs, { mergeBase, isSkipped });
+    for (const [from, diff] of needed.since) since.set(from, diff);
     for (const [index, each] of track(group, needed, rules).entries()) moved.set(group[index], each);
   }
   let tracked = recalled.flatMap((each) => moved.get(each) ?? []);
 
+  const own = since.get(mergeBase) ?? diffs.reviewed;
+  const hasLeft = (finding: StoredFinding): boolean => hasLeftChange(finding, own, since.get(finding.ownAt));
+
   const notices = [...named.notices];
   if (!recheck || (recheck.paths.length > 0 && named.paths.length === 0))
-    return { tracked, diffs, asked: used, notices };
+    return { tracked, diffs, hasLeft, asked: used, notices };
   const leads = named.paths.map((path) => ({ path }));
   tracked = tracked.map((each) =>
     each.was.kind === "fixed" ? each : withLeads({ ...each, isAsked: true }, leads, nearbyFixes),
   );
   const findings = tracked.filter(({ isAsked, due }) => isAsked && due).length;
   notices.push({ kind: "recheck-asked", by: recheck.by, findings, nearbyFixes });
-  return { tracked, diffs, asked: findings > 0 && !recheck.by ? [...used, ...named.paths] : used, notices };
+  return { tracked, diffs, hasLeft, asked: findings > 0 && !recheck.by ? [...used, ...named.paths] : used, notices };
 }
 
 /** Each diff costs time and may cost a download, so one is read only if a finding can need it. */
@@ -66,11 +82,15 @@ async function diffsFor(
   const push = await diffs.since(commit);
   const touched = group.filter(({ finding }) => push?.patchAt(push.pathNow(finding.path)));
   const searchesSkipped = !push || touched.length > 0 || push.patches.some(({ path }) => isSkipped(path));
+  const isEdited = ({ finding }: Recalled): boolean =>
+    moveRange(finding, push?.editsAt(push.pathNow(finding.path)) ?? []).touchedBy.length > 0;
+  const edited = touched.filter(isEdited).map(({ finding }) => finding);
+  const raised = edited.reverse().sort((a, b) => bySeverity(a.severity, b.severity));
   const commits = [
-    ...touched.map(({ finding }) => finding.raisedAt ?? commit),
     ...group.flatMap(({ finding: { ownAt, state } }) =>
       ownAt && ownAt !== mergeBase && (state === "open" || state === "dismissed") ? ownAt : [],
     ),
+    ...[...new Set(raised.map(({ raisedAt }) => raisedAt ?? commit))].slice(0, MOST_ORIGINS),
   ];
   const since = new Map<string | undefined, Diff | undefined>();
   for (const each of commits) since.set(each, await diffs.since(each));

@@ -34,7 +34,14 @@ export async function review(request: ReviewRequest, ports: Ports): Promise<Revi
   const hasModel = models.kind === "ready" || request.refresh !== undefined;
   const rulings = new Map([...rulingsWithoutModel(tracked, change, hasModel), ...reading.rulings]);
   const blocks = blockingRule(settings);
-  const reconciled = reconcile({ earlier: tracked, sightings, rulings, blocks, commits: request });
+  const reconciled = reconcile({
+    earlier: tracked,
+    sightings,
+    rulings,
+    blocks,
+    hasLeft: earlier.hasLeft,
+    commits: request,
+  });
   const path = [...whole.readable.keys()][0] ?? whole.patches[0]?.path ?? "";
   const lost = unaccountedFor(reconciled, memory, { blocks, path, head });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { buggy, inTurn, PullRequest, REJECTED, reporting, ruling } from "./kit/index.js";
+import { buggy, filler, inTurn, PullRequest, REJECTED, reporting, ruling } from "./kit/index.js";
 
 const GUARD = "requirePositive(amount);";
 const CALLEE = "export function spend(amount) {\n  ledger.take(amount);\n}\n";
@@ -55,10 +55,11 @@ it("a flag left in a workflow pays for one recheck of a head and a path", async 
   pull.script = inTurn(reporting(), ruling("recheck", { status: "present" }));
   expect((await pull.review(asking("callee.ts"))).passes).toEqual(["recheck"]);
   expect((await pull.review(asking("callee.ts"))).passes).toEqual([]);
+  expect((await pull.review(asking("README.md"))).passes).toEqual([]);
   expect((await pull.push({ "b.ts": "b();\n" }, asking("callee.ts"))).passes).toContain("recheck");
 });
 
-it.each(["absent.ts", "../outside.ts", "/etc/passwd", ".demur.toml", "private/keys.ts"])(
+it.each(["absent.ts", "../outside.ts", "/etc/passwd", ".demur.toml", "private/keys.ts", "private"])(
   "says why it cannot use the path %s",
   async (path) => {
     const pull = await blocked('ignore.paths = ["private/"]');
@@ -67,3 +68,15 @@ it.each(["absent.ts", "../outside.ts", "/etc/passwd", ".demur.toml", "private/ke
     expect([said.join().includes(path), prompts, verdict]).toEqual([true, "", "request_changes"]);
   },
 );
+
+it("shows nothing that a named file held under a private name", async () => {
+  const text = (line) => `${filler("pad", 12)}${line}`;
+  const pull = new PullRequest({ "keys.txt": text("privateLine\n") });
+  await pull.push({ "a.ts": buggy("alpha") });
+  await pull
+    .commitOnBase({ "keys.txt": null, "open.ts": text("") })
+    .mergeBaseIn()
+    .review();
+  const { passes, prompts } = await pull.review({ ...asking("open.ts"), privatePaths: ["keys.txt"] });
+  expect([passes, prompts.includes("privateLine")]).toEqual([["recheck"], false]);
+});

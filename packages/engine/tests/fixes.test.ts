@@ -58,6 +58,8 @@ describe("a quoted fix", () => {
     ["policy.yaml", "limit: 500", "fixed"],
     ["requirements.txt", "requests==2.32", "fixed"],
     ["migrations/2.sql", "ALTER TABLE orders ADD total int;", "fixed"],
+    ["api/spec/openapi.yaml", "minimum: 1", "fixed"],
+    ["conftest.py", "require_positive(amount)", "carried"],
     ["a.test.ts", GUARD, "carried"],
     ["guide.md", "Never pass a negative amount.", "carried"],
   ])("in %s, by %j, leaves a finding in code %s", async (path, line, status) => {
@@ -281,6 +283,14 @@ describe("a finding that a guard fixed", () => {
     expect([result.passes, statusOf(result)]).toEqual([["review", "recheck"], after]);
   });
 
+  it("is fixed again when such a caller goes, by a recheck that still sees the guard", async () => {
+    const pull = await guarded("caller.ts");
+    pull.script = inTurn(silent, naming(), ruling("recheck", { status: "present" }));
+    await pull.push({ "other.ts": adding("alpha(amount);") });
+    pull.script = fixedBy("caller.ts", GUARD);
+    expect(statusOf(await pull.push({ "other.ts": removing("alpha(amount);") }))).toBe("fixed");
+  });
+
   it("lets no such caller pass while that recheck is still to be made", async () => {
     const pull = await guarded("caller.ts");
     pull.script = inTurn(silent, naming(), ({ pass }) => pass === "recheck" && REJECTED);
@@ -365,4 +375,53 @@ it("a line that was always beside a finding is no fix once its file gets its old
     "a.ts": allowing("isAdmin", "  auditTheCall(user);", "  count(user);").replaceAll("\n", "\r\n"),
   });
   expect([passes.includes("recheck"), summary]).toEqual([true, ["gap carried a.ts:4-4"]]);
+});
+
+describe("once a recheck of its edited line was unsure, a finding", () => {
+  async function unsure(files, settings) {
+    const pull = await blocked(settings);
+    pull.script = inTurn(silent, ruling("recheck", { status: "unsure" }));
+    await pull.push({ "a.ts": (text) => text.replace("spend(amount", "spend(+amount"), ...files });
+    pull.script = inTurn(silent, ruling("recheck", { status: "fixed" }));
+    return pull;
+  }
+
+  it.each([
+    [
+      "another edit of a file that was in that push",
+      { "other.ts": adding("one();") },
+      { "other.ts": adding("two();") },
+    ],
+    ["a re-run, though that push deleted a file", { "other.ts": null }, {}],
+  ])("is not rechecked for %s", async (_what, first, second) => {
+    const result = await (await unsure(first)).push(second);
+    expect([statusOf(result), result.passes.includes("recheck")]).toEqual(["carried", false]);
+  });
+
+  it("is not cleared by an amend that changes nothing", async () => {
+    expect(statusOf(await (await unsure({})).forcePush({}, "gone").review())).toBe("carried");
+  });
+
+  it("takes no fix elsewhere with gate.nearby_fixes = false", async () => {
+    const pull = await unsure({}, "gate.nearby_fixes = false");
+    pull.script = fixedBy("other.ts", GUARD);
+    expect(statusOf(await pull.push({ "other.ts": adding(GUARD) }))).toBe("carried");
+  });
+});
+
+it("a recheck is not shown a file outside the change just because a finding cites it", async () => {
+  const pull = new PullRequest(BASE);
+  pull.script = inTurn(reporting({ path: "callee.ts", start_line: 2 }), naming());
+  await pull.push({ "a.ts": "spend(1);\n" });
+  pull.script = inTurn(silent, naming());
+  const { passes, prompts } = await pull.push({ "a.ts": "spend(2);\n" });
+  expect([passes.includes("recheck"), prompts.includes("ledger.take")]).toEqual([true, false]);
+});
+
+it("the newest blocker keeps its commit among those of many older findings in its file", async () => {
+  const pull = new PullRequest({ "a.ts": "start();\n" }, "budget.unlimited = true");
+  for (let push = 0; push < 40; push++) await pull.push({ "a.ts": (text) => text + buggy(`old${push}`, "note") });
+  await pull.push({ "a.ts": (text) => text + buggy("alpha") });
+  pull.script = fixedBy("a.ts", 'log("alpha");');
+  expect((await pull.push({ "a.ts": removing('log("alpha");') })).verdict).toBe("approve");
 });

@@ -1,3 +1,4 @@
+import { decodeMarker, encodeMarker } from "@demur/marker";
 import { expect, it } from "vitest";
 import { bug, buggy, filler, PullRequest, reporting } from "./kit/index.js";
 
@@ -87,9 +88,26 @@ it("is withdrawn when its lines move to another function in the very push that t
 it("is rechecked when the first base is chosen again just as its lines are moved and edited", async () => {
   const { pull, oldBase } = await stacked();
   await pull.review();
-  pull.base = oldBase;
+  Object.assign(pull, { base: oldBase, script: undefined });
   const moved = buggy("alpha").replace("spend(amount", "spend(amount * 2");
   expect((await pull.push({ "a.ts": null, "c.ts": filler("top", 9) + moved })).summary).toContain(
     "alpha carried c.ts:12-12",
   );
+});
+
+it("is withdrawn when the parent edits its line before merging, and the defect is still there", async () => {
+  const pull = new PullRequest();
+  await pull.push({ "a.ts": buggy("alpha"), "b.ts": "b();\n" });
+  const edited = { "a.ts": buggy("alpha").replaceAll("amount", "total") };
+  pull.script = reporting();
+  expect((await pull.commitOnBase(edited).forcePush(edited).review()).summary).toEqual(["alpha withdrawn a.ts:3-3"]);
+});
+
+it("is withdrawn though its marker does not say whose its lines were", async () => {
+  const { pull } = await stacked();
+  const [review] = pull.page.reviews;
+  const { marker } = decodeMarker(review.body);
+  const findings = marker.findings.map(({ ownAt, raisedOn, fileHash, exact, ...older }) => older);
+  review.body = encodeMarker({ ...marker, findings });
+  expect((await pull.review()).verdict).toBe("approve");
 });

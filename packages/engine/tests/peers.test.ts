@@ -1,6 +1,6 @@
 import { decodeMarker } from "@demur/marker";
 import { describe, expect, it } from "vitest";
-import { buggy, mend, PullRequest, REJECTED, reporting } from "./kit/index.js";
+import { buggy, mend, PullRequest, REJECTED, reporting, ruling } from "./kit/index.js";
 
 /** Runs `other` to its end while a run that is scripted by `script` is under way. */
 async function overlapped(pull, other, script, request) {
@@ -113,6 +113,16 @@ describe("joining", () => {
     await pull.push({ "a.ts": buggy("alpha") });
     expect((await overlapped(pull, () => pull.resolve())).findings).toMatchObject([{ dismissedBy: "maintainer" }]);
     expect((await overlapped(pull, () => pull.reopen())).verdict).toBe("request_changes");
+  });
+
+  it("keeps a fix that the other run found, when this one only inherited a recheck's doubt", async () => {
+    const pull = new PullRequest();
+    await pull.push({ "a.ts": buggy("alpha") });
+    pull.script = ruling("recheck", { status: "unsure" });
+    await pull.push({ "a.ts": mend });
+    pull.script = undefined;
+    const asked = () => pull.review({ recheck: { paths: [], by: "grace" } });
+    expect((await overlapped(pull, asked)).verdict).toBe("approve");
   });
 
   it("adds up what both runs spent, and keeps the higher severity", async () => {

@@ -73,7 +73,9 @@ const findingFields = z.object({
   missing: z.enum(["file", "top", "bottom"]).optional(),
   awaitsRecheck: z.boolean().optional(),
   awaits: z.enum(["nearby", "resolved", "push"]).optional(),
-  leads: listOf(z.object({ path: z.string(), lines: range.optional() })).optional(),
+  leads: listOf(
+    z.object({ path: z.string(), lines: range.optional(), isDestination: z.boolean().optional() }),
+  ).optional(),
   raisedAt: z.string().optional(),
   raisedOn: z.string().optional(),
   raisedAmong: surroundings,

@@ -50,6 +50,8 @@ export interface Accepted {
 export interface StoredLead {
   path: string;
   lines?: { start: number; end: number };
+  /** The finding's own lines may have gone there. */
+  isDestination?: boolean;
 }
 
 /** A finding, as much of it as the next run needs. */

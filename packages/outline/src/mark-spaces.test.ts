@@ -9,6 +9,7 @@ it.each([
   ["a.tsx", "const a = <p>\n  Pay  now\n</p>;", "const a = <p>\n  Pay␣now\n</p>;"],
   ["a.py", 'x = """a b\n c"""', 'x = """a␣b\n␣c"""'],
   ["a.sh", "  rm  -rf $dir | tee log", "  rm␣-rf␣$dir | tee␣log"],
+  ["a.css", ".a .b > p { width: calc(1% - 2px); }", ".a␣.b > p { width: calc(1%␣- 2px); }"],
   ["Dockerfile", "RUN rm /tmp /x", "RUN␣rm␣/tmp␣/x"],
   ["ci.yml", "run: rm -r a", "run:␣rm␣-r␣a"],
 ])("in %s, marks %j as %j", (path, code, marked) => {

@@ -1,6 +1,6 @@
 import { commentFormsOf } from "./languages.js";
 import type { Span } from "./lexing/form.js";
-import { blockComment, C, CSHARP, PHP, PYTHON } from "./lexing/forms.js";
+import { blockComment, C, CSHARP, GO, PHP, PYTHON } from "./lexing/forms.js";
 import { scan, type Whole } from "./lexing/scan.js";
 import { blank } from "./lexing/source.js";
 import { MAX_LENGTH } from "./outline.js";
@@ -18,9 +18,11 @@ export function withoutComments(path: string, text: string): string {
   const forms = commentFormsOf(path, text);
   const script = COMPONENT.test(path) ? blank(text, scan(text, MARKUP_COMMENTS).comments) : text;
   const { wholes, comments } = scan(script, forms);
-  // The outline passes over a shebang and a PHP file's output as it does over comments, but both have an effect.
+  // The outline passes over a shebang, a Go directive and a PHP file's output as it does over comments, but they have an effect.
   const isInert = ({ start }: Span): boolean =>
-    !(start === 0 && script.startsWith("#!")) && !(forms === PHP && /[?<]/.test(script.charAt(start)));
+    !(start === 0 && script.startsWith("#!")) &&
+    !(forms === GO && script.startsWith("//go:", start)) &&
+    !(forms === PHP && /[?<]/.test(script.charAt(start)));
   const code = blank(script, comments.filter(isInert));
   if (forms === PYTHON) return blank(code, docstringsIn(code, wholes));
   return forms === C || forms === CSHARP ? blank(code, disabledIn(code)) : code;

@@ -33,13 +33,16 @@ export async function askedPaths(
       continue;
     }
     const isNamed = (path: string): boolean => location.path === "" || `${path}/`.startsWith(`${location.path}/`);
-    const edited = [...changed].filter((path) => isNamed(path) && allowlist.allows(path));
-    const unused = (edited.length > 0 ? edited : [location.path]).filter(
-      (path) => recheck.by !== undefined || !used.includes(path),
-    );
-    if (edited.length === 0 && ![...allowlist.paths].some(isNamed)) refuse("absent");
+    const inside = [...changed].filter(isNamed);
+    const edited = inside.filter((path) => allowlist.allows(path));
+    // An unchanged file shows nothing new, so naming one after another must not buy a recheck each.
+    const isUsed = (path: string): boolean =>
+      !recheck.by && (edited.length > 0 ? used.includes(path) : used.length > 0);
+    const unused = (edited.length > 0 ? edited : [location.path]).filter((path) => !isUsed(path));
+    if (edited.length === 0 && inside.length > 0) refuse("refused");
+    else if (edited.length === 0 && ![...allowlist.paths].some(isNamed)) refuse("absent");
     else if (edited.length > MOST_FILES_IN_FOLDER) refuse("too-many");
-    else if (unused.length === 0) refuse("used");
+    else if (unused.length === 0) refuse(edited.length > 0 || used.includes(location.path) ? "used" : "unchanged");
     else {
       if (edited.length === 0 && recalled.length > 0) refuse("unchanged");
       for (const path of unused) paths.add(path);

@@ -6,7 +6,7 @@ import type { Change } from "./read-change.js";
 import { namesOf } from "./whole-change.js";
 
 /** Each costs a diff, and a host may have to fetch it. Past this many, a commit counts as gone. */
-const MAX_COMMITS = 16;
+const MAX_COMMITS = 32;
 /** No code is moved into these, and they can be very large. */
 const NOT_CODE: readonly unknown[] = ["lock file", "source map", "bulk data"];
 

@@ -25,6 +25,7 @@ it.each([
   ["indentation in Python", "a.py", "if a:|  b()|c()", "if a:|  b()|  c()", true],
   ["indentation in YAML", "a.yml", "a:|  b: 1|c: 2", "a:|  b: 1|  c: 2", true],
   ["a tab in a Makefile", "Makefile", "all:|  cc a.c", "all:|\tcc a.c", true],
+  ["a directive", "a.go", "var page string", "//go:embed page.html|var page string", true],
   ["a row that begins with #", "a.csv", "a,1", "a,1|# b,2", true],
 ])("tells whether %s in %s is an edit of code", async (_what, path, before, after, isEdit) => {
   const { push } = await pushed({ [path]: before }, { [path]: after });

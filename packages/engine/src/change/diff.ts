@@ -79,7 +79,7 @@ export class Diff {
     return this.oldFile(path).digest(verbatim) !== (this.files.get(path) ?? new SourceText(path, "")).digest(verbatim);
   }
 
-  /** The opposite, for one edit. */
+  /** Whether an edit changes only comments, and white space without meaning. */
   keepsCode(path: string, edit: Edit, verbatim = false): boolean {
     const known = this.#keepsCode[verbatim ? "verbatim" : "code"];
     if (!known.has(edit)) {

@@ -4,6 +4,9 @@ import { roleOf } from "@demur/retrieval";
 const DOCUMENT = /\.(?:mdx?|markdown|rst|adoc|asciidoc|textile|rdoc|txt)$|(?:^|\/)(?:readme|changelog|changes|news)$/i;
 /** Files that end in .txt, and that a program reads. */
 const MANIFEST = /(?:requirements|constraints|cmakelists|conanfile|robots|runtime|packages)[\w./-]*\.txt$/i;
+const TEST_SUPPORT = /(?:^|\/)conftest\.py$|\.feature$/;
+/** These are often kept in a folder called spec, which elsewhere holds tests. */
+const API_DESCRIPTION = /(?:^|\/)specs?\/(?:[^/]*\/)*[^/]*(?:openapi|swagger|asyncapi)[^/]*\.(?:ya?ml|json)$/i;
 const TEST_ANNOTATION = /^\s*(?:#\[(?:\w+::)?test|@Test)\b/;
 
 export function isDocumentPath(path: string): boolean {
@@ -11,6 +14,8 @@ export function isDocumentPath(path: string): boolean {
 }
 
 export function isTestPath(path: string): boolean {
+  if (TEST_SUPPORT.test(path)) return true;
+  if (API_DESCRIPTION.test(path)) return false;
   // A snapshot or a table of cases goes by the folder that it is in.
   return ["test", "mock"].includes(roleOf(path.replace(/\.(?:json|snap|txt)$/, ".data")));
 }

@@ -19,7 +19,7 @@ export function storedFindings(
     .map(({ stored }) => {
       const hasLines = stored.source !== OVERFLOW_SOURCE;
       const isOwn = hasLines && change.touches(stored);
-      const ownAt = isOwn ? mergeBase : stored.state === "withdrawn" ? stored.ownAt : undefined;
+      const ownAt = isOwn ? mergeBase : stored.state === "withdrawn" || stored.awaitsRecheck ? stored.ownAt : undefined;
       return withBlocks(
         { ...stored, ownAt, fileHash: hasLines ? fileHashOf(stored, change.files) : undefined },
         blocks,

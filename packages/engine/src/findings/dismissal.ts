@@ -12,7 +12,7 @@ export interface Cover {
   isNew: boolean;
   /** The definition around the finding is as the person saw it. */
   isAsSeen: boolean;
-  /** The names under which the definition of such a try is covered: its old one, and one that it may have got. */
+  /** The name of the definition around the finding, before and after a possible rename. */
   symbols: (string | undefined)[];
 }
 

@@ -1,5 +1,5 @@
 // What code can tell has happened to a finding between the last review and the head.
-import { CopyFinder, isDisplaced, SourceText } from "@demur/fingerprint";
+import { type Anchor, CopyFinder, isDisplaced, SourceText } from "@demur/fingerprint";
 import type { FixedBy, StoredFinding } from "@demur/marker";
 import type { Diff } from "../change/diff.js";
 import type { LoadedFiles } from "../change/head-files.js";
@@ -23,12 +23,16 @@ export function eventOfFixed(then: StoredFinding, now: StoredFinding, fix: Fixed
 export function eventOfOpen(then: StoredFinding, now: StoredFinding, lineage: Lineage, files: LoadedFiles): CodeEvent {
   if (then.source === OVERFLOW_SOURCE) return "none";
   const isFileEdited = (then.fileHash ?? lineage.before(then)?.digest(commentsCount(then))) !== fileHashOf(now, files);
-  if (now.awaitsRecheck) {
-    // Until a model has said where edited lines went, each place that they may have gone to stands for them.
-    const leads = (then.leads ?? []).flatMap(({ path, lines }) => (lines ? [{ path, ...lines, hashes: [] }] : []));
-    const places = isFileEdited ? [anchorIn(then), ...leads] : leads;
-    if (!then.awaitsRecheck || places.some((each) => lineage.along(each).kind !== "intact")) return "lines-edited";
-  }
+  if (!now.awaitsRecheck) return isFileEdited ? "file-edited" : "none";
+
+  // Until a model has said where edited lines went, each place that they may have gone to stands for them.
+  const destinations = (then.leads ?? []).flatMap(({ path, lines, isDestination }) =>
+    lines && isDestination ? { path, ...lines, hashes: [] } : [],
+  );
+  const isEdited = (anchor: Anchor): boolean => lineage.along(anchor).kind !== "intact";
+  if (!then.awaitsRecheck || (isFileEdited && isEdited(anchorIn(then)))) return "lines-edited";
+  // Without the old commit, every place looks edited.
+  if (destinations.some(isEdited)) return lineage.before(then) ? "lines-edited" : "file-edited";
   return isFileEdited ? "file-edited" : "none";
 }
 

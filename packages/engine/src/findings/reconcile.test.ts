@@ -167,7 +167,7 @@ describe("a fixed finding", () => {
   });
 
   it("comes back in a new generation, without its thread or its fix", () => {
-    const [back] = run([fixed({}, { severity: "note", fixedBy: {}, copies: 1 })], [seen()]);
+    const [back] = run([fixed({ event: "fix-undone" }, { severity: "note", fixedBy: {}, copies: 1 })], [seen()]);
     expect(back.stored).toEqual(
       stored({ generation: 1, hashes: ["new", "old"], ...RAISED_NOW, upheldAt: "now", harm: "Harm now." }),
     );

@@ -15,6 +15,8 @@ export interface Evidence {
   /** By fingerprint. */
   rulings: ReadonlyMap<string, Ruling>;
   blocks: BlockingRule;
+  /** Whether the lines that an edited finding is placed on have become the base's. */
+  hasLeft?(finding: StoredFinding): boolean;
   commits: { head: string; mergeBase: string };
 }
 
@@ -30,10 +32,11 @@ export interface Reconciled extends Pick<Finding, "status" | "was" | "dismissedB
 const MODEL_LOOKED: readonly (Reason["kind"] | undefined)[] = ["recheck-present", "recheck-unsure", "recheck-fixed"];
 
 /** Joins what this run saw with what earlier runs knew. Every earlier finding comes out again, oldest first. */
-export function reconcile({ earlier, sightings, rulings, blocks, commits }: Evidence): Reconciled[] {
+export function reconcile(evidence: Evidence): Reconciled[] {
+  const { earlier, sightings, rulings, blocks, commits } = evidence;
   return match(earlier, sightings, blocks).map((defect) =>
     defect.earlier
-      ? carriedOn(defect.earlier, defect.sightings, rulings.get(defect.fingerprint), commits)
+      ? carriedOn(defect.earlier, defect.sightings, rulings.get(defect.fingerprint), evidence)
       : firstSeen(defect, defect.first, commits),
   );
 }
@@ -54,14 +57,17 @@ function carriedOn(
   earlier: Tracked,
   reported: Sighting[],
   given: Ruling | undefined,
-  commits: Evidence["commits"],
+  { commits, hasLeft }: Evidence,
 ): Reconciled {
-  const { was, event, thread, due, cover, link } = earlier;
+  const { was, thread, due, cover, link } = earlier;
   const { head } = commits;
   // `verify` has a say only where a report would make a finding new.
   const sightings = was.kind === "fixed" && refutationOf(reported) ? [] : reported;
   const [seen] = sightings;
   const ruling = due && given;
+  const moved = placed(earlier, seen, ruling);
+  const isBases = was.kind !== "fixed" && moved !== earlier.finding && hasLeft?.(moved);
+  const event = isBases ? "left-change" : earlier.event;
   const next = advance(was, {
     event,
     thread,
@@ -79,20 +85,22 @@ function carriedOn(
     reason: next.reason ?? whyUnchanged(earlier, seen !== undefined, head),
   };
   if (standing.kind === "fixed" || standing.kind === "withdrawn") {
-    return { ...outcome, status: standing.kind, stored: withStanding(earlier.finding, standing) };
+    return { ...outcome, status: standing.kind, stored: withStanding(isBases ? moved : earlier.finding, standing) };
   }
 
   const isConfirmed = seen !== undefined || ruling?.status === "present";
   const finding: StoredFinding = {
-    ...placed(earlier, seen, ruling),
+    ...moved,
     severity: highest(earlier.finding.severity, sightings),
     harm: earlier.finding.harm ?? seen?.harm,
     upheldAt:
       seen || MODEL_LOOKED.includes(ruling?.reason.kind) || earlier.finding.upheldAt === head ? head : undefined,
   };
   if (was.kind === "fixed") {
-    // Once a model has seen the defect at this head, only a later edit can fix it.
-    const back = { ...finding, ...(isConfirmed && raisedIn(commits)), generation: finding.generation + 1 };
+    // Once a model has seen the defect at this head, only a later edit can fix it. A fix that still stands and was got
+    // past stays among the edits since it was raised, as the next recheck has to see it.
+    const isRaisedAnew = isConfirmed && !(was.by && event === "none");
+    const back = { ...finding, ...(isRaisedAnew && raisedIn(commits)), generation: finding.generation + 1 };
     // It gets a new thread: its old one may have been resolved because it was fixed, which dismissed nothing.
     return {
       ...outcome,

@@ -90,8 +90,8 @@ export function withStanding(finding: StoredFinding, standing: Standing): Stored
     ...finding,
     state: kind,
     awaits: due === "elsewhere" ? "nearby" : due ? forLines : isUnplaced ? "push" : undefined,
-    // Until a model has said where edited code went, the next recheck needs the same leads.
-    leads: due || isUnplaced ? finding.leads : undefined,
+    // Until a model has said where edited code went, the next recheck needs to see where it may have.
+    leads: due ? finding.leads : isUnplaced ? finding.leads?.filter(({ isDestination }) => isDestination) : undefined,
     accepted: "accepted" in standing ? standing.accepted : undefined,
     dismissal: kind === "dismissed" ? finding.dismissal : undefined,
     fixedBy: standing.kind === "fixed" ? standing.by : undefined,

@@ -351,10 +351,10 @@ describe("a recheck", () => {
     ["a comment where it may have gone", { "b.ts": "b(); // safe" }, {}, undefined],
     ["an edit there", { "b.ts": "b(1);" }, {}, "lines"],
     ["a deletion there", {}, {}, "lines"],
-    ["a push whose changes cannot be told", { "b.ts": "b();" }, { lost: true }, "lines"],
+    ["a push whose changes cannot be told", { "b.ts": "b();" }, { lost: true }, "elsewhere"],
   ])("that could not say where the defect went, after %s", async (_what, files, options, due) => {
     const { fileHash } = findingIn({ "a.ts": `»${edited["a.ts"]}` });
-    const leads = [{ path: "b.ts", lines: { start: 1, end: 1 } }];
+    const leads = [{ path: "b.ts", lines: { start: 1, end: 1 }, isDestination: true }];
     const findings = [findingIn(before, { awaitsRecheck: true, awaits: "push", fileHash, leads })];
     const [result] = await tracked({ ...edited, "b.ts": "b();" }, { ...edited, ...files }, { findings, ...options });
     expect(result.due).toBe(due);

@@ -96,9 +96,13 @@ function movedTo(
   diff: Diff,
 ): StoredFinding {
   if (then.source === OVERFLOW_SOURCE) return then;
-  const leads = then.leads?.map(({ path, lines }): StoredLead => {
-    const { path: now, ...moved } = lineage.along({ path, start: 1, end: 1, ...lines, hashes: [] }).at;
-    return { path: now, lines: lines && moved };
+  const leads = then.leads?.map((lead): StoredLead => {
+    const { path, ...moved } = lineage.along({ path: lead.path, start: 1, end: 1, ...lead.lines, hashes: [] }).at;
+    return {
+      path,
+      lines: lead.lines && moved,
+      isDestination: lead.isDestination && diff.files.get(path) !== undefined,
+    };
   });
   // A suggestion was checked against the lines as they stood, white space and all.
   const finding = { ...then, leads, suggestion: kind === "intact" && !diff.touches(at) ? then.suggestion : undefined };
@@ -118,6 +122,6 @@ function ledTo(tracked: Tracked, found: readonly Destination[] | undefined, isSk
   const moves = found.filter(({ likeness }) => likeness >= MOVED_LIKENESS);
   const [hidden] = lines === "gone" && moves.every(({ path }) => isSkipped(path)) ? moves : [];
   if (hidden) return { ...tracked, finding: { ...finding, path: hidden.path, start: hidden.start, end: hidden.end } };
-  const leads = found.map(({ path, start, end }) => ({ path, lines: { start, end } }));
+  const leads = found.map(({ path, start, end }) => ({ path, lines: { start, end }, isDestination: true }));
   return { ...tracked, finding: { ...finding, leads: [...leads, ...(finding.leads ?? [])] } };
 }

@@ -43,7 +43,7 @@ export function underThread(
     by === undefined ? { kind: mayBeDismissed ? "unreadable" : "open" } : { kind: "resolved", by, reason };
   const wasDismissed = was.kind === "dismissed" || (was.kind !== "fixed" && was.accepted !== undefined);
   const isCovered = was.kind !== "fixed" && (by !== undefined || (mayBeDismissed && wasDismissed));
-  // A recheck that was due when the dismissal was made belongs to it, until the next edit.
+  // A dismissal stays new while the recheck that was due with it is still to be made, and nothing more is edited.
   const isNew = isCurrent && !pruned && (!wasDismissed || (was.due !== undefined && event === "none"));
   const cover = isCovered ? coverOf(last, { finding, file: files.get(finding.path) }, isNew, blocks) : undefined;
   const tracked = { ...moved, thread, link, cover };
@@ -86,7 +86,7 @@ export function withLeads(tracked: Tracked, leads: readonly StoredLead[], nearby
 /** An edit of the cited lines needs no quote while it is `fresh`. Otherwise any push could wear a finding down. */
 function dueFor(tracked: Tracked, fresh: boolean, nearbyFixes: boolean): Due | undefined {
   if (!isRecheckable(tracked)) return undefined;
-  if (tracked.lines !== "intact") return fresh ? "lines" : "elsewhere";
+  if (tracked.lines !== "intact" && fresh) return "lines";
   const mayReturn = tracked.was.kind === "fixed" && tracked.event === "none";
   return nearbyFixes || mayReturn ? "elsewhere" : undefined;
 }

@@ -11,7 +11,7 @@ export interface Whereabouts {
 }
 
 export interface Sought extends Anchor {
-  /** Lines that one anchor holds can be shared by another that stood elsewhere only if that one weighs more. */
+  /** It may take lines that another anchor holds only if its weight is higher. */
   weight?: number;
   /** Its lines were taken out for good, so it takes more than their definition to say that they are back. */
   settled?: boolean;

@@ -5,6 +5,9 @@ import { widened } from "../change/line-ranges.js";
 import { isInTest, isTestPath } from "../change/roles.js";
 import type { Heir, Lineage, Sought, Whereabouts } from "./lineage.js";
 
+/** Lines with more copies than this are known only by the definition that they are in. */
+const COMMON_LINE = 16;
+
 /**
  * Where each anchor's lines are now. Those that did not simply stay are looked for: a copy is the same code if it
  * resembles the anchor and descends from it.
@@ -18,7 +21,8 @@ export function locate(anchors: readonly Sought[], lineage: Lineage, files: Load
     const searched = new Set([files.get(from.at.path), ...finder.holders(anchor, lineage.filesFor(anchor))]);
     const copies = [...searched].flatMap((file) => finder.in(anchor, file));
     found.set(anchor, { ...from, copies: copies.length });
-    return copies
+    const isInItsDefinition = ({ file, start }: Copy): boolean => file.symbolAt(start) === anchor.surroundings?.symbol;
+    return (copies.length > COMMON_LINE ? copies.filter(isInItsDefinition) : copies)
       .map((copy) => heirOf(anchor, copy, from, lineage, files))
       .filter((heir) => resembles(anchor, heir) && lineage.descends(anchor, heir, (file) => finder.in(anchor, file)))
       .map((heir) => ({ anchor, heir, rank: rankOf(anchor, heir) }));

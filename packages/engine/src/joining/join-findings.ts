@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { fingerprint } from "@demur/fingerprint";
 import { moreSevere, type Recalled, type StoredFinding } from "@demur/marker";
 import { overlaps } from "@demur/scope";
@@ -16,8 +17,8 @@ interface JoinRules {
   blocks: BlockingRule;
   /** The other run judged the very same change. Only then is a fix that it found believed. */
   isPeer: boolean;
-  /** Whether a finding is as it stood before either run. The other run then has nothing to say of it. */
-  isAsBefore(other: Recalled): boolean;
+  /** By fingerprint, the findings as they stood before either run. */
+  before: ReadonlyMap<string, StoredFinding>;
 }
 
 /** Our findings, then those that only the other run knows. */
@@ -51,11 +52,14 @@ export function joinFindings({ marker, findings }: Review, theirs: readonly Reca
     if (isElsewhere || hasOutgrown) return [apart(own)];
 
     unclaimed.delete(stored.fingerprint);
+    const before = rules.before.get(stored.fingerprint);
+    const say = (finding: StoredFinding, mayClear: boolean): number =>
+      sayOf(finding, { mayClear, hasUpheld: finding.upheldAt === head && before?.upheldAt !== head });
     const isTheirs =
       other.finding.generation > stored.generation ||
       (other.commit === head &&
-        !rules.isAsBefore(other) &&
-        sayOf(other.finding, head, rules.isPeer) > sayOf(stored, head, true));
+        !isDeepStrictEqual(other.finding, before) &&
+        say(other.finding, rules.isPeer) > say(stored, true));
     const chosen = isTheirs ? { ...adopted(other, head), was: own.was ?? "open" } : own;
     const severity = moreSevere(stored.severity, other.finding.severity);
     return [afterThread({ ...chosen, stored: { ...chosen.stored, severity } }, other)];
@@ -64,9 +68,9 @@ export function joinFindings({ marker, findings }: Review, theirs: readonly Reca
 }
 
 /** How much a run has to say of a finding at this head. Where both looked and they disagree, it stays open. */
-function sayOf(finding: StoredFinding, head: string, mayClear: boolean): number {
+function sayOf(finding: StoredFinding, { mayClear, hasUpheld }: { mayClear: boolean; hasUpheld: boolean }): number {
   if (finding.state === "fixed") return mayClear ? 2 : 0;
-  return finding.upheldAt === head ? 3 : Number(standingIn(finding).due !== undefined);
+  return hasUpheld ? 3 : Number(standingIn(finding).due !== undefined);
 }
 
 function isSamePlace(ours: StoredFinding, { finding, commit }: Recalled, head: string): boolean {

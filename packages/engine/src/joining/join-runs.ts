@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { History, Marker, Memory, Recalled } from "@demur/marker";
+import type { History, Marker, Memory } from "@demur/marker";
 import { capOf, highestRaise } from "../budget/cap.js";
 import { owedMatcher } from "../change/scoped-change.js";
 import { byImportance, findingOf } from "../conclusion/findings.js";
@@ -37,8 +37,7 @@ export async function joinRuns(
 
   const [blocks, masker] = [blockingRule(settings), createMasker(secrets)];
   const known = new Map(then.findings.map(({ finding }) => [finding.fingerprint, finding]));
-  const isAsBefore = ({ finding }: Recalled): boolean => isDeepStrictEqual(finding, known.get(finding.fingerprint));
-  const joined = joinFindings(ours, theirs.findings, { blocks, isPeer: peer !== undefined, isAsBefore });
+  const joined = joinFindings(ours, theirs.findings, { blocks, isPeer: peer !== undefined, before: known });
   const path = ours.patches[0]?.path ?? "";
   const hasLostMore = theirs.overflowedBlockers > then.overflowedBlockers;
   const lost = hasLostMore ? unaccountedFor(joined, theirs, { blocks, path, head }) : [];

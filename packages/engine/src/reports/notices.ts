@@ -71,7 +71,7 @@ export function sentenceOf(notice: Notice): string {
     case "recheck-asked":
       return recheckLine(notice);
     case "recheck-path":
-      return `${notice.path} was not shown to a recheck: ${UNSHOWN[notice.why]}.`;
+      return `"${notice.path}" was not shown to a recheck: ${UNSHOWN[notice.why]}.`;
     case "waived":
       return notice.files > 0
         ? `${notice.by} waived the review of ${count(notice.files, "owed file")}.`
@@ -99,7 +99,7 @@ export function labelOf({ name, lens, paths }: PassLabel): string {
 
 function recheckLine({ by, findings, nearbyFixes }: Notice & { kind: "recheck-asked" }): string {
   const asked = by ? `${by} asked for a recheck` : "A recheck was asked for";
-  if (findings > 0) return `${asked} of ${count(findings, "open finding")}.`;
+  if (findings > 0) return `${asked}, which covers ${count(findings, "open finding")}.`;
   return nearbyFixes
     ? `${asked}, but no finding of a model's is open from an earlier review.`
     : `${asked}, but gate.nearby_fixes = false accepts only fixes on the cited lines, and none of those were edited.`;

@@ -13,7 +13,7 @@ const CLAUSES: Record<Exclude<Reason["kind"], "dismissed">, string> = {
   "left-change": "its lines are now the base's, and no part of this change",
   "back-in-change": "its lines are part of this change again",
   unchanged: "nothing that could fix it has changed, so no model looked again",
-  "not-looked-at": "no model looked again, as no edit seemed to bear on it; if it is fixed, ask for a recheck",
+  "not-looked-at": "no model looked again at this commit; if it is fixed, ask for a recheck",
   upheld: "a model looked again at this commit, and did not find it fixed",
   "still-deleted": "the file is still deleted or empty, and no model looked again; if it is fixed, ask for a recheck",
   "needs-a-person": "only a person can clear it",

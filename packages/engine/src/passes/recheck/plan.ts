@@ -1,9 +1,9 @@
-import type { Memory } from "@demur/marker";
+import { bySeverity, type Memory } from "@demur/marker";
 import type { Patch, PathMatcher } from "@demur/scope";
 import type { Pass } from "../../calls/pass.js";
 import { Diff } from "../../change/diff.js";
 import type { DiffReader } from "../../change/diff-reader.js";
-import { allowlistOf, type HeadAllowlist } from "../../change/disclosure.js";
+import { allowlistOf, type HeadAllowlist, showable } from "../../change/disclosure.js";
 import { learnSecrets } from "../../change/learn-secrets.js";
 import type { Change } from "../../change/read-change.js";
 import { paragraphs } from "../../excerpts/prompt-blocks.js";
@@ -47,7 +47,12 @@ export class RecheckPlanner {
     const ruled = rulingsWithoutModel(tracked, this.change, true);
     const due = tracked.filter(({ due, finding }) => due && !ruled.has(finding.fingerprint));
     const plan: RecheckPlan = { passes: [], rulings: [] };
-    for (const commit of new Set(due.map(({ finding }) => finding.raisedAt))) {
+    // Only so many commits are read, and money may run out, so the gravest and newest findings go first.
+    const urgent = due
+      .map(({ finding }) => finding)
+      .reverse()
+      .sort((a, b) => bySeverity(a.severity, b.severity));
+    for (const commit of new Set(urgent.map(({ raisedAt }) => raisedAt))) {
       const group = due.filter(({ finding }) => finding.raisedAt === commit);
       const mayShow = await this.#showable(group);
       const edits = await this.#editsSince(group, mayShow);
@@ -96,17 +101,27 @@ export class RecheckPlanner {
     };
   }
 
-  /** A file outside the review is shown only behind retrieval's refusals, and a skipped one only if a person named it. */
+  /**
+   * A file outside the review is shown only behind retrieval's refusals. Unless a person named it, it must not be a skipped
+   * one, and either retrieval is on or a model has been shown it as part of this change.
+   */
   async #showable(group: readonly Tracked[]): Promise<PathMatcher> {
     const { whole, scoped } = this.change;
     const isReviewed = (path: string): boolean => whole.readable.has(path) || scoped.readable.has(path);
-    const leads = [...new Set(group.flatMap(({ finding }) => finding.leads ?? []))];
+    const findings = group.map(({ finding }) => finding);
+    const leads = [...new Set(findings.flatMap(({ leads = [] }) => leads))];
     const named = new Set(leads.flatMap(({ path, lines }) => (lines ? [] : path)));
-    const cited = group.flatMap(({ finding }) => [finding, finding.fixedBy ?? []].flat());
-    const outside = new Set([...cited, ...leads].map(({ path }) => path).filter((path) => !isReviewed(path)));
+    const wasShown = new Set(
+      findings.flatMap(({ path, ownAt, raisedOn, fixedBy }) => [ownAt && raisedOn && path, fixedBy?.path]),
+    );
+    const cited = [...findings, ...findings.flatMap(({ fixedBy }) => fixedBy ?? []), ...leads];
+    const outside = new Set(cited.map(({ path }) => path).filter((path) => !isReviewed(path)));
     if (outside.size > 0) this.#allowlist ??= await allowlistOf(this.request, this.repository);
-    const isAllowed = (path: string): boolean => outside.has(path) && this.#allowlist?.allows(path) === true;
-    return (path) => isReviewed(path) || (isAllowed(path) && (named.has(path) || !whole.skipRule(path)));
+    const mayRetrieve = showable(this.request, this.repository, this.change);
+    const isWanted = (path: string): boolean =>
+      named.has(path) || (!whole.skipRule(path) && (wasShown.has(path) || mayRetrieve(path)));
+    return (path) =>
+      isReviewed(path) || (outside.has(path) && this.#allowlist?.allows(path) === true && isWanted(path));
   }
 
   /** With the commit of the finding gone, the merge base of that time stands in for it. */
@@ -116,8 +131,8 @@ export class RecheckPlanner {
     const { whole, files } = this.change;
     const exact = await diffs.since(raisedAt);
     const standIn = exact ?? (await diffs.since(raisedOn)) ?? (await diffs.sinceMergeBase());
-    // That shows no removal of the change's own lines, so where this push only removed, its own patch is shown.
-    // The patch would hide earlier edits, so no recheck may still be waiting to see those.
+    // A diff from a merge base hides lines that the branch added and then removed. So for a file from which this push
+    // only removed lines, the push's own patch is shown, unless a recheck has yet to see the edits before it.
     const push =
       exact || group.some(({ was, isAsked }) => was.due || isAsked)
         ? undefined
@@ -126,11 +141,12 @@ export class RecheckPlanner {
       push?.editsCode(path) === true && push.editsAt(path).every(({ added }) => added.length === 0);
     const removals = new Map(push?.patches.filter(onlyRemoves).map((patch) => [patch.path, patch]));
     const rest = standIn.patches.filter(({ path }) => !removals.has(path));
-    // What a file held under a skipped name stays out of prompts, so it is shown as the review saw it.
-    const wasSkipped = ({ oldPath }: Patch): boolean => oldPath !== undefined && whole.skipRule(oldPath) !== undefined;
+    // What a file held under a skipped or refused name stays out of prompts, so it is shown as the review saw it.
+    const wasHidden = ({ oldPath }: Patch): boolean =>
+      oldPath !== undefined && (whole.skipRule(oldPath) !== undefined || this.#allowlist?.allows(oldPath) === false);
     const all = [...removals.values(), ...rest].filter(({ path }) => mayShow(path));
-    const shown = all.flatMap((patch) => (wasSkipped(patch) ? (whole.readable.get(patch.path) ?? []) : patch));
-    const inexact = [...(exact ? [] : rest), ...all.filter(wasSkipped)];
+    const shown = all.flatMap((patch) => (wasHidden(patch) ? (whole.readable.get(patch.path) ?? []) : patch));
+    const inexact = [...(exact ? [] : rest), ...all.filter(wasHidden)];
     return { diff: new Diff(shown, files), inexact: new Set(inexact.map(({ path }) => path)) };
   }
 }

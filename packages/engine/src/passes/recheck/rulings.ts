@@ -37,7 +37,7 @@ export function recheckRulings(
 
     // One push can add the same guard in many places.
     const home = files.get(finding.path)?.around(finding) ?? finding;
-    // What an undone fix removed is the fix itself.
+    // Without the old commit, a removed line may be the fix that was undone, so it cannot be a new one.
     const mayRemove = was.kind !== "fixed" || edits.inexact.size === 0;
     const quoted = [...meant.filter((line) => isIn(home, line)), ...meant].find(
       (line) => (mayRemove || line.side === "added") && canFix(finding, line, edits),
