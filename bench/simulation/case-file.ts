@@ -81,6 +81,14 @@ export class CaseFile {
     }
   }
 
+  /** A run reads only the change's files, so it cannot follow lines that the base holds into some other file. */
+  allowForBase(findings: readonly Finding[], mergeBase: Rendering, head: Rendering): void {
+    for (const { fingerprint, message, path } of findings) {
+      const isElsewhere = blocksOfFlaw(flawIn(message), head).every(({ file }) => file.path !== path);
+      if (isElsewhere && blocksOfFlaw(flawIn(message), mergeBase).length > 0) this.#cases.delete(fingerprint);
+    }
+  }
+
   /** Takes in what people did since the last run, and the code that is now to be reviewed. */
   beforeRun(threads: readonly SimulatedThread[], head: Rendering): void {
     const short = head.blocks.filter(isShort);
@@ -213,6 +221,8 @@ function keptItsPlace(block: RenderedBlock, then: Rendering, now: Rendering): bo
     blocks.filter(({ code }) => code.statements[0] === block.code.statements[0]);
   const [old] = alike(then);
   if (!old || alike(then).length + alike(now).length > 2 || old.within.id !== block.within.id) return false;
+  // Joined or split, a line has another mark.
+  if (old.end - old.start !== block.end - block.start) return false;
   if (wordingOf(old) !== wordingOf(block) || old.code.commentedOut || block.code.commentedOut) return false;
   const bodyIn = ({ within }: RenderedBlock): string =>
     within.blocks.map((each) => wordingOf(each) + each.code.commentedOut).join();

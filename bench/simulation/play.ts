@@ -186,6 +186,7 @@ export class Play {
     }
 
     this.#cases.afterRun(published, testimony, threads, head);
+    this.#cases.allowForBase(review.findings, render(push.mergeBase.tree), head);
     this.#lastReviewed = push;
     this.#stateIsWhole = published.stored !== "overflowed";
   }

@@ -89,7 +89,12 @@ export function writeScript(seed: number): Storyline {
   push([...Array.from({ length: crowded ? 5 : 1 }, plant).flat(), ...someSteps(random.between(0, 1))]);
   for (let left = random.between(2, 5); left > 0; left--) {
     const [older, newer] = pushes.slice(-2);
-    if (older && newer && !newer.gone.has(older.head) && random.chance(0.06)) {
+    if (
+      older &&
+      newer &&
+      ![older.head, older.base, older.mergeBase].some((each) => newer.gone.has(each)) &&
+      random.chance(0.06)
+    ) {
       pushes.push({ ...older, gone: newer.gone, steps: [{ kind: "the host still shows the head before" }] });
     }
     const sequels = pushes

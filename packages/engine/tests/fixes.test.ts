@@ -299,6 +299,16 @@ describe("a finding that a guard fixed", () => {
     expect((await pull.review()).verdict).toBe("request_changes");
   });
 
+  it("is new when it was fixed by moving it behind an old guard, and that guard goes", async () => {
+    const entry = (line) => `function entry(amount) {\n  ${GUARD}\n${line}}\n`;
+    const pull = new PullRequest({ "b.ts": entry("") });
+    await pull.push({ "a.ts": buggy("alpha") });
+    pull.script = fixedBy("b.ts", bug("alpha"));
+    expect(statusOf(await pull.push({ "a.ts": null, "b.ts": entry(bug("alpha")) }))).toBe("fixed");
+    pull.script = silent;
+    expect(statusOf(await pull.push({ "b.ts": removing(GUARD) }))).toBe("new");
+  });
+
   it("stays fixed when another guard takes that one's place", async () => {
     const pull = await guarded();
     pull.script = fixedBy("callee.ts", "assertPositive(amount);");

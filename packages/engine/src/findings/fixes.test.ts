@@ -23,7 +23,7 @@ function editedLines(push) {
 async function fixOf(before, after, quote, path = "a.ts") {
   const { push } = await pushed(before, after);
   const [line] = quoteFinder(editedLines(push), createMasker(["our-own-provider-key"]).mask, false)({ path, quote });
-  return line && fixAt(line, push, false);
+  return line && fixAt(line, findingIn({ "z.ts": TAKE }), push);
 }
 
 it.each([

@@ -63,7 +63,8 @@ export function canFix(finding: StoredFinding, changed: ChangedLine, { diff, ine
 }
 
 /** What the marker keeps of a fix, to tell when it is undone. */
-export function fixAt({ path, file, line, side, edit }: ChangedLine, diff: Diff, verbatim: boolean): FixedBy {
+export function fixAt({ path, file, line, side, edit }: ChangedLine, cited: StoredFinding, diff: Diff): FixedBy {
+  const verbatim = commentsCount(cited);
   if (side === "removed") {
     const anchor = anchorOf(file, { start: line, end: line }, verbatim);
     const { start } = diff.files.get(path)?.clamp({ start: edit.newStart, end: edit.newStart }) ?? { start: 1 };
@@ -72,18 +73,12 @@ export function fixAt({ path, file, line, side, edit }: ChangedLine, diff: Diff,
   }
   const around = file.around({ start: line, end: line });
   const code = file.significant(verbatim)[line - 1]?.trim();
-  const isRemoved = (each: Edit): boolean =>
+  const isRemovedHere = (each: Edit): boolean =>
+    overlaps(around, { start: each.newStart, end: each.newStart + each.added.length }) &&
     diff.significant(path, each, verbatim).removed.some((old) => old.trim() === code);
   // A line that only moved fixes by where it stands among the others, so all of those are part of the fix.
-  if (
-    diff
-      .editsAt(path)
-      .some(
-        (each) => overlaps(around, { start: each.newStart, end: each.newStart + each.added.length }) && isRemoved(each),
-      )
-  ) {
-    return fixOf(anchorOf(file, around, verbatim), line);
-  }
+  const hasMoved = (path === cited.path && holds(cited, line)) || diff.editsAt(path).some(isRemovedHere);
+  if (hasMoved) return fixOf(anchorOf(file, around, verbatim), line);
   const start = Math.max(around.start, edit.newStart, line - MOST_LINES_EACH_WAY);
   const end = Math.min(around.end, edit.newStart + edit.added.length - 1, line + MOST_LINES_EACH_WAY);
   return fixOf(anchorOf(file, { start, end }, verbatim), line);

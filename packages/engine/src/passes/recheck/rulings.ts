@@ -42,7 +42,7 @@ export function recheckRulings(
     const quoted = [...meant.filter((line) => isIn(home, line)), ...meant].find(
       (line) => (mayRemove || line.side === "added") && canFix(finding, line, edits),
     );
-    const by = quoted && fixAt(quoted, edits.diff, verbatim);
+    const by = quoted && fixAt(quoted, finding, edits.diff);
     const isInCitedLines = finding.awaitsRecheck && quoted && isIn(finding, quoted);
     return { status: "fixed", reason, isQuoted: by !== undefined, by: isInCitedLines ? undefined : by };
   };
