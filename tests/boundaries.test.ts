@@ -28,7 +28,7 @@ it.each([
   ["packages/adapters", 'import "node:child_process"; import "@demur/scope"; fetch(process.platform);'],
   ["packages/engine", 'import "./b.js"; const a = { process: "process.env" }; a.fetch(); // console.log'],
 ])("accepts in %s: %s", (project, code) => {
-  expect(violationsIn(`${project}/src/a.ts`, code)).toEqual([]);
+  expect(violationsIn(`${project}/src/change/a.ts`, code)).toEqual([]);
 });
 
 it("fails the check, for sources but not for tests", () => {

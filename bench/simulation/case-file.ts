@@ -39,6 +39,9 @@ export class CaseFile {
   /** A look-alike has stood in a function that has or had a short flaw, and no code could tell which is meant. */
   confused = false;
 
+  /** With `crowded`, a marker may have no room for the marks of a finding's neighbours. */
+  constructor(private readonly crowded: boolean) {}
+
   all(): FindingFile[] {
     return [...this.#cases.values()];
   }
@@ -67,7 +70,7 @@ export class CaseFile {
     });
     // With a commit gone, only the marks of a finding's first neighbours show which lines are old.
     const first = known.history[0]?.blocks.find(({ id }) => id === own.id);
-    const neighbours = first?.within.id === own.within.id ? own.within.blocks : [own];
+    const neighbours = first?.within.id === own.within.id && !this.crowded ? own.within.blocks : [own];
     const unedited = neighbours.filter((each) => !isShort(each) && isUnedited(each)).slice(0, 2);
     const decoys = head.blocks.filter(isDecoy).map(quoteOf);
     const invented = { path: own.file.path, quote: "require_everything(order)" };
@@ -111,7 +114,8 @@ export class CaseFile {
           })
         : undefined;
       const isLookAlike = (block: RenderedBlock): boolean =>
-        block.code.flaw !== each.flaw && wordingOf(block) === wordingOf(each.cited);
+        (block.code.flaw !== each.flaw || (isShort(block) && block.id !== each.cited.id)) &&
+        wordingOf(block) === wordingOf(each.cited);
       const isConfusable = [head, ...each.history.slice(-1)].some(({ blocks }) => blocks.some(isLookAlike));
       if (isConfusable || (each.counted && countIsDismissed)) this.#cases.delete(each.fingerprint);
     }
@@ -189,7 +193,7 @@ export class CaseFile {
       known.tagged &&= blocker === known.blocker && (!block || (block.id === known.cited.id && isAsCited(block)));
       Object.assign(known, { blocker, cited: block ?? known.cited, fixed: undefined, counted: false });
       known.wordings.add(wordingOf(known.cited));
-    } else if (block && status === "new" && !finding.was) {
+    } else if (block?.end === finding.end && status === "new" && !finding.was) {
       this.#cases.set(fingerprint, {
         fingerprint,
         flaw,

@@ -38,7 +38,7 @@ const SOUND: Conditions = { mood: "honest", naming: "rightly", service: "up" };
 
 /** One history, played up to its first false green or crash. It goes on after a false red, which could hide one. */
 export class Play {
-  readonly #cases = new CaseFile();
+  readonly #cases: CaseFile;
   readonly #reading = new ReadingRecord();
   readonly #random: Random;
   readonly #log: (() => string[])[] = [];
@@ -51,6 +51,7 @@ export class Play {
     private readonly host: SimulatedHost,
     private readonly observer: Observer,
   ) {
+    this.#cases = new CaseFile(script.crowded);
     this.#random = new Random(`play ${script.seed}`);
   }
 

@@ -1,6 +1,6 @@
 import { decodeMarker } from "@demur/marker";
 import { describe, expect, it } from "vitest";
-import { buggy, mend, PullRequest, REJECTED, reporting, ruling } from "./kit/index.js";
+import { blind, buggy, mend, PullRequest, REJECTED, reporting, ruling } from "./kit/index.js";
 
 /** Runs `other` to its end while a run that is scripted by `script` is under way. */
 async function overlapped(pull, other, script, request) {
@@ -123,6 +123,15 @@ describe("joining", () => {
     pull.script = undefined;
     const asked = () => pull.review({ recheck: { paths: [], by: "grace" } });
     expect((await overlapped(pull, asked)).verdict).toBe("approve");
+  });
+
+  it("believes no fix that the other run's recheck denies, also after an earlier one at this head", async () => {
+    const pull = new PullRequest();
+    await pull.push({ "a.ts": buggy("alpha") });
+    pull.script = ruling("recheck", { status: "present" });
+    await pull.resolve().push({ "a.ts": mend });
+    pull.reopen();
+    expect((await overlapped(pull, () => pull.review(), blind)).verdict).toBe("request_changes");
   });
 
   it("adds up what both runs spent, and keeps the higher severity", async () => {

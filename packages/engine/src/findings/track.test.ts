@@ -139,6 +139,11 @@ describe("a long line", () => {
     expect(await followed({ "a.ts": own(`»${LONG}`), ...earlier }, { "a.ts": text, ...copy }, { base })).toBe(place);
   });
 
+  it("is known anywhere in its function when its commit is gone, though the base now holds it", async () => {
+    const after = { "a.ts": `${PAD}|${fn("f", "x();", LONG, "y();")}` };
+    expect(await followed({ "a.ts": own(`»${LONG}`) }, after, { lost: true, base: after })).toBe("a.ts:15-15");
+  });
+
   it("prefers its own file, and is found again under another comment", async () => {
     const after = { "0.ts": fn("g", LONG), "a.ts": `${fn("h", `${LONG} // new`)}|${PAD}` };
     expect(await followed({ "a.ts": own(`»${LONG} // old`) }, after)).toBe("a.ts:2-2");

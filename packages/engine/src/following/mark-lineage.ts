@@ -31,7 +31,7 @@ export function markLineage(change: Diff): Lineage {
       if (!isHome) return isWrittenBy(change, anchor, heir) && (!vacated || !copies || heir.definitionLeft);
       const isNoTwin = countIn(file, file.symbolAt(heir.start), copiesIn) > Number(surroundings?.twin ?? false);
       if (vacated) return isNoTwin;
-      return shared > 0 || !surroundings || (isNoTwin && isWrittenBy(change, anchor, heir));
+      return shared > 0 || !surroundings || (isNoTwin && (heir.long || isWrittenBy(change, anchor, heir)));
     },
   };
 }

@@ -52,14 +52,11 @@ export function joinFindings({ marker, findings }: Review, theirs: readonly Reca
     if (isElsewhere || hasOutgrown) return [apart(own)];
 
     unclaimed.delete(stored.fingerprint);
-    const before = rules.before.get(stored.fingerprint);
     const say = (finding: StoredFinding, mayClear: boolean): number =>
-      sayOf(finding, { mayClear, hasUpheld: finding.upheldAt === head && before?.upheldAt !== head });
+      isSameAs(finding, rules.before.get(stored.fingerprint)) ? 0 : sayOf(finding, head, mayClear);
     const isTheirs =
       other.finding.generation > stored.generation ||
-      (other.commit === head &&
-        !isDeepStrictEqual(other.finding, before) &&
-        say(other.finding, rules.isPeer) > say(stored, true));
+      (other.commit === head && say(other.finding, rules.isPeer) > say(stored, true));
     const chosen = isTheirs ? { ...adopted(other, head), was: own.was ?? "open" } : own;
     const severity = moreSevere(stored.severity, other.finding.severity);
     return [afterThread({ ...chosen, stored: { ...chosen.stored, severity } }, other)];
@@ -68,9 +65,14 @@ export function joinFindings({ marker, findings }: Review, theirs: readonly Reca
 }
 
 /** How much a run has to say of a finding at this head. Where both looked and they disagree, it stays open. */
-function sayOf(finding: StoredFinding, { mayClear, hasUpheld }: { mayClear: boolean; hasUpheld: boolean }): number {
+function sayOf(finding: StoredFinding, head: string, mayClear: boolean): number {
   if (finding.state === "fixed") return mayClear ? 2 : 0;
-  return hasUpheld ? 3 : Number(standingIn(finding).due !== undefined);
+  return finding.upheldAt === head ? 3 : Number(standingIn(finding).due !== undefined);
+}
+
+/** A run that left a finding as it was has nothing to say of it. A field that is undefined is not stored. */
+function isSameAs(finding: StoredFinding, before: StoredFinding | undefined): boolean {
+  return isDeepStrictEqual(JSON.parse(JSON.stringify(finding)), before);
 }
 
 function isSamePlace(ours: StoredFinding, { finding, commit }: Recalled, head: string): boolean {
