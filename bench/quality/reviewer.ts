@@ -84,7 +84,7 @@ export function setupOf({ settings: { models, profile, retrieval }, exchange }: 
   return `${model}, profile ${profile}, retrieval ${retrieval.enabled ? "on" : "off"}`;
 }
 
-function recording(models: Models, calls: ModelRequest[]): Models {
+export function recording(models: Models, calls: ModelRequest[]): Models {
   if (models.kind !== "ready") return models;
   const record = (model: Model): Model => ({
     ...model,

@@ -1,9 +1,7 @@
 import {
   DemurError,
   type Finding,
-  type Model,
   type ModelRequest,
-  type Models,
   type Progress,
   type Review,
   type ReviewRequest,
@@ -11,7 +9,7 @@ import {
   type Settings,
 } from "@demur/engine";
 import { claimsIn, Page, reporting, scriptedModel } from "../../packages/engine/tests/kit/index.js";
-import type { ReviewerUnderTest } from "../quality/reviewer.js";
+import { type ReviewerUnderTest, recording } from "../quality/reviewer.js";
 import type { FixTrial, TrialStage } from "./trial.js";
 
 export interface TrialScore {
@@ -93,7 +91,7 @@ async function reviewSecondPush(
   };
   const { findings, coverage } = await review(
     { ...requestAt(stage.second, stage, settings), secrets, privatePaths },
-    { repository: stage.repository, models: watched(models, calls), history: async () => page.history(), onProgress },
+    { repository: stage.repository, models: recording(models, calls), history: async () => page.history(), onProgress },
   );
   return { findings, calls, failure: failure ?? coverage.owed[0]?.reason };
 }
@@ -109,17 +107,4 @@ function byName({ title, findings: given }: TrialStage, { findings }: Review): M
     return [name, finding];
   });
   return new Map(pairs);
-}
-
-function watched(models: Models, calls: ModelRequest[]): Models {
-  if (models.kind !== "ready") return models;
-  const watch = (model: Model): Model => ({
-    ...model,
-    ask: (request, signal) => {
-      calls.push(request);
-      return model.ask(request, signal);
-    },
-  });
-  const deep = watch(models.deep);
-  return { ...models, deep, triage: models.triage === models.deep ? deep : watch(models.triage) };
 }

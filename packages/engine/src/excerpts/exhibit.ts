@@ -13,13 +13,26 @@ const REMOVED_LINES = 200;
 
 type ShownRow = Row & { changed?: ChangedLine };
 
+/** The rows that go with one line of the head. */
+interface RowsOfLine {
+  rows: ShownRow[];
+  bytes: number;
+}
+
+/** By path and line. The exhibits of one diff overlap a great deal, so they share these. */
+const made = new WeakMap<Diff, Map<string, RowsOfLine[]>>();
+
 /** Code that is put together for one prompt: stretches of the head, with what a diff added and removed in them. */
 export class Exhibit {
   bytes = 0;
   /** By path, and by line at the head. */
   readonly #rows = new Map<string, Map<number, ShownRow[]>>();
+  readonly #made: Map<string, RowsOfLine[]>;
 
-  constructor(private readonly diff: Diff) {}
+  constructor(private readonly diff: Diff) {
+    this.#made = made.get(diff) ?? new Map();
+    made.set(diff, this.#made);
+  }
 
   get paths(): string[] {
     return [...this.#rows.keys()];
@@ -29,14 +42,18 @@ export class Exhibit {
   add(places: Iterable<Place>, maxBytes: number): void {
     for (const { path, start, end } of places) {
       const shown = this.#rows.get(path) ?? new Map<number, ShownRow[]>();
+      const known = this.#made.get(path) ?? [];
+      this.#made.set(path, known);
       const last = (this.diff.files.get(path)?.lines.length ?? 0) + 1;
       for (let line = Math.max(1, Math.min(start, last)); line <= Math.min(end, last); line++) {
         if (shown.has(line)) continue;
-        const rows = this.#rowsAt(path, line);
-        const bytes = rows.reduce((sum, row) => sum + bytesOf(row), shown.size === 0 ? path.length + GUTTER_BYTES : 0);
+        const ofLine = known[line] ?? measured(this.#rowsAt(path, line));
+        known[line] = ofLine;
+        const bytes = ofLine.bytes + (shown.size === 0 ? path.length + GUTTER_BYTES : 0);
         if (this.bytes + bytes > maxBytes) return;
         this.bytes += bytes;
-        this.#rows.set(path, shown.set(line, rows));
+        if (shown.size === 0) this.#rows.set(path, shown);
+        shown.set(line, ofLine.rows);
       }
     }
   }
@@ -110,6 +127,10 @@ export function* editedPlaces(diff: Diff, path: string, verbatim: boolean, withi
     );
     if (start <= end && !diff.keepsCode(path, edit, verbatim)) yield { path, start, end };
   }
+}
+
+function measured(rows: ShownRow[]): RowsOfLine {
+  return { rows, bytes: rows.reduce((sum, row) => sum + bytesOf(row), 0) };
 }
 
 function bytesOf({ sign, text }: Row): number {

@@ -27,6 +27,7 @@ export async function joinRuns(
   { before, now, unrecordedUsd = ours.spend.runUsd }: { before: History; now: History; unrecordedUsd?: number },
   { settings, secrets = [] }: Pick<ReviewRequest, "settings" | "secrets">,
 ): Promise<Review> {
+  if (isDeepStrictEqual(before, now)) return ours;
   const { subject, head } = ours.marker;
   const [then, theirs] = [await memoryOf(before, subject), await memoryOf(now, subject)];
   if (isDeepStrictEqual(then, theirs)) return ours;
