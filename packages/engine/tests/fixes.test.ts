@@ -299,12 +299,14 @@ describe("a finding that a guard fixed", () => {
     expect((await pull.review()).verdict).toBe("request_changes");
   });
 
-  it("is new when it was fixed by moving it behind an old guard, and that guard goes", async () => {
+  it.each(["a.ts", "b.ts"])("is new when the old guard goes that it was moved behind, quoted in %s", async (path) => {
     const entry = (line) => `function entry(amount) {\n  ${GUARD}\n${line}}\n`;
     const pull = new PullRequest({ "b.ts": entry("") });
     await pull.push({ "a.ts": buggy("alpha") });
-    pull.script = fixedBy("b.ts", bug("alpha"));
-    expect(statusOf(await pull.push({ "a.ts": null, "b.ts": entry(bug("alpha")) }))).toBe("fixed");
+    pull.script = fixedBy(path, bug("alpha"));
+    expect(statusOf(await pull.push({ "a.ts": removing(bug("alpha").trim()), "b.ts": entry(bug("alpha")) }))).toBe(
+      "fixed",
+    );
     pull.script = silent;
     expect(statusOf(await pull.push({ "b.ts": removing(GUARD) }))).toBe("new");
   });

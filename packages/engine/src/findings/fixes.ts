@@ -19,7 +19,7 @@ import { isDocumentPath, isInTest, isTestPath } from "../change/roles.js";
 import { type ChangedLine, isEdited } from "../following/changed-line.js";
 import type { Lineage } from "../following/lineage.js";
 import { locate } from "../following/locate.js";
-import { commentsCount } from "./anchors.js";
+import { anchorIn, commentsCount } from "./anchors.js";
 
 /** What was edited since a finding was raised. */
 export interface EditsSince {
@@ -65,6 +65,13 @@ export function canFix(finding: StoredFinding, changed: ChangedLine, { diff, ine
 /** What the marker keeps of a fix, to tell when it is undone. */
 export function fixAt({ path, file, line, side, edit }: ChangedLine, cited: StoredFinding, diff: Diff): FixedBy {
   const verbatim = commentsCount(cited);
+  const [flaw, home] = [anchorIn(cited), diff.files.get(cited.path)];
+  const isFlaw = (): boolean =>
+    side === "added"
+      ? path === cited.path && holds(cited, line)
+      : new CopyFinder([flaw]).in(flaw, file).some((copy) => holds(copy, line));
+  // A line that only moved fixes by where it stands among the others, so all of those are part of the fix.
+  if (home && !flaw.vacated && isFlaw()) return fixOf(anchorOf(home, home.around(cited), verbatim), cited.start);
   if (side === "removed") {
     const anchor = anchorOf(file, { start: line, end: line }, verbatim);
     const { start } = diff.files.get(path)?.clamp({ start: edit.newStart, end: edit.newStart }) ?? { start: 1 };
@@ -76,9 +83,7 @@ export function fixAt({ path, file, line, side, edit }: ChangedLine, cited: Stor
   const isRemovedHere = (each: Edit): boolean =>
     overlaps(around, { start: each.newStart, end: each.newStart + each.added.length }) &&
     diff.significant(path, each, verbatim).removed.some((old) => old.trim() === code);
-  // A line that only moved fixes by where it stands among the others, so all of those are part of the fix.
-  const hasMoved = (path === cited.path && holds(cited, line)) || diff.editsAt(path).some(isRemovedHere);
-  if (hasMoved) return fixOf(anchorOf(file, around, verbatim), line);
+  if (diff.editsAt(path).some(isRemovedHere)) return fixOf(anchorOf(file, around, verbatim), line);
   const start = Math.max(around.start, edit.newStart, line - MOST_LINES_EACH_WAY);
   const end = Math.min(around.end, edit.newStart + edit.added.length - 1, line + MOST_LINES_EACH_WAY);
   return fixOf(anchorOf(file, { start, end }, verbatim), line);

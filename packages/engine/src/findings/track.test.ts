@@ -25,6 +25,11 @@ describe("a short line", () => {
   const before = { "a.ts": own() };
   it.each([
     ["stays in a function that is renamed", { "a.ts": own().replace("f()", "g()") }, "a.ts:15-15"],
+    [
+      "is not taken for one in another function that replaced its own",
+      { "a.ts": `${PAD}|${fn("g", "x();", YES)}` },
+      "edited",
+    ],
     ["stays when a function is put around it", { "a.ts": own(fn("inner", YES)) }, "a.ts:16-16"],
     ["is followed within its function", { "a.ts": `${PAD}|${fn("f", YES, ONE, "x();")}` }, "a.ts:14-14"],
     ["is followed with its function", { "a.ts": PAD, "b.ts": fn("f", "x();", YES) }, "b.ts:3-3"],

@@ -1,4 +1,12 @@
-import { type Anchor, type Copy, CopyFinder, isStillMissing, resemblanceOf, surroundingsOf } from "@demur/fingerprint";
+import {
+  type Anchor,
+  type Copy,
+  CopyFinder,
+  isStillMissing,
+  marksIn,
+  resemblanceOf,
+  surroundingsOf,
+} from "@demur/fingerprint";
 import { overlaps, type Place } from "@demur/scope";
 import type { LoadedFiles } from "../change/head-files.js";
 import { widened } from "../change/line-ranges.js";
@@ -57,7 +65,7 @@ function heirOf(anchor: Anchor, copy: Copy, from: Whereabouts, lineage: Lineage,
   const definitionLeft = symbol !== "" && !files.get(from.at.path)?.definitionOf(symbol);
   // A definition was not renamed if it is now in another file, or if one with the new name was there already.
   const mayBeRenamed = (): boolean =>
-    (resemblance.shared > 0 || overlaps(copy, from.at)) &&
+    (resemblance.shared > 0 || (standsAlone(anchor) && overlaps(copy, from.at))) &&
     !lineage.before(anchor)?.definitionOf(copy.file.symbolAt(copy.start)) &&
     !lineage.filesFor(anchor).some((file) => file.defines(symbol));
   const isHome = path === from.at.path && (resemblance.sameDefinition || (definitionLeft && mayBeRenamed()));
@@ -77,6 +85,11 @@ function resembles({ vacated, settled, missing, surroundings }: Sought, heir: He
     overlaps(heir, widened(from.at, 1)) || surroundingsOf(heir.file, heir).below === surroundings?.below;
   if (isHome) return !settled || shared > 0 || !surroundings || isInPlace;
   return sameDefinition && surroundings !== undefined && (shared > 0 || wasDeleted || heir.definitionLeft);
+}
+
+/** Its definition holds nothing else, so no neighbour can speak for a copy. */
+function standsAlone({ surroundings }: Anchor): boolean {
+  return marksIn(`${surroundings?.above ?? ""}${surroundings?.below ?? ""}`).length <= 1;
 }
 
 function excludes(holder: Sought, claimant: Sought): boolean {
