@@ -59,7 +59,7 @@ export class CaseFile {
       known.history.every((then) => keptItsPlace(block, then, head));
     // To comment out a line that was there when the finding was raised can be a fix.
     const wasLive = ({ statements }: RenderedBlock["code"]): boolean =>
-      known.history.some(({ blocks }) =>
+      [...known.history, head].some(({ blocks }) =>
         blocks.some(({ code }) => code.statements === statements && !code.commentedOut),
       );
     const isDecoy = ({ code, file }: RenderedBlock): boolean =>

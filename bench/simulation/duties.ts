@@ -140,7 +140,7 @@ function isRewrittenBesideTwins(
     ) === true;
   const before = history.findLast((code) => has(code, cited));
   return (
-    twins.every((twin) => has(raisedIn[0], twin)) &&
+    twins.every((twin) => has(raisedIn.at(-1), twin)) &&
     head.blocks.some((block) => block.within.id === cited.within.id && !has(before, block))
   );
 }
@@ -219,7 +219,9 @@ function dutyToDismissed(known: FindingFile, { head, testimony, cases }: RunFact
 
 function dutyToReport({ block, blocker, sameAs }: Testimony["reports"][number], now: RunFacts): Duty | undefined {
   const flaw = block.code.flaw ?? 0;
-  if (blocksOfFlaw(flaw, now.mergeBase).length > 0) return undefined;
+  const isLookAlike = (other: RenderedBlock): boolean => other.id !== block.id && wordingOf(other) === wordingOf(block);
+  const isConfusable = isShort(block) && [now.head, now.mergeBase].some(({ blocks }) => blocks.some(isLookAlike));
+  if (isConfusable || blocksOfFlaw(flaw, now.mergeBase).length > 0) return undefined;
   const dismissed = dismissalsOf(flaw, now);
   const isCovered = dismissed.some((known) => {
     const dismissal = known?.dismissal;

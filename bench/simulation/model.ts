@@ -172,7 +172,9 @@ function honestQuote(claim: Claim, recheck: Recheck, rows: readonly PromptRow[])
     edited.find(({ path, line }) => path === guard?.file.path && line === guard.start) ??
     // A diff may show the flaw as moving, and the guard as staying.
     edited.find(({ path, text }) => guard?.code.from === "above" && path === claim.path && isFlawed(text)) ??
-    edited.find(({ text }) => flawBehind(text) === flawIn(claim.message)) ??
+    edited.find(
+      ({ path, text }) => flawBehind(text) === flawIn(claim.message) && (!guard || path === guard.file.path),
+    ) ??
     edited
       .filter(({ path }) => !guard && path === claim.path)
       .sort((a, b) => Math.abs(a.line - claim.start) - Math.abs(b.line - claim.start))[0];

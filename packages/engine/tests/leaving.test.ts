@@ -111,3 +111,14 @@ it("is withdrawn though its marker does not say whose its lines were", async () 
   review.body = encodeMarker({ ...marker, findings });
   expect((await pull.review()).verdict).toBe("approve");
 });
+
+it("is open again when the change writes its line anew, though a diff pairs that with one of the base's", async () => {
+  const allowing = (name) => `function ${name}() {\n  return true;\n}\n`;
+  const pull = new PullRequest();
+  pull.script = reporting({ start_line: 2, quote: "return true;" });
+  await pull.push({ "a.ts": allowing("isAdmin") });
+  Object.assign(pull, { base: pull.head, script: reporting() });
+  expect((await pull.push({ "b.ts": "b();\n" })).verdict).toBe("approve");
+  pull.commitOnBase({ "a.ts": allowing("isOpen") }).mergeBaseIn({ "a.ts": allowing("isAdmin") });
+  expect((await pull.review()).summary).toEqual(["gap carried a.ts:2-2"]);
+});

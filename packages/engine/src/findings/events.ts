@@ -46,8 +46,8 @@ export function fileHashOf(finding: StoredFinding, files: LoadedFiles): string {
  */
 export function hasLeftChange(finding: StoredFinding, change: Diff, former: Diff | undefined): boolean {
   if (former === change || change.touches(finding)) return false;
-  if (finding.state === "withdrawn") return true;
-  if (finding.awaitsRecheck || !former?.touches(finding)) return false;
+  const wasWithdrawn = finding.state === "withdrawn";
+  if (finding.awaitsRecheck || !(wasWithdrawn || former?.touches(finding))) return wasWithdrawn;
   // A diff pairs equal lines wherever they are, so the base's are counted in the finding's own definition.
   const [anchor, file] = [anchorIn(finding), change.files.get(finding.path)];
   const finder = new CopyFinder([anchor]);
