@@ -122,3 +122,14 @@ it("is open again when the change writes its line anew, though a diff pairs that
   pull.commitOnBase({ "a.ts": allowing("isOpen") }).mergeBaseIn({ "a.ts": allowing("isAdmin") });
   expect((await pull.review()).summary).toEqual(["gap carried a.ts:2-2"]);
 });
+
+it("blockers that an overflow lost have no lines, and stay when the base takes in their file", async () => {
+  const pull = new PullRequest();
+  Object.assign(pull.page, { markerBytes: 300, threadsPerReview: 0 });
+  await pull.push({ "a.ts": buggy("alpha") + buggy("beta") });
+  Object.assign(pull.page, { markerBytes: 60_000 });
+  pull.script = reporting();
+  expect((await pull.review()).findings).toMatchObject([{ source: "overflow" }]);
+  pull.base = pull.head;
+  expect((await pull.push({ "b.ts": "b();\n" })).verdict).toBe("request_changes");
+});
