@@ -49,3 +49,13 @@ it.each([
 ])("%j is read back from the marker's flags, on a finding with %j", (standing, finding) => {
   expect(standingIn(withStanding(finding, standing))).toEqual(standing);
 });
+
+it.each([
+  ["open", true],
+  ["dismissed", true],
+  ["fixed", false],
+])("a finding that is %s keeps where its edited lines may have gone: %s", (kind, keeps) => {
+  const destination = { path: "moved.ts", lines: { start: 3, end: 9 }, isDestination: true };
+  const finding = { awaitsRecheck: true, leads: [destination, { path: "named.ts" }] };
+  expect(withStanding(finding, { kind }).leads).toEqual(keeps ? [destination] : undefined);
+});

@@ -86,12 +86,13 @@ export function withStanding(finding: StoredFinding, standing: Standing): Stored
   const { kind, due } = standing;
   const isUnplaced = kind === "open" && finding.awaitsRecheck;
   const forLines = isUnplaced ? undefined : "resolved";
+  // Until a model has said where edited code went, a later recheck needs to see where it may have.
+  const destinations = kind === "fixed" || !finding.awaitsRecheck ? undefined : finding.leads;
   return {
     ...finding,
     state: kind,
     awaits: due === "elsewhere" ? "nearby" : due ? forLines : isUnplaced ? "push" : undefined,
-    // Until a model has said where edited code went, the next recheck needs to see where it may have.
-    leads: due ? finding.leads : isUnplaced ? finding.leads?.filter(({ isDestination }) => isDestination) : undefined,
+    leads: due ? finding.leads : destinations?.filter(({ isDestination }) => isDestination),
     accepted: "accepted" in standing ? standing.accepted : undefined,
     dismissal: kind === "dismissed" ? finding.dismissal : undefined,
     fixedBy: standing.kind === "fixed" ? standing.by : undefined,
