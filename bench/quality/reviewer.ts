@@ -8,6 +8,7 @@ import {
   type Models,
   type Price,
   type Progress,
+  type Repository,
   type Review,
   type ReviewRequest,
   review,
@@ -57,6 +58,16 @@ export async function connect({ settings, config, exchange }: QualityOptions): P
 export async function reviewRange(
   repository: LocalRepository,
   change: { range: string; history?: History } & Pick<ReviewRequest, "title" | "description" | "today">,
+  reviewer: ReviewerUnderTest,
+): Promise<CaseReview> {
+  const target = await repository.target({ range: change.range, include: "commits" });
+  const { title = target.title, description = target.description, today, history } = change;
+  return observedReview({ ...target, title, description, today }, { repository, history }, reviewer);
+}
+
+export async function observedReview(
+  request: Omit<ReviewRequest, "settings">,
+  { repository, history }: { repository: Repository; history?: History },
   { settings, models, secrets, privatePaths }: ReviewerUnderTest,
 ): Promise<CaseReview> {
   const calls: ModelRequest[] = [];
@@ -65,10 +76,8 @@ export async function reviewRange(
   const onProgress = (event: Progress): void => {
     if (event.kind === "finished" && event.failure) failure ??= `${event.pass}: ${event.failure}`;
   };
-  const target = await repository.target({ range: change.range, include: "commits" });
-  const { title = target.title, description = target.description, today, history } = change;
   const result = await review(
-    { ...target, settings, title, description, today, secrets, privatePaths },
+    { ...request, settings, secrets, privatePaths },
     { repository, models: recording(models, calls), history: history && (async () => history), onProgress },
   );
   return { result, calls, failure: failure ?? result.coverage.owed[0]?.reason };
@@ -84,7 +93,7 @@ export function setupOf({ settings: { models, profile, retrieval }, exchange }: 
   return `${model}, profile ${profile}, retrieval ${retrieval.enabled ? "on" : "off"}`;
 }
 
-export function recording(models: Models, calls: ModelRequest[]): Models {
+function recording(models: Models, calls: ModelRequest[]): Models {
   if (models.kind !== "ready") return models;
   const record = (model: Model): Model => ({
     ...model,

@@ -1,15 +1,6 @@
-import {
-  DemurError,
-  type Finding,
-  type ModelRequest,
-  type Progress,
-  type Review,
-  type ReviewRequest,
-  review,
-  type Settings,
-} from "@demur/engine";
+import { DemurError, type Finding, type Review, type ReviewRequest, review, type Settings } from "@demur/engine";
 import { claimsIn, Page, reporting, scriptedModel } from "../../packages/engine/tests/kit/index.js";
-import { type ReviewerUnderTest, recording } from "../quality/reviewer.js";
+import { observedReview, type ReviewerUnderTest } from "../quality/reviewer.js";
 import type { FixTrial, TrialStage } from "./trial.js";
 
 export interface TrialScore {
@@ -39,7 +30,12 @@ export async function playTrial(trial: FixTrial, reviewer: ReviewerUnderTest): P
   try {
     const first = await reviewFirstPush(stage, reviewer.settings);
     const given = byName(stage, first);
-    const { findings, calls, failure } = await reviewSecondPush(stage, first, reviewer);
+    const page = new Page();
+    page.publish(first);
+    const second = requestAt(stage.second, stage, reviewer.settings);
+    const ports = { repository: stage.repository, history: page.history() };
+    const { result, calls, failure } = await observedReview(second, ports, reviewer);
+    const { findings } = result;
     if (reviewer.unanswered?.size) return { kind: "pending", requests: [...reviewer.unanswered] };
     if (failure !== undefined) return { kind: "unfinished", reason: failure };
 
@@ -74,26 +70,6 @@ export function reviewFirstPush(stage: TrialStage, settings: Settings): Promise<
     models: { kind: "ready", deep: model, triage: model },
     history: async () => new Page().history(),
   });
-}
-
-async function reviewSecondPush(
-  stage: TrialStage,
-  first: Review,
-  { settings, models, secrets, privatePaths }: ReviewerUnderTest,
-): Promise<{ findings: Finding[]; calls: ModelRequest[]; failure?: string }> {
-  const page = new Page();
-  page.publish(first);
-  const calls: ModelRequest[] = [];
-  // A failed recheck leaves no file owed, and would pass for one that upheld its finding.
-  let failure: string | undefined;
-  const onProgress = (event: Progress): void => {
-    if (event.kind === "finished" && event.failure) failure ??= `${event.pass}: ${event.failure}`;
-  };
-  const { findings, coverage } = await review(
-    { ...requestAt(stage.second, stage, settings), secrets, privatePaths },
-    { repository: stage.repository, models: recording(models, calls), history: async () => page.history(), onProgress },
-  );
-  return { findings, calls, failure: failure ?? coverage.owed[0]?.reason };
 }
 
 function requestAt(head: string, { base, title, description, today }: TrialStage, settings: Settings): ReviewRequest {
