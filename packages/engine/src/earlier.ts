@@ -1,10 +1,10 @@
-import { bySeverity, type Memory, type Recalled, type StoredFinding } from "@demur/marker";
+import type { Memory, Recalled, StoredFinding } from "@demur/marker";
 import { moveRange } from "@demur/scope";
 import { askedPaths } from "./change/asked-paths.js";
 import type { Diff } from "./change/diff.js";
 import { DiffReader } from "./change/diff-reader.js";
 import type { Change } from "./change/read-change.js";
-import { blockingRule } from "./findings/blocking.js";
+import { blockingRule, byUrgency } from "./findings/blocking.js";
 import { hasLeftChange } from "./findings/events.js";
 import { type Diffs, track } from "./findings/track.js";
 import { type Tracked, withLeads } from "./findings/tracked.js";
@@ -84,8 +84,7 @@ async function diffsFor(
   const searchesSkipped = !push || touched.length > 0 || push.patches.some(({ path }) => isSkipped(path));
   const isEdited = ({ finding }: Recalled): boolean =>
     moveRange(finding, push?.editsAt(push.pathNow(finding.path)) ?? []).touchedBy.length > 0;
-  const edited = touched.filter(isEdited).map(({ finding }) => finding);
-  const raised = edited.reverse().sort((a, b) => bySeverity(a.severity, b.severity));
+  const raised = byUrgency(touched.filter(isEdited).map(({ finding }) => finding));
   const commits = [
     ...group.flatMap(({ finding: { ownAt, state } }) =>
       ownAt && ownAt !== mergeBase && (state === "open" || state === "dismissed") ? ownAt : [],

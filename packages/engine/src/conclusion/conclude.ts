@@ -12,7 +12,7 @@ import { openingNotices } from "../notices.js";
 import type { Reading } from "../passes/reading.js";
 import type { ReviewRequest } from "../request.js";
 import type { Review } from "../result.js";
-import { coverageOf, withWaiver } from "./coverage.js";
+import { coverageOf, filesWaived, withWaiver } from "./coverage.js";
 import { type ShownFiles, shownFindings } from "./findings.js";
 import { persistingDismissals, straySettings, undecodableFiles, wordedNotices } from "./notices.js";
 import { leadsElsewhere, storedFindings } from "./state.js";
@@ -80,7 +80,7 @@ export function conclude(
     coverage,
     spend: { runUsd, totalUsd, capUsd: capOf(settings.budget, raised), passes },
     notices: wordedNotices(notices, { ofHost: request.notices, debts }, masker),
-    waived: waivers.reduce((sum, each) => sum + each.files, 0),
+    waived: filesWaived(waivers),
     excused: false,
     models: [...new Set(reading.outcomes.flatMap(({ model }) => model?.name ?? []))],
     answer: reading.answer && masker.mask(reading.answer),

@@ -26,3 +26,7 @@ export function withWaiver(standing: Waivers, { by, files }: { by?: string; file
   const own = standing.find((each) => each.by === by);
   return [...standing.filter((each) => each !== own), { by, files: files + (own?.files ?? 0) }];
 }
+
+export function filesWaived(waivers: Waivers = []): number {
+  return waivers.reduce((sum, { files }) => sum + files, 0);
+}

@@ -3,10 +3,9 @@ import type { Diff } from "../change/diff.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import { widened } from "../change/line-ranges.js";
 import type { ChangedLine } from "../following/changed-line.js";
-import type { Row } from "./rows.js";
+import { GUTTER_BYTES, type Row } from "./rows.js";
 import { LONGEST_CONTEXT_LINE, type Section, sectionsOf } from "./sections.js";
 
-const GUTTER_BYTES = 8;
 const MODEST_LINES = 200;
 /** Of the lines that one edit removed. What is gone matters less than what is there. */
 const REMOVED_LINES = 200;

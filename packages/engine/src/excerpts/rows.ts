@@ -1,6 +1,9 @@
 import type { SourceText } from "@demur/fingerprint";
 import type { LineRange, Patch } from "@demur/scope";
 
+/** About what a row's number and sign add to its text. */
+export const GUTTER_BYTES = 8;
+
 /** One line as a model is shown it. */
 export interface Row {
   sign: " " | "+" | "-";

@@ -1,4 +1,4 @@
-import type { StoredFinding } from "@demur/marker";
+import { bySeverity, type StoredFinding } from "@demur/marker";
 import { pathMatcher } from "@demur/scope";
 import type { Settings } from "../settings/schema.js";
 import { OVERFLOW_SOURCE } from "./sighting.js";
@@ -13,4 +13,9 @@ export function blockingRule({ block_on, paths }: Pick<Settings, "block_on" | "p
     // Blockers that were lost have no path of their own.
     source === OVERFLOW_SOURCE ||
     (entries.findLast(({ matches }) => matches(path))?.own ?? block_on.severities).includes(severity);
+}
+
+/** The gravest first, and among equals the newest. `findings` are oldest first, as a marker keeps them. */
+export function byUrgency(findings: readonly StoredFinding[]): StoredFinding[] {
+  return findings.toReversed().sort((a, b) => bySeverity(a.severity, b.severity));
 }

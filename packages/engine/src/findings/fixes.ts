@@ -97,7 +97,9 @@ export function followFixes(
 ): (FixedBy | undefined)[] {
   const finder = new CopyFinder(fixes.flatMap((fix) => (fix?.copies === undefined ? [] : anchorOfFix(fix))));
   const additions = fixes.flatMap((fix) => (fix && fix.copies === undefined ? fix : []));
-  const located = locate(additions.map(anchorOfFix), lineage, files);
+  const located = new Map(
+    locate(additions.map(anchorOfFix), lineage, files).map((where, at) => [additions[at], where]),
+  );
   return fixes.map((fix) => {
     if (!fix) return undefined;
     const anchor = anchorOfFix(fix);
@@ -106,7 +108,7 @@ export function followFixes(
       const copies = finder.in(anchor, files.get(along.path)).length;
       return copies > fix.copies ? undefined : { ...movedTo(fix, { ...along, end: along.start }), copies };
     }
-    const { kind, at = along } = located[additions.indexOf(fix)] ?? {};
+    const { kind, at = along } = located.get(fix) ?? {};
     const file = files.get(at.path);
     if (kind !== "intact" || !file || !fix.surroundings) return undefined;
     // The same guard in a namesake elsewhere does not stand in for one that was taken out.

@@ -87,12 +87,13 @@ export function withStanding(finding: StoredFinding, standing: Standing): Stored
   const isUnplaced = kind === "open" && finding.awaitsRecheck;
   const forLines = isUnplaced ? undefined : "resolved";
   // Until a model has said where edited code went, a later recheck needs to see where it may have.
-  const destinations = kind === "fixed" || !finding.awaitsRecheck ? undefined : finding.leads;
+  const keepsDestinations = kind !== "fixed" && finding.awaitsRecheck;
+  const destinations = keepsDestinations ? finding.leads?.filter(({ isDestination }) => isDestination) : undefined;
   return {
     ...finding,
     state: kind,
     awaits: due === "elsewhere" ? "nearby" : due ? forLines : isUnplaced ? "push" : undefined,
-    leads: due ? finding.leads : destinations?.filter(({ isDestination }) => isDestination),
+    leads: due ? finding.leads : destinations,
     accepted: "accepted" in standing ? standing.accepted : undefined,
     dismissal: kind === "dismissed" ? finding.dismissal : undefined,
     fixedBy: standing.kind === "fixed" ? standing.by : undefined,

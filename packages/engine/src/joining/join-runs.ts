@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { History, Marker, Memory } from "@demur/marker";
 import { capOf, highestRaise } from "../budget/cap.js";
 import { owedMatcher } from "../change/scoped-change.js";
+import { filesWaived } from "../conclusion/coverage.js";
 import { byImportance, findingOf } from "../conclusion/findings.js";
 import { wordedNotices } from "../conclusion/notices.js";
 import { withBlocks } from "../conclusion/state.js";
@@ -74,7 +75,7 @@ export async function joinRuns(
       ...ours.notices.filter(({ kind }) => !stale.includes(kind)),
       ...wordedNotices(added, { debts: [] }, masker),
     ],
-    waived: (waivers ?? []).reduce((sum, { files }) => sum + files, 0),
+    waived: filesWaived(waivers),
     marker: {
       ...ours.marker,
       owed: owed.map(({ path }) => path),

@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path/posix";
 import type { SourceText } from "@demur/fingerprint";
 import { enclosing } from "@demur/outline";
 import type { Answer, Excerpt } from "@demur/retrieval";
+import { GUTTER_BYTES } from "../rows.js";
 import type { Lead } from "./leads.js";
 import { isConstant, isDistinctive } from "./mentions.js";
 
@@ -21,7 +22,6 @@ export type FileAt = (path: string) => SourceText | undefined;
 
 /** For the reader's attention. It keeps many crumbs from beating one telling function. */
 const OVERHEAD_BYTES = 400;
-const GUTTER_BYTES = 8;
 /** With this many uses in all, each says half as much. Most uses of a plain word are of something else. */
 const COMMON_USES = { distinctive: 25, plain: 5 };
 /** Rust keeps its tests in the file that they test. */

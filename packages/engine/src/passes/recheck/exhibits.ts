@@ -6,6 +6,7 @@ import type { Diff } from "../../change/diff.js";
 import { widened } from "../../change/line-ranges.js";
 import { Exhibit, editedPlaces, windowAround } from "../../excerpts/exhibit.js";
 import { claimOf } from "../../excerpts/notation.js";
+import { GUTTER_BYTES } from "../../excerpts/rows.js";
 import { commentsCount } from "../../findings/anchors.js";
 import type { Tracked } from "../../findings/tracked.js";
 
@@ -141,7 +142,7 @@ function measured(diff: Diff, places: Iterable<Place>, maxBytes: number): number
 function bytesOfPatch(diff: Pick<Diff, "patchAt">, path: string): number {
   let bytes = 0;
   for (const { lines } of diff.patchAt(path)?.hunks ?? []) {
-    for (const line of lines) bytes += line.length + 8;
+    for (const line of lines) bytes += line.length + GUTTER_BYTES;
     if (bytes > OTHER_EDITS_BYTES * 8) break;
   }
   return bytes;

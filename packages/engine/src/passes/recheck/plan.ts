@@ -1,4 +1,4 @@
-import { bySeverity, type Memory } from "@demur/marker";
+import type { Memory } from "@demur/marker";
 import type { Patch, PathMatcher } from "@demur/scope";
 import type { Pass } from "../../calls/pass.js";
 import { Diff } from "../../change/diff.js";
@@ -9,6 +9,7 @@ import type { Change } from "../../change/read-change.js";
 import { paragraphs } from "../../excerpts/prompt-blocks.js";
 import { takeWithin } from "../../excerpts/take-within.js";
 import { commentsCount } from "../../findings/anchors.js";
+import { byUrgency } from "../../findings/blocking.js";
 import type { EditsSince } from "../../findings/fixes.js";
 import { rulingsWithoutModel } from "../../findings/rulings.js";
 import type { Ruling } from "../../findings/standing.js";
@@ -47,17 +48,19 @@ export class RecheckPlanner {
     const ruled = rulingsWithoutModel(tracked, this.change, true);
     const due = tracked.filter(({ due, finding }) => due && !ruled.has(finding.fingerprint));
     const plan: RecheckPlan = { passes: [], rulings: [] };
-    // Only so many commits are read, and money may run out, so the gravest and newest findings go first.
-    const urgent = due
-      .map(({ finding }) => finding)
-      .reverse()
-      .sort((a, b) => bySeverity(a.severity, b.severity));
+    // Only so many commits are read, and money may run out.
+    const urgent = byUrgency(due.map(({ finding }) => finding));
     for (const commit of new Set(urgent.map(({ raisedAt }) => raisedAt))) {
       const group = due.filter(({ finding }) => finding.raisedAt === commit);
       const mayShow = await this.#showable(group);
       const edits = await this.#editsSince(group, mayShow);
       const { diff } = edits;
-      const isEdited = (verbatim: boolean): boolean => diff.patches.some(({ path }) => diff.editsCode(path, verbatim));
+      const edited = new Map<boolean, boolean>();
+      const isEdited = (verbatim: boolean): boolean => {
+        const known = edited.get(verbatim) ?? diff.patches.some(({ path }) => diff.editsCode(path, verbatim));
+        edited.set(verbatim, known);
+        return known;
+      };
       const isWorthAsking = ({ due, isAsked, was, event, finding }: Tracked): boolean =>
         due === "lines" ||
         isAsked === true ||
