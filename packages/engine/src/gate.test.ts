@@ -53,7 +53,8 @@ describe("the verdict", () => {
 
 describe("a pull request's run", () => {
   it.each([
-    ["incomplete", "", true],
+    ["incomplete", "", false],
+    ["incomplete", '[gate]\nkeyless = "pass"', true],
     ["incomplete", `${LENIENT}\nkeyless = "fail"`, false],
     ["approve", '[gate]\nkeyless = "fail"', true],
     ["request_changes", "", false],

@@ -98,6 +98,7 @@ function statusOf(
   if (verdict === "request_changes") return "failure";
   if (verdict === "approve" && !mishap) return "success";
   if (exemption?.kind === "draft") return "pending";
+  if (exemption?.kind === "keyless" && settings.gate.keyless === "hold") return "pending";
   // These two rest on who started the run, and someone else may have pushed the head that it found.
   if (onOtherCommit && (exemption?.kind === "author" || exemption?.kind === "keyless")) return "pending";
   if (exemption?.kind === "keyless") return settings.gate.keyless === "pass" ? "success" : "failure";

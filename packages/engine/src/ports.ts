@@ -39,6 +39,8 @@ export interface Usage {
   cacheWriteTokens: number;
   /** Reasoning included. */
   outputTokens: number;
+  /** What the provider says that it charged, which then counts in place of the tokens' price. */
+  usd?: number;
 }
 
 export interface Message {
@@ -67,6 +69,8 @@ export type ModelReply =
       usage?: Usage;
       /** It reached the request's `maxTokens`. */
       cutOff?: boolean;
+      /** The model or a filter declined what the request holds, and would again. */
+      refused?: boolean;
     }
   | {
       kind: "failed";
@@ -75,6 +79,8 @@ export type ModelReply =
       /** "later": a passing fault. "no": this request will never work. "give-up": no request will (key, quota). */
       retry: "later" | "no" | "give-up";
       retryAfterMs?: number;
+      /** A filter or a gateway declined what the request holds. A request without that part may pass. */
+      refused?: boolean;
       /** The provider may have run the request all the same, as after a timeout. */
       billable: boolean;
       /** What it is known to have cost nevertheless. */
@@ -93,6 +99,8 @@ export interface Model {
   price: Price;
   /** In tokens, prompt and reply together. */
   contextWindow?: number;
+  /** The window that the server really gives it, where the server can be asked. Throws only when `signal` aborts. */
+  servedWindow?(signal?: AbortSignal): Promise<number | undefined>;
   /** One paid attempt: the engine retries, since each attempt reserves money. Throws only when `signal` aborts. */
   ask(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply>;
   /** How requests to it have had to be changed so far. The review discloses each. */
@@ -102,6 +110,8 @@ export interface Model {
 export interface ModelChoice {
   deep: Model;
   triage: Model;
+  /** Takes a pass that the planned model refused or could not be reached for. */
+  fallback?: Model;
 }
 
 export type Models =

@@ -61,11 +61,11 @@ export function applyOverrides(settings: Settings, overrides: Overrides): { sett
 }
 
 /** Prices the deep model, in each role that it has. */
-function priced({ deep, triage }: Settings["models"], price: Partial<ModelSettings>): Settings["models"] {
+function priced({ deep, triage, fallback }: Settings["models"], price: Partial<ModelSettings>): Settings["models"] {
   const { provider, name } = deep ?? triage ?? {};
   const withPrice = (model?: ModelSettings): ModelSettings | undefined =>
     model && model.provider === provider && model.name === name ? { ...model, ...price } : model;
-  return { deep: withPrice(deep), triage: withPrice(triage) };
+  return { deep: withPrice(deep), triage: withPrice(triage), fallback: withPrice(fallback) };
 }
 
 /** The model, or why there is none. */
@@ -81,7 +81,7 @@ function modelNamed(reference: string, { providers, models }: Settings): ModelSe
   if (provider === undefined) return `The model ${quote(reference)} ${unknownProvider(typed, Object.keys(providers))}`;
 
   // Another model's prices would make the budget wrong, and its options may not be supported.
-  const configured = [models.deep, models.triage].find((model) => model?.provider === provider && model.name === name);
+  const configured = Object.values(models).find((model) => model?.provider === provider && model.name === name);
   return configured ?? { provider, name };
 }
 

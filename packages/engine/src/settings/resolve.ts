@@ -31,8 +31,12 @@ export function resolveSettings(
 
   const wroteMaxTokens = options.isWritten(["limits", "max_tokens"]);
   const overridden = applyOverrides({ ...file, providers, wroteMaxTokens }, options.overrides);
-  const { deep, triage } = overridden.settings.models;
-  const models = deep || triage ? { deep: deep ?? triage, triage: triage ?? deep } : {};
+  const { deep, triage, fallback } = overridden.settings.models;
+  const models = deep || triage ? { deep: deep ?? triage, triage: triage ?? deep, ...(fallback && { fallback }) } : {};
+  if (fallback && !models.deep) {
+    const message = "models.fallback has no model to stand in for. Add [models.deep], or give it that name.";
+    faults.push({ path: ["models", "fallback"], message });
+  }
   return { settings: { ...overridden.settings, models }, faults: [...faults, ...overridden.faults] };
 }
 

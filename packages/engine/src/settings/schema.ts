@@ -59,6 +59,7 @@ export const settingsFile = z.strictObject({
   models: table("The models that read the change. With none, only the built-in checks run.", {
     deep: model.optional().describe("The model for deep dives."),
     triage: model.optional().describe("A cheaper model for everything else. Defaults to models.deep."),
+    fallback: model.optional().describe("Takes a pass that the planned model refused or could not be reached for."),
   }),
   lenses: table("What the model looks for.", {
     correctness: z.boolean().default(true).describe("Wrong results, crashes, lost data and races."),
@@ -114,7 +115,10 @@ export const settingsFile = z.strictObject({
   }),
   gate: table("What turns the check red or green.", {
     incomplete: z.enum(["fail", "pass"]).default("fail").describe("When some change is still owed a review."),
-    keyless: z.enum(["pass", "fail"]).default("pass").describe("The same, on fork and Dependabot runs with no key."),
+    keyless: z
+      .enum(["hold", "pass", "fail"])
+      .default("hold")
+      .describe('The same, on fork and Dependabot runs with no key. "hold" leaves the status pending.'),
     nearby_fixes: z.boolean().default(true).describe("An edit outside a finding's lines can fix it."),
     request_changes: z.boolean().default(true).describe("A blocking review requests changes. Otherwise it comments."),
   }),
@@ -152,8 +156,8 @@ export type ModelSettings = z.output<typeof model>;
 export interface Settings extends Omit<SettingsFile, "providers" | "models"> {
   /** The predefined ones included. Every model's provider is here. */
   providers: Record<string, ProviderSettings>;
-  /** Both set or both absent. */
-  models: { deep?: ModelSettings; triage?: ModelSettings };
+  /** `deep` and `triage` are both set or both absent, and `fallback` is set only beside them. */
+  models: SettingsFile["models"];
   /** The file sets `limits.max_tokens`, which then holds even where it equals the default. */
   wroteMaxTokens: boolean;
 }
