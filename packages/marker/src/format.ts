@@ -114,6 +114,8 @@ export const markerFormat: z.ZodType<Marker> = z.object({
   unread: listOf(z.object({ path: z.string(), lines: ranges, removed: ranges.optional() })).optional(),
   waivers: listOf(z.object({ by: z.string(), files: count })).optional(),
   asked: listOf(z.string()).optional(),
+  pushedBy: z.string().optional(),
+  obeyed: count.optional(),
   spend,
   findings: listOf(finding),
   pruned: z.boolean().optional(),

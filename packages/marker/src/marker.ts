@@ -159,6 +159,10 @@ export interface Marker {
   waivers?: { by: string; files: number }[];
   /** The paths that `--fixed-in` has named at this head. */
   asked?: string[];
+  /** Who pushed the code that is unread, where `skip.authors` makes that matter. */
+  pushedBy?: string;
+  /** The id of the newest comment whose command was obeyed, on a host where a comment starts no run. */
+  obeyed?: number;
   /** Oldest first. */
   findings: StoredFinding[];
   /** Findings were left out for lack of room, by this run or an earlier one. */
