@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 
-const STAMPS = join(ROOT, "node_modules/.cache/demur");
+export const CACHE = join(ROOT, "node_modules/.cache/demur");
 const BUNDLES = ["apps/cli/dist/cli.js", "apps/action/dist/index.js"];
 
 /**
@@ -74,13 +74,13 @@ function pnpm(args) {
  * @param {() => void} work
  * @returns {void}
  */
-function whenStale(step, inputs, outputs, work) {
-  const stamp = join(STAMPS, step);
+export function whenStale(step, inputs, outputs, work) {
+  const stamp = join(CACHE, step);
   const before = digestOf(inputs);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === before + digestOf(outputs)) return;
   rmSync(stamp, { force: true });
   work();
-  mkdirSync(STAMPS, { recursive: true });
+  mkdirSync(CACHE, { recursive: true });
   writeFileSync(stamp, before + digestOf(outputs));
 }
 
