@@ -1,5 +1,8 @@
-import type { ModelSettings, ProviderSettings } from "@demur/engine";
+import type { Model, ModelSettings, ProviderSettings } from "@demur/engine";
 import type { Environment } from "../environment.js";
+
+/** The part of a model that its family provides. */
+export type Caller = Pick<Model, "ask" | "stepDowns" | "servedWindow">;
 
 /** What it takes to call one model. */
 export interface Access {

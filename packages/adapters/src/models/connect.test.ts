@@ -93,11 +93,13 @@ describe("prices", () => {
     ],
     ["for a gateway", `${deep("own", "gpt-4o")}[providers.own]\nbase_url = "http://127.0.0.1"`, [2.5, 1.25, 2.5, 10]],
     ["as free for ollama", deep("ollama", "gpt-4o"), [0, 0, 0, 0]],
-    [
-      "as free for ollama on another machine of the user's",
-      `${deep("ollama", "m")}[providers.ollama]\nbase_url = "http://gpu:11434/v1"`,
-      [0, 0, 0, 0],
-    ],
+    ...["gpu", "gpu.local", "host.docker.internal", "192.168.1.9", "100.101.1.2", "[::1]", "[fd00::2]", "0.0.0.0"].map(
+      (host) => [
+        `as free for an Ollama at ${host}`,
+        `${deep("own", "m")}[providers.own]\nbase_url = "http://${host}:11434/v1"`,
+        [0, 0, 0, 0],
+      ],
+    ),
     ["from settings for Ollama's cloud", deep("ollama", "gpt-oss:120b-cloud", PRICED), [4, 4, 4, 20]],
     ["as free for claude-code", deep("claude-code", "claude-sonnet-4-5"), [0, 0, 0, 0]],
     ["from settings for claude-code", deep("claude-code", "sonnet", PRICED), [4, 4, 5, 20]],
@@ -111,7 +113,14 @@ describe("prices", () => {
     deep("openai", "unheard-of"),
     deep("ollama", "gpt-oss:120b-cloud"),
     deep("ollama", "glm-4.6:cloud"),
-    `${deep("ollama", "gpt-4o")}[providers.ollama]\nbase_url = "https://ollama.com/v1"`,
+    ...[
+      "ollama.com",
+      "gpu.example.com:11434",
+      "203.0.113.7:11434",
+      "172.32.0.1",
+      "[2001:db8::1]",
+      "10.example.com",
+    ].map((host) => `${deep("ollama", "gpt-4o")}[providers.ollama]\nbase_url = "https://${host}/v1"`),
   ])("must be known under a budget: %j", async (toml) => {
     await expect(modelsOf(toml)).rejects.toThrow(/is not known.*input_price.*\[models.deep\].*Action's inputs/s);
   });
@@ -122,4 +131,21 @@ it("gives one model for both roles unless they differ", async () => {
   const different = await modelsOf(`${deep("ollama", "large")}[models.triage]\nprovider = "ollama"\nname = "small"`);
   expect(same.triage).toBe(same.deep);
   expect(different.triage.name).toBe("ollama/small");
+});
+
+describe("the fallback model", () => {
+  const withFallback = (provider, name) =>
+    `${deep("ollama", "large")}[models.fallback]\nprovider = "${provider}"\nname = "${name}"`;
+
+  it("has its own price, and is the deep model itself where it names that", async () => {
+    expect((await modelsOf(withFallback("openai", "gpt-4o"))).fallback).toMatchObject({ price: { output: 10 } });
+    const same = await modelsOf(withFallback("ollama", "large"));
+    expect(same.fallback).toBe(same.deep);
+  });
+
+  it("needs its key and its price before it is needed", async () => {
+    const { missingKey } = await connectModels(settingsOf(withFallback("openai", "gpt-4o")), { env: {} });
+    expect(missingKey).toContain("OPENAI_API_KEY");
+    await expect(modelsOf(withFallback("openai", "unheard-of"))).rejects.toThrow("[models.fallback]");
+  });
 });

@@ -50,10 +50,10 @@ export async function connectModels(settings: Settings, options: ConnectOptions)
   const secrets = [...credentials].filter((secret) => secret.length >= MIN_SECRET_LENGTH);
   const guarded = { secrets, keyFiles: [...keyFiles] };
 
-  const { deep, triage = deep } = settings.models;
+  const { deep, triage = deep, fallback } = settings.models;
   if (!deep || !triage) return { ...guarded, models: { kind: "none" } };
 
-  for (const model of keyless ? [] : [deep, triage]) {
+  for (const model of keyless ? [] : [deep, triage, ...(fallback ? [fallback] : [])]) {
     const key = keys.get(model.provider);
     if (key?.kind === "unusable") throw new DemurError(key.message);
     const lacksProgram = providerOf(settings, model).family === "claude-code" && !isInstalled(env);
@@ -62,15 +62,23 @@ export async function connectModels(settings: Settings, options: ConnectOptions)
   }
 
   const { createModel } = await import("./model.js");
-  const connect = async (model: ModelSettings, role: "deep" | "triage"): Promise<Model> => {
+  const connected = new Map<ModelSettings, Model>();
+  // Roles that name the same model share one, and with it what has been learnt about its server.
+  const connect = async (model: ModelSettings, role: keyof Settings["models"]): Promise<Model> => {
+    for (const [earlier, same] of connected) if (isDeepStrictEqual(earlier, model)) return same;
     const provider = providerOf(settings, model);
     const key = keys.get(model.provider);
     const listing = await priceOf({ model, role, provider, settings });
-    return createModel({ model, provider, key: key?.kind === "found" ? key : undefined, env }, listing, secrets);
+    const made = createModel({ model, provider, key: key?.kind === "found" ? key : undefined, env }, listing, secrets);
+    connected.set(model, made);
+    return made;
   };
-  const deepModel = await connect(deep, "deep");
-  const triageModel = isDeepStrictEqual(deep, triage) ? deepModel : await connect(triage, "triage");
-  return { ...guarded, models: { kind: "ready", deep: deepModel, triage: triageModel } };
+  const choice = {
+    deep: await connect(deep, "deep"),
+    triage: await connect(triage, "triage"),
+    ...(fallback && { fallback: await connect(fallback, "fallback") }),
+  };
+  return { ...guarded, models: { kind: "ready", ...choice } };
 }
 
 function providerOf(settings: Settings, model: ModelSettings): ProviderSettings {

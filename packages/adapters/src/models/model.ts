@@ -1,12 +1,12 @@
 import type { Model, ProviderSettings } from "@demur/engine";
-import type { Access } from "./access.js";
+import type { Access, Caller } from "./access.js";
 import { overHttp } from "./api/ask.js";
 import { anthropic } from "./families/anthropic.js";
 import { claudeCode } from "./families/claude-code/ask.js";
 import { chat } from "./families/openai/chat.js";
 import { responses } from "./families/openai/responses.js";
 
-const FAMILIES: Record<ProviderSettings["family"], (access: Access) => Pick<Model, "ask" | "stepDowns">> = {
+const FAMILIES: Record<ProviderSettings["family"], (access: Access) => Caller> = {
   openai: (access) => overHttp(chat, access),
   "openai-responses": (access) => overHttp(responses, access),
   anthropic: (access) => overHttp(anthropic, access),
@@ -19,11 +19,11 @@ export function createModel(
   listing: Pick<Model, "price" | "contextWindow">,
   secrets: readonly string[],
 ): Model {
-  const { ask, stepDowns } = FAMILIES[access.provider.family](access);
+  const { ask, ...caller } = FAMILIES[access.provider.family](access);
   return {
     name: `${access.model.provider}/${access.model.name}`,
     ...listing,
-    stepDowns,
+    ...caller,
     async ask(request, signal) {
       const reply = await ask(request, signal);
       return reply.kind === "complete" ? reply : { ...reply, detail: presentable(reply.detail, secrets) };

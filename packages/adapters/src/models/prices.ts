@@ -1,10 +1,11 @@
 import { DemurError, type ModelSettings, type Price, type ProviderSettings, type Settings } from "@demur/engine";
 import type { ModelPrice } from "@pydantic/genai-prices";
 import { marksCache } from "./generations.js";
+import { ollamaBilling } from "./ollama/signs.js";
 
 interface PriceQuery {
   model: ModelSettings;
-  role: "deep" | "triage";
+  role: keyof Settings["models"];
   provider: ProviderSettings;
   settings: Settings;
 }
@@ -57,13 +58,10 @@ function unpriced({ provider, name }: ModelSettings, role: PriceQuery["role"]): 
 }
 
 function listingOf(question: PriceQuery): PriceListing | Promise<PriceListing> {
-  const { model, provider } = question;
-  if (provider.family === "claude-code") return FREE;
-  // Ollama runs a model with a cloud tag on its own metered servers, even when it is asked through localhost.
-  const isOllamaCloud =
-    /[:-]cloud$/i.test(model.name) || /(?:^|\.)ollama\.com$/.test(new URL(provider.base_url).hostname);
-  if (isOllamaCloud) return {};
-  return model.provider === "ollama" ? FREE : lookUp(question);
+  if (question.provider.family === "claude-code") return FREE;
+  const ollama = ollamaBilling(question);
+  if (ollama) return ollama === "free" ? FREE : {};
+  return lookUp(question);
 }
 
 async function lookUp({ model, provider, settings }: PriceQuery): Promise<PriceListing> {

@@ -8,18 +8,17 @@ export const TOO_LARGE = billed("no", "The reply was over the limit of 4 MB, so 
 
 const FINISHED = /^(?:stop|end_turn|stop_sequence|eos|completed)$/;
 const AT_THE_CAP = /^(?:length|max_tokens|max_output_tokens|continuation)$/;
+const PAST_THE_WINDOW = /^model_context_window_exceeded$/;
+/** Gemini's compatible route puts its own reason after the usual one. */
+const FILTERED =
+  /^(?:content_filter.*|(?:image_)?safety|recitation|blocklist|prohibited_content|spii|sensitive|guardrail_intervened)$/;
+const REFUSAL = /^refusal$/;
 const UNFINISHED: [RegExp, string][] = [
   [AT_THE_CAP, "The reply was cut off at the output cap. Raise limits.max_tokens, or lower the model's reasoning."],
-  [
-    /^model_context_window_exceeded$/,
-    "The reply was cut off by the model's context window. Set the model's context_window.",
-  ],
+  [PAST_THE_WINDOW, "The reply was cut off by the model's context window. Set the model's context_window."],
   [/^reasoning_deadline_exceeded$/, "The model ran out of time to think. Lower its reasoning_effort."],
-  [
-    /^(?:content_filter|safety|recitation|blocklist|prohibited_content|spii)$/,
-    "The provider's content filter blocked the reply.",
-  ],
-  [/^refusal$/, "The model refused to answer."],
+  [FILTERED, "The provider's content filter blocked the reply."],
+  [REFUSAL, "The model refused to answer."],
   [
     /^(?:tool_calls|(?:malformed_)?function_call|tool_use|pause_turn)$/,
     "The model tried to call a tool instead of answering.",
@@ -63,11 +62,14 @@ export function replyOf(parts: {
   if (FINISHED.test(reason)) return { kind: "complete", text, usage };
   const known = UNFINISHED.find(([pattern]) => pattern.test(reason));
   const detail = known?.[1] ?? `The model stopped for an unknown reason (${parts.reason}).`;
+  // Anthropic counts the prompt of a request that it refuses outright, but does not bill it.
+  const isUnbilled = REFUSAL.test(reason) && text === "" && usage?.outputTokens === 0;
   return {
     kind: "unfinished",
     detail: note ? `${detail} It said: ${note}` : detail,
-    usage,
+    usage: isUnbilled ? { usd: 0, ...usage } : usage,
     cutOff: AT_THE_CAP.test(reason),
+    refused: [FILTERED, REFUSAL, PAST_THE_WINDOW].some((pattern) => pattern.test(reason)),
   };
 }
 

@@ -1,6 +1,8 @@
 import type { Model } from "@demur/engine";
 import { proxyAwareFetch } from "../../http/fetch.js";
-import type { Access } from "../access.js";
+import type { Access, Caller } from "../access.js";
+import { bypassesProxy } from "../ollama/signs.js";
+import { ollamaWindow } from "../ollama/window.js";
 import { merge, without } from "./body.js";
 import { complaintOf, errorIn } from "./complaint.js";
 import { endpointOf } from "./endpoint.js";
@@ -24,11 +26,14 @@ import {
 const BUILT_IN_TIMEOUT_S = 300;
 
 /** A refused parameter costs nothing, so sending the request again in another form is still one paid attempt. */
-export function overHttp(family: Family, { model, provider, key, env }: Access): Pick<Model, "ask" | "stepDowns"> {
+export function overHttp(family: Family, access: Access): Caller {
+  const { model, provider, key, env } = access;
   const endpoint = endpointOf(model.provider, provider, family, key);
   const extra = merge(provider.extra_body ?? {}, model.extra_body ?? {});
   const target = { model, endpoint, extra };
-  const fetch = proxyAwareFetch(env, { patient: provider.timeout_s >= BUILT_IN_TIMEOUT_S });
+  const fetch = proxyAwareFetch(bypassesProxy(access) ? {} : env, {
+    patient: provider.timeout_s >= BUILT_IN_TIMEOUT_S,
+  });
   let learnt: readonly LastingStepDown[] = [];
 
   const ask: Model["ask"] = async (request, signal) => {
@@ -51,7 +56,11 @@ export function overHttp(family: Family, { model, provider, key, env }: Access):
       if (learnt === steps) learnt = [...steps.filter((earlier) => !step.undoes?.includes(earlier.refused)), step];
     }
   };
-  return { ask, stepDowns: () => learnt.map(({ refused, instead }) => ({ refused, instead })) };
+  return {
+    ask,
+    stepDowns: () => learnt.map(({ refused, instead }) => ({ refused, instead })),
+    servedWindow: ollamaWindow(access, endpoint, fetch),
+  };
 }
 
 function nextStep(family: Family, refusal: Refusal, target: ModelTarget): LastingStepDown | undefined {

@@ -16,6 +16,8 @@ export interface Complaint {
 const MAX_TEXT_LENGTH = 2000;
 export const REFUSED =
   /unsupported|not support|n't support|unknown|unrecogni[sz]ed|unexpected|not (?:permitted|allowed|available|compatible|implemented)|unavailable|extra[ _](?:inputs|fields|forbidden)|deprecated|\binvalid\b|must be|instead/;
+const CONTENT_REFUSED =
+  /content[ _]?(?:filter|policy|management|exists risk)|responsibleai|invalid_prompt|(?:usage|cyber|safety)[ _]polic|flagged|moderation|guardrail|prohibited[ _]content|data_?inspection_?failed|(?:prompt|response) was blocked/;
 
 export function complaintOf(status: number, json: unknown, raw: string): Complaint {
   const body = Array.isArray(json) ? json[0] : json;
@@ -25,7 +27,10 @@ export function complaintOf(status: number, json: unknown, raw: string): Complai
   const upstream = isTable(fields.metadata) ? fields.metadata.raw : undefined;
   const said = [typeof error === "string" ? error : (fields.message ?? fields.detail), upstream].flatMap(wording);
   const message = (said.length > 0 ? said.join(" ") : raw).trim();
-  const labels = [fields.code, fields.type, fields.status, fields.param].filter((label) => typeof label === "string");
+  const inner = isTable(fields.innererror) ? fields.innererror.code : undefined;
+  const labels = [fields.code, inner, fields.type, fields.status, fields.param].filter(
+    (label) => typeof label === "string",
+  );
   return {
     // An error inside a 200 reply may carry the status that it should have had.
     status:
@@ -71,10 +76,17 @@ export function blames({ param, text }: Complaint, name: string): boolean {
 export function isPromptTooLong({ status, text }: Complaint): boolean {
   return (
     status === 413 ||
-    /context[ _](?:length|size|window|limit)|(?:prompt|input) is too long|request[ _]too[ _]large|input token count/.test(
+    /context[ _]?(?:length|size|window|limit)|(?:prompt|input) (?:is )?too long|maximum prompt length|request[ _]too[ _]large|input token count/.test(
       text,
     )
   );
+}
+
+/** A filter, a moderator or a firewall declined what this request holds. Other requests may pass. */
+export function isContentRefused({ status, text }: Complaint): boolean {
+  if (status === 401 || status === 429 || status >= 500) return false;
+  const isFirewall = /<html|<!doctype|firewall|\bwaf\b|error code: 10\d\d|request (?:was |has been )?blocked/;
+  return CONTENT_REFUSED.test(text) || ((status === 403 || status === 406) && isFirewall.test(text));
 }
 
 /**

@@ -50,6 +50,38 @@ describe.each(FAMILIES)("a provider of the %s family", (family) => {
     expect(server.calls).toHaveLength(1);
   });
 
+  it.each([
+    { error: { message: "Stopped.", code: "content_filter", param: "prompt" } },
+    { error: { message: "Stopped.", innererror: { code: "ResponsibleAIPolicyViolation" } } },
+    { error: { message: "Invalid prompt: unsupported in a stream.", code: "invalid_prompt" } },
+    { error: "Output blocked by content filtering policy" },
+    { error: "litellm.ContentPolicyViolationError: no." },
+    { error: "The prompt was blocked: PROHIBITED_CONTENT" },
+    { status: 403, error: "This model requires moderation. Your input was flagged." },
+    { status: 403, body: "<!DOCTYPE html><title>Attention</title>", headers: { "x-should-retry": "true" } },
+    { status: 403, body: "error code: 1020" },
+    { status: 200, error: { message: "Stopped.", code: "content_filter" } },
+    { status: 413, body: "" },
+    { error: "prompt is too long: 250000 tokens > 200000 maximum" },
+    { error: "litellm.ContextWindowExceededError: no." },
+  ])("that answers %j has refused the content, for nothing", async (script) => {
+    const { model, server } = await aModel({ family });
+    server.queue(script);
+    const reply = await model.ask(aRequest({ maxTokens: 25_000 }));
+    expect(reply).toMatchObject({ kind: "failed", retry: "no", refused: true, billable: false });
+    expect(server.calls).toHaveLength(1);
+  });
+
+  it.each([
+    { status: 403, error: "This key has been blocked." },
+    { status: 503, error: "The content filter is down." },
+    { error: "Something is malformed." },
+  ])("that answers %j has not refused the content", async (script) => {
+    const { model, server } = await aModel({ family });
+    server.queue(script);
+    expect(await model.ask(aRequest())).toMatchObject({ kind: "failed", refused: false });
+  });
+
   it.each(["stall", "stall-body"] as const)("is given up on after timeout_s of a %s", async (fault) => {
     const { model, server } = await aModel({ family, provider: "timeout_s = 0.2" });
     server.queue({ fault });

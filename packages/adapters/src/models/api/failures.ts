@@ -1,11 +1,11 @@
 import { DemurError } from "@demur/engine";
 import { billed, type FailedReply, failure, TOO_LARGE, timedOut } from "../reply.js";
-import { type Complaint, isBadGeneration, isPromptTooLong } from "./complaint.js";
+import { type Complaint, isBadGeneration, isContentRefused, isPromptTooLong } from "./complaint.js";
 import type { Endpoint } from "./endpoint.js";
 import type { ExchangeOutcome, ProviderAnswer } from "./exchange.js";
 import type { ModelTarget } from "./family.js";
 
-type Diagnosis = [retry: FailedReply["retry"], what: string, remedy?: string];
+type Diagnosis = [outlook: FailedReply["retry"] | "refused", what: string, remedy?: string];
 
 const NO_QUOTA =
   /insufficient[_ ](?:quota|credits|balance)|billing_(?:hard_limit|not_active|error)|credit balance|api usage limits/;
@@ -29,13 +29,16 @@ export function refusalFailure(
   const provider = `Provider "${target.endpoint.name}"`;
   if (isBadGeneration(complaint))
     return billed("later", `${provider} could not parse what its model wrote (${status}).`);
-  const [retry, what, remedy] = diagnose(complaint, target);
-  const advice = retry === "give-up" ? null : headers.get("x-should-retry");
+  const [outlook, what, remedy] = diagnose(complaint, target);
+  const refused = outlook === "refused";
+  const retry = refused ? "no" : outlook;
+  const advice = refused || retry === "give-up" ? null : headers.get("x-should-retry");
   const said = message === "" || message.startsWith("<") ? "" : ` It said: ${message}`;
   return {
     kind: "failed",
     detail: `${provider} ${what} (${status}).${remedy ? ` ${remedy}` : ""}${said}`,
     retry: advice === "true" ? "later" : advice === "false" ? "no" : retry,
+    refused,
     retryAfterMs: retryAfterMs(headers) ?? complaint.retryAfterMs,
     billable: ((begun || status < 300) && retry === "later") || GATEWAY_TIMEOUTS.has(status),
   };
@@ -45,8 +48,7 @@ function diagnose(complaint: Complaint, { model, endpoint }: ModelTarget): Diagn
   const { status, text } = complaint;
   if (status === 402 || NO_QUOTA.test(text))
     return ["give-up", "has no quota or credit left for this key", "Add credit, or use another key."];
-  // Firewalls and moderation answer 403 to what one request holds. Other requests may pass.
-  if (status === 403 && /<html|flagged|moderation/.test(text)) return ["no", "blocked the request"];
+  if (isContentRefused(complaint)) return ["refused", "blocked the request for what it holds"];
   if (status === 401 || status === 403 || BAD_KEY.test(text)) {
     return endpoint.key
       ? ["give-up", `refused the key in ${endpoint.key.source}`, `Check that it is current and may use ${model.name}.`]
@@ -73,7 +75,11 @@ function diagnose(complaint: Complaint, { model, endpoint }: ModelTarget): Diagn
   }
   // A limit on tokens per minute is worded much like a limit on their number.
   if (isPromptTooLong(complaint) && complaint.retryAfterMs === undefined)
-    return ["no", "found the request too long", "Set or lower the model's context_window, or lower limits.max_tokens."];
+    return [
+      "refused",
+      "found the request too long",
+      "Set or lower the model's context_window, or lower limits.max_tokens.",
+    ];
   if (status === 429) return ["later", "is limiting the rate of requests", "If it keeps on, lower limits.concurrency."];
   if (status < 300 || status === 408 || status === 409 || status >= 500) return ["later", "failed to answer"];
   return ["no", "rejected the request"];

@@ -1,6 +1,6 @@
 import type { StepDown as Disclosed } from "@demur/engine";
 import type { RequestBody } from "./body.js";
-import { blames, type Complaint, isBadGeneration, isPromptTooLong, REFUSED } from "./complaint.js";
+import { blames, type Complaint, isBadGeneration, isContentRefused, isPromptTooLong, REFUSED } from "./complaint.js";
 
 /** It holds for the rest of the run. */
 export interface LastingStepDown extends Disclosed {
@@ -32,7 +32,7 @@ const MODEST_CAP = 8192;
 export function mayBeAboutParameter(complaint: Complaint): boolean {
   const { status, text } = complaint;
   const refusal = status === 400 || status === 422 || ([200, 500, 501].includes(status) && REFUSED.test(text));
-  return refusal && !isPromptTooLong(complaint) && !isBadGeneration(complaint);
+  return refusal && !isPromptTooLong(complaint) && !isContentRefused(complaint) && !isBadGeneration(complaint);
 }
 
 /** A stream without `stream_options` reports no usage, so a server that refuses those gets one only if it insists. */

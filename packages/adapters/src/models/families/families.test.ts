@@ -76,6 +76,7 @@ describe("why generation stopped", () => {
   it.each([
     ["openai", "length", /cut off.*max_tokens/],
     ["openai", "content_filter", /filter/],
+    ["openai", "content_filter: PROHIBITED_CONTENT", /filter/],
     ["openai", "tool_calls", /tool/],
     ["openai", "constructor", /unknown reason/],
     ["openai", null, /did not say/],
@@ -95,7 +96,15 @@ describe("why generation stopped", () => {
       detail: expect.stringMatching(detail),
       usage: { inputTokens: 8 },
       cutOff: /^(length|max_)/.test(finish ?? ""),
+      refused: /filter|refusal|window/.test(finish ?? ""),
     });
+  });
+
+  it("charges for a refusal only once the model has written", async () => {
+    const { model, server } = await aModel({ family: "anthropic" });
+    server.queue({ finish: "refusal", content: "" }, { finish: "refusal", content: "{" });
+    expect((await model.ask(aRequest())).usage).toMatchObject({ inputTokens: 8, usd: 0 });
+    expect((await model.ask(aRequest())).usage).not.toHaveProperty("usd");
   });
 
   it("notices a refusal beside an ordinary stop", async () => {

@@ -1,6 +1,6 @@
 import { DemurError, type Message, type Model, type ModelReply, type ModelRequest } from "@demur/engine";
 import * as z from "zod";
-import type { Access } from "../../access.js";
+import type { Access, Caller } from "../../access.js";
 import { parseJson } from "../../api/body.js";
 import { billed, type FailedReply, failure, MAX_REPLY_BYTES, replyOf, TOO_LARGE, timedOut } from "../../reply.js";
 import { claudeEffort, claudeUsage } from "../anthropic.js";
@@ -24,7 +24,7 @@ const result = z.object({
 });
 
 /** The installed `claude` program, so that a subscription can pay. */
-export function claudeCode({ model, provider, env }: Access): Pick<Model, "ask" | "stepDowns"> {
+export function claudeCode({ model, provider, env }: Access): Caller {
   if (!/^\w[^\s\0]*$/.test(model.name)) {
     throw new DemurError(`"${model.name}" is no model's name. Write one that Claude Code knows, such as "sonnet".`);
   }
@@ -104,7 +104,8 @@ function diagnose(said: string, status = 0): FailedReply {
     return told("give-up", "The subscription has reached its limit. Run again once that resets.");
   if (status === 404 || /issue with the selected model/i.test(said))
     return told("give-up", "claude cannot use this model. Check its name, and that the subscription includes it.");
-  const isRejected =
-    (status >= 400 && status < 500 && ![408, 409, 429].includes(status)) || /prompt is too long/i.test(said);
+  if (status === 413 || /prompt is too long|usage policy|content filter/i.test(said))
+    return { ...told("no", "claude declined what the request holds."), refused: true };
+  const isRejected = status >= 400 && status < 500 && ![408, 409, 429].includes(status);
   return isRejected ? told("no", "claude's request was rejected.") : told("later", "claude failed to answer.");
 }

@@ -105,7 +105,7 @@ describe.skipIf(process.platform === "win32")("the claude program", () => {
       { retry: "later", usage: { inputTokens: 15 } },
       /529/,
     ],
-    ["is rejected", errs("Prompt is too long"), { retry: "no" }, /too long/],
+    ["is rejected", errs("Prompt is too long"), { retry: "no", refused: true }, /too long/],
     [
       "answers in prose",
       prints({ structured_output: undefined, result: '{"findings":[]}' }),
