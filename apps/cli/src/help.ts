@@ -74,6 +74,13 @@ Examples:
   demur init
   demur init --hook
   demur init --model ollama/qwen3:8b --no-workflow`,
+  trust: `
+Outside CI, a provider that the repository defines or alters is not called until you agree.
+Any change to its address, key or headers needs that again. Exits 2 unless you agree.
+
+Examples:
+  demur trust                                the working copy's settings
+  demur trust 42                             those that "demur pr 42" would use`,
   doctor: `
 Exits 0 when every check passes, and 2 otherwise.
 

@@ -153,6 +153,14 @@ function addCommands(program: Command, act: Act): void {
     .action(act(async () => (await import("./commands/init.js")).initCommand));
 
   program
+    .command("trust")
+    .summary("agree to the providers that this repository defines")
+    .description("Shows where .demur.toml would send your code and keys, and asks whether you agree.")
+    .argument("[pull]", "the number or URL of a pull or merge request: agree to its base branch's instead")
+    .option("-y, --yes", "agree without being asked")
+    .action(act(async () => (await import("./commands/trust.js")).trustCommand));
+
+  program
     .command("doctor")
     .summary("check git, settings, keys and the model")
     .description("Checks git, the settings and the keys, sends each model one tiny request, and says what to mend.")

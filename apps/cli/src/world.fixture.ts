@@ -47,14 +47,15 @@ export async function createWorld(files: Files = {}, settings = ""): Promise<Wor
   const model = await startModelServer();
   const repo = createRepo();
   const outside = mkdtempSync(join(tmpdir(), "demur-outside-"));
+  const state = mkdtempSync(join(tmpdir(), "demur-state-"));
   onTestFinished(async () => {
     await model.close();
     repo.remove();
-    rmSync(outside, { recursive: true });
+    for (const folder of [outside, state]) rmSync(folder, { recursive: true });
   });
   repo.commit({ ".demur.toml": `${model.settings}\n${settings}\n`, ...files });
   repo.git("checkout", "-qb", "feature");
-  const env = { ...gitEnvironment(), ...model.env };
+  const env = { ...gitEnvironment(), ...model.env, XDG_STATE_HOME: state };
   const demur = (args: string[], options: TerminalInput = {}): Promise<Run> =>
     run(["-C", repo.dir, ...args], { ...options, env: { ...env, ...options.env } });
   return { repo, model, outside, env, demur };

@@ -60,3 +60,4 @@ export {
   SETTINGS_FILE,
   type Settings,
 } from "./settings/schema.js";
+export { looksLikeKey } from "./settings/values.js";

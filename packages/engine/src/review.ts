@@ -16,7 +16,9 @@ import type { ReviewRequest } from "./request.js";
 import type { Review } from "./result.js";
 
 /** Reviews a change and computes its verdict. It writes nothing: publishing and storing the result are the host's. */
-export async function review(request: ReviewRequest, ports: Ports): Promise<Review> {
+export async function review(asked: ReviewRequest, ports: Ports): Promise<Review> {
+  const privatePaths = [...(asked.privatePaths ?? []), ...(asked.settings.unreadKeyFiles ?? [])];
+  const request = { ...asked, privatePaths };
   const { repository, history, models } = ports;
   const { settings, head } = request;
   const deadline = new Deadline(settings.limits.minutes);

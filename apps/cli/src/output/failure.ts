@@ -3,7 +3,8 @@ import type { Session } from "../session.js";
 
 /** An error as the user sees it. Its message may quote a path or a server, so it is treated as untrusted. */
 export function describeFailure(error: unknown, env: Session["env"]): string {
-  const lines = (text: string): string => text.split("\n").map(plainText).join("\n");
+  const line = (text: string): string => (text.startsWith("  ") ? "  " : "") + plainText(text);
+  const lines = (text: string): string => text.split("\n").map(line).join("\n");
   if (error instanceof DemurError) return `demur: ${lines(error.message)}`;
   if (env.DEMUR_DEBUG && error instanceof Error && error.stack) return `demur: ${lines(error.stack)}`;
   return `demur: failed unexpectedly: ${lines(reasonOf(error))}\nSet DEMUR_DEBUG=1 to see where.`;

@@ -6,6 +6,7 @@ import { DemurError, overridesFrom, parseSettings, SETTINGS_FILE, type Settings 
 import { reasonOf } from "../output/failure.js";
 import { within } from "../repository.js";
 import type { Session } from "../session.js";
+import { screen } from "../trust/screen.js";
 
 export interface SettingsFlags {
   config?: string;
@@ -27,8 +28,18 @@ export interface LocalSettings {
 /** More than the limit for settings, so that the parser still sees an oversized file as one. */
 const MAX_READ_BYTES = 1024 * 1024;
 
-/** The settings of the working copy at `root`, with the flags and the environment applied. */
-export async function loadSettings(root: string, flags: SettingsFlags, session: Session): Promise<LocalSettings> {
+/** Settings to call models with. Unless it is a dry run, this fails for a model whose provider is not trusted. */
+export async function loadSettings(
+  root: string,
+  flags: SettingsFlags & { dryRun?: boolean },
+  session: Session,
+): Promise<LocalSettings> {
+  const local = await readSettings(root, flags, session);
+  return flags.config === undefined ? { ...local, settings: await screen(local, flags, session) } : local;
+}
+
+/** The settings of the working copy at `root`, with the flags and the environment applied, trusted or not. */
+export async function readSettings(root: string, flags: SettingsFlags, session: Session): Promise<LocalSettings> {
   const source = flags.config ?? SETTINGS_FILE;
   const path = flags.config === undefined ? join(root, SETTINGS_FILE) : resolve(session.directory, flags.config);
   const absent = flags.config === undefined && !(await lstat(path).catch(() => undefined));

@@ -16,5 +16,6 @@ export async function mergeRequestOptions(
   const found = await describeClone(session).catch(mendable);
   const clone = found instanceof DemurError ? undefined : found;
   const address = locateMergeRequest(target, { env, originUrl: clone?.originUrl });
-  return { ...address, ...(await hostedOptions(flags, clone?.root, session)), token: findToken(env) };
+  const options = await hostedOptions(target ?? String(address.number), flags, clone?.root, session);
+  return { ...address, ...options, token: findToken(env) };
 }

@@ -27,7 +27,7 @@ export async function pullOptions(
   }
   return {
     ...address,
-    ...(await hostedOptions(flags, clone?.root, session)),
+    ...(await hostedOptions(target, flags, clone?.root, session)),
     token: await findToken(address.host, env),
   };
 }

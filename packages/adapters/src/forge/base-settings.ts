@@ -16,19 +16,24 @@ export interface SettingsChoice {
   overrides?: Overrides;
   /** Used in place of the base branch's `.demur.toml`. */
   settingsFile?: { source: string; content: string | Uint8Array };
+  /** Sees the base branch's settings before any key is read, and gives those to use, or throws. Not `settingsFile`'s. */
+  screen?: (settings: Settings, baseRef: string) => Promise<Settings>;
 }
 
 /** A pull request never chooses the rules that it is judged by: they come from the tip of its base branch. */
 export async function loadSettings(
   repository: Pick<FetchedRepository, "compare" | "readBytes">,
   { head, base, mergeBase, baseRef }: Record<"head" | "base" | "mergeBase" | "baseRef", string>,
-  { overrides, settingsFile }: SettingsChoice,
+  { overrides, settingsFile, screen }: SettingsChoice,
 ): Promise<{ settings: Settings; notices: string[] }> {
   const source = settingsFile?.source ?? `${SETTINGS_FILE} on ${baseRef}`;
   const content = settingsFile ? settingsFile.content : await repository.readBytes(base, SETTINGS_FILE);
   const parsed = parseSettings(content, { source, overrides });
   const changes = await repository.compare(mergeBase, head);
-  if (parsed.kind === "valid") return { settings: parsed.settings, notices: ruleChanges(changes) };
+  if (parsed.kind === "valid") {
+    const settings = screen && !settingsFile ? await screen(parsed.settings, baseRef) : parsed.settings;
+    return { settings, notices: ruleChanges(changes) };
+  }
   if (settingsFile || parseSettings(content).kind === "valid") throw new DemurError(parsed.message);
 
   const [change] = changes;

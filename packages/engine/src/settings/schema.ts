@@ -160,4 +160,6 @@ export interface Settings extends Omit<SettingsFile, "providers" | "models"> {
   models: SettingsFile["models"];
   /** The file sets `limits.max_tokens`, which then holds even where it equals the default. */
   wroteMaxTokens: boolean;
+  /** The `key_file` of each provider that a host took it from, so as not to open it. Retrieval still refuses them. */
+  unreadKeyFiles?: string[];
 }
