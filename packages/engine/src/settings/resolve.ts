@@ -33,7 +33,7 @@ export function resolveSettings(
   const overridden = applyOverrides({ ...file, providers, wroteMaxTokens }, options.overrides);
   const { deep, triage, fallback } = overridden.settings.models;
   const models = deep || triage ? { deep: deep ?? triage, triage: triage ?? deep, ...(fallback && { fallback }) } : {};
-  if (fallback && !models.deep) {
+  if (fallback && !deep && !triage) {
     const message = "models.fallback has no model to stand in for. Add [models.deep], or give it that name.";
     faults.push({ path: ["models", "fallback"], message });
   }
