@@ -7,7 +7,7 @@ import { DemurError } from "@demur/engine";
 import { reasonOf } from "../output/failure.js";
 import { within } from "../repository.js";
 import type { Session } from "../session.js";
-import { digestOf, type Route } from "./routes.js";
+import { digestOf, type ProviderRoute } from "./routes.js";
 
 /** Where a command runs: a clone, or outside any, a plain folder that stands for both. */
 export interface Workplace {
@@ -30,11 +30,11 @@ export async function agreementsFolder({ root, commonDir }: Workplace, env: Sess
   return isInReach ? join(commonDir, "demur", "trust") : folder;
 }
 
-export function isAgreed(folder: string, route: Route): boolean {
+export function isAgreed(folder: string, route: ProviderRoute): boolean {
   return existsSync(join(folder, digestOf(route)));
 }
 
-export async function agree(folder: string, routes: readonly Route[]): Promise<void> {
+export async function agree(folder: string, routes: readonly ProviderRoute[]): Promise<void> {
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     for (const route of routes) await writeFile(join(folder, digestOf(route)), "");

@@ -1,14 +1,14 @@
 import { looksLikeKey, plainText } from "@demur/engine";
-import type { Route } from "./routes.js";
+import type { ProviderRoute } from "./routes.js";
 
 const SECRET_NAME = /auth|key|token|secret|pass|cookie|credential|session|signature|^(?:sig|code)$/i;
 
 /** Routes as lines for a person to judge. Each value is the repository's text, so none can act or start a line. */
-export function describeRoutes(routes: readonly Route[]): string {
+export function describeRoutes(routes: readonly ProviderRoute[]): string {
   return routes.map(describeRoute).join("\n");
 }
 
-function describeRoute(route: Route): string {
+function describeRoute(route: ProviderRoute): string {
   const { provider, family, address, keyEnv, keyFile, keyFileTarget, keyHeader, headers, body } = route;
   const facts = [
     ["address:", family === "claude-code" ? "the installed claude program" : shownAddress(address)],

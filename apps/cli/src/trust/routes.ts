@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { ModelSettings, ProviderSettings, Settings } from "@demur/engine";
 
 /** All that decides where a call goes and what of the user's it carries. This is what a user agrees to. */
-export interface Route {
+export interface ProviderRoute {
   provider: string;
   family: ProviderSettings["family"];
   address: string;
@@ -19,12 +19,12 @@ export interface Route {
 type Routed = Pick<Settings, "providers" | "models">;
 
 /** One for each provider, and one for each model that adds to its provider's requests. */
-export function routesOf(settings: Routed): Route[] {
+export function routesOf(settings: Routed): ProviderRoute[] {
   const bare = Object.entries(settings.providers).map(([name, provider]) => routeTo(name, provider));
   return distinct([...bare, ...routesInUse(settings)]);
 }
 
-export function routesInUse({ providers, models }: Routed): Route[] {
+export function routesInUse({ providers, models }: Routed): ProviderRoute[] {
   return distinct(
     Object.values(models).flatMap((model) => {
       const provider = model && providers[model.provider];
@@ -33,7 +33,7 @@ export function routesInUse({ providers, models }: Routed): Route[] {
   );
 }
 
-function routeTo(name: string, provider: ProviderSettings, model?: ModelSettings): Route {
+function routeTo(name: string, provider: ProviderSettings, model?: ModelSettings): ProviderRoute {
   return {
     provider: name,
     family: provider.family,
@@ -50,13 +50,13 @@ function routeTo(name: string, provider: ProviderSettings, model?: ModelSettings
 }
 
 /** Stored as the record of an agreement: a change to what goes in here asks every user again. */
-export function digestOf(route: Route): string {
+export function digestOf(route: ProviderRoute): string {
   const { provider, family, address, keyEnv, keyFile, keyFileTarget, keyHeader, headers, body } = route;
   const parts = [provider, family, address, keyEnv, keyFile, keyFileTarget, keyHeader, headers, body];
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
-export function isLoopback({ address }: Route): boolean {
+export function isLoopback({ address }: ProviderRoute): boolean {
   return URL.canParse(address) && /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);
 }
 
@@ -64,6 +64,6 @@ function inOrder<Value>(table: Record<string, Value> = {}): [string, Value][] {
   return Object.entries(table).sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-function distinct(routes: readonly Route[]): Route[] {
+function distinct(routes: readonly ProviderRoute[]): ProviderRoute[] {
   return [...new Map(routes.map((route) => [digestOf(route), route])).values()];
 }

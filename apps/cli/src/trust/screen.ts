@@ -6,7 +6,7 @@ import type { Session } from "../session.js";
 import { agreementsFolder, isAgreed, realPathOf, type Workplace } from "./agreements.js";
 import { isCi } from "./ci.js";
 import { describeRoutes } from "./describe.js";
-import { digestOf, isLoopback, type Route, routesInUse, routesOf } from "./routes.js";
+import { digestOf, isLoopback, type ProviderRoute, routesInUse, routesOf } from "./routes.js";
 
 /** Settings that a repository chose, and not the user. */
 export interface RepositorySettings {
@@ -19,7 +19,7 @@ export interface TrustStanding {
   /** Where agreements are kept. */
   folder: string;
   /** The routes that the user has yet to agree to. */
-  pending: (Route & { isUsed: boolean })[];
+  pending: (ProviderRoute & { isUsed: boolean })[];
 }
 
 interface Desk extends Workplace {
@@ -76,12 +76,12 @@ export function sourceOf({ pull }: RepositorySettings): string {
 }
 
 /** Those that the file defines or alters. */
-function ownRoutesOf(settings: Settings): Route[] {
+function ownRoutesOf(settings: Settings): ProviderRoute[] {
   const predefined = new Set(routesIn(undefined).map(digestOf));
   return routesOf(settings).filter((route) => !predefined.has(digestOf(route)));
 }
 
-function routesIn(content: string | undefined): Route[] {
+function routesIn(content: string | undefined): ProviderRoute[] {
   const parsed = parseSettings(content);
   return parsed.kind === "valid" ? routesOf(parsed.settings) : [];
 }
@@ -106,7 +106,7 @@ async function linkTargetOf(keyFile: string | undefined, root: string): Promise<
   return target === join(realRoot, name) ? undefined : (within(realRoot, target) ?? target);
 }
 
-function withoutKeyFiles(settings: Settings, untrusted: readonly Route[]): Settings {
+function withoutKeyFiles(settings: Settings, untrusted: readonly ProviderRoute[]): Settings {
   const providers = { ...settings.providers };
   const unreadKeyFiles: string[] = [];
   for (const { provider: name, keyFile } of untrusted) {
