@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { BLOCKER, createWorld, FLAWED } from "../world.fixture.js";
@@ -54,3 +55,16 @@ it("says that a shallow clone hides the regressions", async () => {
   expect(code).toBe(0);
   expect(stderr).toMatch(/no commit is blamed[\s\S]*git fetch --unshallow/);
 });
+
+it.each([[[]], [["--format", "json"]], [["--dry-run"]], [["--dry-run", "--format", "json"]]])(
+  "masks the credentials in subjects, given %j",
+  async (flags) => {
+    const { repo, model, demur } = await createWorld();
+    const token = `ghp_${createHash("sha256").update("subject").digest("hex").slice(0, 36)}`;
+    const culprit = repo.commit(FLAWED, `Pay with ${token} at https://shop:Zq81mmPw04x@pay.acme.io`);
+    repo.commit({ "pay.ts": "pay();\n" }, `Stop using ${model.env.MODEL_KEY}\n\nFixes: ${culprit}`);
+    const { stdout, stderr } = await demur(["backtest", ...flags]);
+    expect(stdout).toContain("Pay with [masked] at https://shop:[masked]@pay.acme.io");
+    for (const secret of [token, "Zq81mmPw04x", model.env.MODEL_KEY]) expect(stdout + stderr).not.toContain(secret);
+  },
+);

@@ -1,5 +1,6 @@
 import { findPastChanges, type LocalRepository, type PastChanges } from "@demur/adapters/git";
 import {
+  createMasker,
   DemurError,
   estimate,
   formatUsd,
@@ -11,6 +12,7 @@ import {
 import { EXIT } from "../exit-codes.js";
 import { labelOf, type Planned, presentPlan, presentTrials, type ReplayedChange } from "../output/backtest.js";
 import { mendable } from "../output/failure.js";
+import { maskedTerminal } from "../output/masked-terminal.js";
 import { withProgress } from "../output/progress.js";
 import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
@@ -29,14 +31,25 @@ interface Backtester extends Reviewer {
   repository: LocalRepository;
 }
 
-export function backtestCommand(range: string | undefined, flags: BacktestFlags, session: Session): Promise<number> {
-  const { terminal } = session;
-  return withRepository(session, async (repository) => {
-    const reviewer = await connect(repository, flags, session);
+export function backtestCommand(range: string | undefined, flags: BacktestFlags, given: Session): Promise<number> {
+  return withRepository(given, async (repository) => {
+    const reviewer = await connect(repository, flags, given);
+    const masker = createMasker(reviewer.secrets ?? []);
+    const terminal = maskedTerminal(given.terminal, masker);
+    const session = { ...given, terminal };
     const found = await findPastChanges(session.directory, { ...session, range, limit: flags.limit });
+    for (const { commit, fix } of found.changes) await masker.learn(`${commit.subject}\n${fix?.subject ?? ""}`);
     for (const remark of remarksOn(found)) terminal.tell(`demur: ${remark}`);
-    if (flags.dryRun) presentPlan(await planAll(found.changes, reviewer, session), flags, terminal);
-    else presentTrials(await tryAll(found.changes, reviewer, flags.budget, session), flags, terminal);
+    if (flags.dryRun) {
+      presentPlan(await planAll(found.changes, reviewer, session), flags, terminal);
+    } else {
+      const trials = await tryAll(found.changes, reviewer, flags.budget, session);
+      // A review masks what it says, but not the paths that it names.
+      await masker.learn(
+        JSON.stringify(trials.map(({ review, problem }) => [review?.findings, review?.notices, problem])),
+      );
+      presentTrials(trials, flags, terminal);
+    }
     return EXIT.passed;
   });
 }
