@@ -51,6 +51,7 @@ export { formatUsd, headline, unreadWarning } from "./reports/wording.js";
 export type { ReviewRequest } from "./request.js";
 export { type Coverage, type Estimate, type Finding, isOpen, mayBeFixed, type Review, type Verdict } from "./result.js";
 export { review } from "./review.js";
+export { EnvVeil } from "./secrets/env-veil.js";
 export { createMasker, type Masker } from "./secrets/masker.js";
 export { type Overrides, overridesFrom } from "./settings/overrides.js";
 export { type ParsedSettings, parseSettings, type SettingsProblem } from "./settings/parse.js";

@@ -1,7 +1,8 @@
 import { Deadline } from "./calls/deadline.js";
 import { showable } from "./change/disclosure.js";
-import { learnSecrets, maskerFor } from "./change/learn-secrets.js";
+import { learnSecrets } from "./change/learn-secrets.js";
 import { readChange } from "./change/read-change.js";
+import { veiledRepository } from "./change/veiled-repository.js";
 import { checkSightings } from "./checks/sightings.js";
 import { conclude } from "./conclusion/conclude.js";
 import { readEarlier } from "./earlier.js";
@@ -14,21 +15,31 @@ import { askModels } from "./passes/ask-models.js";
 import type { Ports } from "./ports.js";
 import type { ReviewRequest } from "./request.js";
 import type { Review } from "./result.js";
+import { EnvVeil } from "./secrets/env-veil.js";
+import { createScanningMasker } from "./secrets/masker.js";
 
 /** Reviews a change and computes its verdict. It writes nothing: publishing and storing the result are the host's. */
-export async function review(asked: ReviewRequest, ports: Ports): Promise<Review> {
+export async function review(asked: ReviewRequest, given: Ports): Promise<Review> {
   const privatePaths = [...(asked.privatePaths ?? []), ...(asked.settings.unreadKeyFiles ?? [])];
   const request = { ...asked, privatePaths };
-  const { repository, history, models } = ports;
+  const { history, models, guidelineTree } = given;
   const { settings, head } = request;
   const deadline = new Deadline(settings.limits.minutes);
   const memory = await memoryOf(await history?.(), request.subject);
-  const change = await readChange(request, ports, memory);
+  const masker = createScanningMasker(request.secrets ?? []);
+  const veil = new EnvVeil(masker);
+  const repository = await veiledRepository(given.repository, veil, request, memory);
+  const ports: Ports = {
+    ...given,
+    repository,
+    guidelineTree: guidelineTree && ((paths) => veil.over(guidelineTree(paths))),
+  };
+  const change = await readChange(request, ports, memory, veil);
   const { whole, scoped, files } = change;
-  const masker = await maskerFor(request, scoped.readable.values(), files);
+  for (const patch of scoped.readable.values()) await learnSecrets(patch, { files, masker });
 
   const earlier = await readEarlier(request, repository, change, memory);
-  const checked = await checkSightings(repository, request.mergeBase, change, masker.scan);
+  const checked = await checkSightings(repository, request.mergeBase, change, { masker, veil });
   const reading = await askModels(request, ports, { ...change, masker }, { memory, earlier, checked, deadline });
   ports.signal?.throwIfAborted();
 

@@ -23,6 +23,8 @@ export interface FileTree {
    * reading every file, it leaves this out or answers undefined.
    */
   narrow?(words: readonly string[]): Promise<readonly string[] | undefined>;
+  /** Tells the files that a review skips, such as generated ones. A search with `onlyAlike` leaves them out. */
+  skipped?(): Promise<(path: string) => boolean>;
   /** Where a path on this machine leads, from the tree's root, once the file system has followed every link in it. */
   realPath?(path: string): Promise<string | undefined>;
 }

@@ -45,7 +45,9 @@ export function createResolver(options: ResolverOptions): Resolver {
       for (const name of parsed) lookups.push(await begin(name, tree, allowlist));
       const searches = lookups.filter((lookup) => "visit" in lookup);
       const likely = [...(narrowed ?? allowlist.paths)];
-      await scan(searches, onlyAlike ? likely.filter(alikeTo(near)) : likely, { tree, allowlist, near });
+      const isSkipped = onlyAlike ? await tree.skipped?.() : undefined;
+      const searched = onlyAlike ? likely.filter(alikeTo(near)).filter((path) => !isSkipped?.(path)) : likely;
+      await scan(searches, searched, { tree, allowlist, near });
       return lookups.map((lookup, index) => ({
         request: names[index] ?? "",
         ...("visit" in lookup ? lookup.finish() : lookup),

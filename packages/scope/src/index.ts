@@ -6,4 +6,4 @@ export { type Ancestry, type Current, deriveScope, type Prior, type Scope, type 
 export { type Followed, follow } from "./follow.js";
 export { type PathMatcher, pathMatcher } from "./ignore-matcher.js";
 export { moveRange } from "./move-range.js";
-export { isDataPath, MAX_DATA_BYTES, type SkipReason, skipByContent, skipByPath } from "./skip.js";
+export { isBundled, isDataPath, MAX_DATA_BYTES, type SkipReason, skipByContent, skipByPath } from "./skip.js";

@@ -48,6 +48,11 @@ export function skipByPath(
   return rules.isGenerated?.(path) ? "generated" : undefined;
 }
 
+/** Whether a file was skipped as a bundler's output, whose few lines can be of any length. */
+export function isBundled(reason: SkipReason | undefined): boolean {
+  return reason === "minified" || reason === "source map";
+}
+
 /** Why a patch holds nothing to read. */
 export function skipByContent({ before, after, oldPath, binary, hunks }: Patch): SkipReason | undefined {
   if ([before, after].every((version) => !version || version.kind === "submodule")) return "submodule";

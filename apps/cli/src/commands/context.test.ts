@@ -90,3 +90,11 @@ it.each(["text", "markdown"])("keeps indentation and sends no terminal escapes i
   expect(stdout).toContain("\t  red <U+001B>[31m\n");
   expect(stdout).not.toContain("\u001b");
 });
+
+it("shows the names in a .env file, and neither shows nor confirms its values", async () => {
+  const answers = await answersOf(aRepo({ "prod.env": 'HOST="db.internal"\n' }), [
+    "file:prod.env",
+    "string:db.internal",
+  ]);
+  expect(answers).toMatchObject([{ excerpts: [{ text: 'HOST="[masked]"' }] }, { status: "not_found" }]);
+});

@@ -1,5 +1,5 @@
 import type { LocalRepository } from "@demur/adapters/git";
-import { DemurError, decodeText, type Masker } from "@demur/engine";
+import { createMasker, DemurError, decodeText, EnvVeil, type Masker } from "@demur/engine";
 import { type Answer, createResolver, type FileTree, fitAnswers } from "@demur/retrieval";
 import { EXIT } from "../exit-codes.js";
 import { type AnswerFormat, presentAnswers } from "../output/answers.js";
@@ -17,7 +17,8 @@ interface ContextFlags extends SettingsFlags {
 export function contextCommand(names: string[], flags: ContextFlags, session: Session): Promise<number> {
   const { terminal } = session;
   return withRepository(session, async (repository) => {
-    const tree = await treeOf(repository, flags.rev);
+    const learner = createMasker([]);
+    const tree = new EnvVeil(learner).over(await treeOf(repository, flags.rev));
     // The settings' parser takes long to load, so that is done while git searches.
     const loading = import("../settings/context.js").then(({ loadContextSettings }) =>
       loadContextSettings(repository.root, flags, session),
@@ -25,7 +26,8 @@ export function contextCommand(names: string[], flags: ContextFlags, session: Se
     const resolver = createResolver({ tree, policy: loading.then(({ policy }) => policy) });
     const found = await resolver.resolve(names, { near: flags.near });
     const { masker, maxKb } = await loading;
-    const { answers } = fitAnswers(await masked(found, tree, masker), (flags.maxKb ?? maxKb) * 1024);
+    const shown = await masked(found, tree, learner, masker);
+    const { answers } = fitAnswers(shown, (flags.maxKb ?? maxKb) * 1024);
     presentAnswers(answers, flags.format, terminal);
     if (names.some((name) => !/^\W*(?:file|symbol|callers|string|tests)\s*:/i.test(name))) {
       terminal.tell("demur: a name begins with file:, symbol:, callers:, string: or tests:");
@@ -41,15 +43,17 @@ async function treeOf(repository: LocalRepository, revision: string | undefined)
   throw new DemurError(`"${revision}" names no commit here, so nothing was looked up.\nCheck it with "git log".`);
 }
 
-async function masked(answers: Answer[], tree: FileTree, masker: Masker): Promise<Answer[]> {
+/** `learner` gets to know the repository's secrets, and `ours` knows our own. */
+async function masked(answers: Answer[], tree: FileTree, learner: Masker, ours: Masker): Promise<Answer[]> {
   // An excerpt can hold the middle of a key, which only the whole file shows to be one.
   const excerpts = answers.flatMap((answer) => answer.excerpts);
   for await (const { bytes } of tree.read([...new Set(excerpts.map(({ path }) => path))])) {
-    if (bytes) await masker.learn(decodeText(bytes));
+    if (bytes) await learner.learn(decodeText(bytes));
   }
+  const mask = (text: string): string => learner.mask(ours.mask(text));
   return answers.map((answer) => ({
     ...answer,
-    request: masker.mask(answer.request),
-    excerpts: answer.excerpts.map((excerpt) => ({ ...excerpt, text: masker.mask(excerpt.text) })),
+    request: mask(answer.request),
+    excerpts: answer.excerpts.map((excerpt) => ({ ...excerpt, text: mask(excerpt.text) })),
   }));
 }

@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import type { Recalled } from "@demur/marker";
+import type { FileChange } from "@demur/scope";
 import type { Notice } from "../notices.js";
 import type { Repository } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
+import { BulkData } from "./bulk-data.js";
 import { allowlistOf } from "./disclosure.js";
 
 const MOST_FILES_IN_FOLDER = 50;
@@ -21,7 +23,7 @@ export async function askedPaths(
   const { recheck } = request;
   if (!recheck || recheck.paths.length === 0) return { paths: [], notices: [] };
   const allowlist = await allowlistOf(request, repository);
-  const changed = await changedSinceRaised(recalled, request, repository);
+  const { changed, bulk } = await changedSinceRaised(recalled, request, repository);
 
   const paths = new Set<string>();
   const notices: Notice[] = [];
@@ -34,7 +36,7 @@ export async function askedPaths(
     }
     const isNamed = (path: string): boolean => location.path === "" || `${path}/`.startsWith(`${location.path}/`);
     const inside = [...changed].filter(isNamed);
-    const edited = inside.filter((path) => allowlist.allows(path));
+    const edited = inside.filter((path) => allowlist.allows(path) && !bulk.has(path));
     // An unchanged file shows nothing new, so naming one after another must not buy a recheck each.
     const isUsed = (path: string): boolean =>
       !recheck.by && (edited.length > 0 ? used.includes(path) : used.length > 0);
@@ -54,19 +56,28 @@ export async function askedPaths(
 /** Where the commit of a finding is gone, the merge base of that time stands in for it. */
 async function changedSinceRaised(
   recalled: readonly Recalled[],
-  { head, mergeBase }: Pick<ReviewRequest, "head" | "mergeBase">,
+  { head, mergeBase, recheck }: Pick<ReviewRequest, "head" | "mergeBase" | "recheck">,
   repository: Repository,
-): Promise<Set<string>> {
-  const changed = new Set<string>();
+): Promise<{ changed: Set<string>; bulk: Set<string> }> {
+  const [changed, bulk] = [new Set<string>(), new Set<string>()];
+  const bulkData = new BulkData(repository);
+  // Telling bulk data takes a download, and the base may have changed any amount of it.
+  const names = recheck?.paths.map((path) => posix.normalize(`${path}/`).replace("./", "")) ?? [];
+  const isAsked = ({ path }: FileChange): boolean => names.some((name) => `${path}/`.startsWith(name));
   const starts = new Map(
     recalled.map(({ finding, commit }) => [finding.raisedAt ?? commit, finding.raisedOn ?? mergeBase]),
   );
   for (const commits of starts) {
     for (const commit of commits) {
       if ((await repository.ancestry(commit, head)) === "unknown") continue;
-      for (const { path } of await repository.compare(commit, head, new Set())) changed.add(path);
+      const changes = await repository.compare(commit, head, new Set());
+      await bulkData.learn(changes.filter(isAsked), commit, head);
+      for (const change of changes) {
+        changed.add(change.path);
+        if (bulkData.is(change)) bulk.add(change.path);
+      }
       break;
     }
   }
-  return changed;
+  return { changed, bulk };
 }

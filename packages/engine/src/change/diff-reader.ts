@@ -39,7 +39,7 @@ export class DiffReader {
     if (commit === undefined) return undefined;
     if (!this.#diffs.has(commit) && this.#diffs.size < MAX_COMMITS) {
       const changes = await this.#changesSince(commit);
-      this.#diffs.set(commit, changes && (await this.#diffOf(changes)));
+      this.#diffs.set(commit, changes && (await this.#diffOf(changes, commit)));
     }
     return this.#diffs.get(commit);
   }
@@ -61,11 +61,17 @@ export class DiffReader {
     return wanted;
   }
 
-  async #diffOf(changes: readonly FileChange[]): Promise<Diff | undefined> {
+  /** Without `from`, the changes are the whole change's, whose bulk data is known. */
+  async #diffOf(changes: readonly FileChange[], from?: string): Promise<Diff | undefined> {
     const { whole, files } = this.change;
-    const wanted = changes.filter(
+    const code = changes.filter(
       (each) => !NOT_CODE.includes(whole.skipRule(each.path)) || namesOf(each).some((path) => this.cited.has(path)),
     );
+    const unskipped = new Set(code.filter(({ path }) => !whole.skipRule(path)));
+    if (from !== undefined) await whole.bulk.learn([...unskipped], from, files.head);
+    // As in the review, a file that is no longer bulk data counts as new, so that its old records reach no recheck.
+    const wasBulk = (each: FileChange): boolean => unskipped.has(each) && whole.bulk.was(each) && !whole.bulk.is(each);
+    const wanted = code.map((each) => (wasBulk(each) && each.after ? { path: each.path, after: each.after } : each));
     const missing = wanted.filter((each) => !this.#made.has(keyOf(each)));
     const made = missing.length > 0 ? await this.repository.patch(missing, MAX_DIFF_BYTES) : [];
     if (made === "too-large") return undefined;

@@ -4,13 +4,16 @@ import type { Repository } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import { SETTINGS_FILE } from "../settings/schema.js";
 import type { Change } from "./read-change.js";
+import { readSkipRule } from "./skip-rules.js";
 
 /** The files that retrieval searches, unless it is off. */
 export function retrievalTree(
-  request: Pick<ReviewRequest, "settings" | "fork" | "head">,
+  request: Pick<ReviewRequest, "settings" | "fork" | "head" | "base">,
   repository: Repository,
 ): FileTree | undefined {
-  return mayRetrieve(request) ? repository.tree?.(request.head) : undefined;
+  const tree = mayRetrieve(request) ? repository.tree?.(request.head) : undefined;
+  let skipped: Promise<PathMatcher> | undefined;
+  return tree && { ...tree, skipped: () => (skipped ??= skipMatcher(request, repository)) };
 }
 
 /** Whose code may be shown. Citing a path in a finding must not be a way to see what retrieval would refuse. */
@@ -24,21 +27,31 @@ export function showable(
   return (path) =>
     whole.readable.has(path) ||
     scoped.readable.has(path) ||
-    (retrieves && !whole.isIgnored(path) && !isPrivate.has(path));
+    (retrieves && !whole.skipRule(path) && !isPrivate.has(path));
 }
 
 export type HeadAllowlist = Awaited<ReturnType<typeof openAllowlist>>;
 
-/** What retrieval would refuse at the head, whether or not it is on. A host that lists no files has no links to follow. */
+/**
+ * Refuses skipped files, and what retrieval would refuse at the head, whether or not it is on. A host that lists no
+ * files has no links to follow.
+ */
 export function allowlistOf(
-  { settings, head, privatePaths }: Pick<ReviewRequest, "settings" | "head" | "privatePaths">,
+  request: Pick<ReviewRequest, "settings" | "head" | "base" | "privatePaths">,
   repository: Repository,
 ): Promise<HeadAllowlist> {
   const unlisted: FileTree = { list: async () => [], linkTarget: async () => undefined, async *read() {} };
-  return openAllowlist(repository.tree?.(head) ?? unlisted, {
-    isIgnored: pathMatcher(settings.ignore.paths),
-    privatePaths,
-  });
+  const { head, privatePaths } = request;
+  const policy = skipMatcher(request, repository).then((isIgnored) => ({ isIgnored, privatePaths }));
+  return openAllowlist(repository.tree?.(head) ?? unlisted, policy);
+}
+
+async function skipMatcher(
+  { settings, base }: Pick<ReviewRequest, "settings" | "base">,
+  repository: Repository,
+): Promise<PathMatcher> {
+  const skipRule = await readSkipRule(repository, base, [], pathMatcher(settings.ignore.paths));
+  return (path) => skipRule(path) !== undefined;
 }
 
 function mayRetrieve({ settings, fork }: Pick<ReviewRequest, "settings" | "fork">): boolean {

@@ -1,5 +1,6 @@
 import { SourceText } from "@demur/fingerprint";
 import type { Repository } from "../ports.js";
+import type { EnvVeil } from "../secrets/env-veil.js";
 import { formerReadings } from "./former-readings.js";
 
 export type LoadedFiles = Pick<HeadFiles, "get">;
@@ -11,6 +12,7 @@ export class HeadFiles {
   constructor(
     private readonly repository: Repository,
     readonly head: string,
+    private readonly veil?: EnvVeil,
   ) {}
 
   async load(paths: Iterable<string>): Promise<void> {
@@ -20,7 +22,10 @@ export class HeadFiles {
     const former = await formerReadings(texts, () => this.repository.tree?.(this.head));
     for (const path of wanted) {
       const text = texts.get(path);
-      this.#files.set(path, text === undefined ? undefined : new SourceText(path, text, former.get(path)));
+      // Hashes that were stored before `.env` files were veiled are of their values.
+      const lifted = (): string[] => (this.veil?.covers(path) ? [this.veil.lift(path, text ?? "")] : []);
+      const readings = (): string[] => [...lifted(), ...(former.get(path)?.() ?? [])];
+      this.#files.set(path, text === undefined ? undefined : new SourceText(path, text, readings));
     }
   }
 

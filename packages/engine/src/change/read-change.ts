@@ -2,6 +2,7 @@ import type { Memory } from "@demur/marker";
 import type { SkipReason } from "@demur/scope";
 import type { Ports } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
+import type { EnvVeil } from "../secrets/env-veil.js";
 import { SETTINGS_FILE } from "../settings/schema.js";
 import { HeadFiles } from "./head-files.js";
 import { changesOnlyOutputs } from "./notebook-change.js";
@@ -19,10 +20,11 @@ export async function readChange(
   request: ReviewRequest,
   ports: Pick<Ports, "repository" | "models">,
   memory: Memory,
+  veil?: EnvVeil,
 ): Promise<Change> {
   const whole = await readWholeChange(ports.repository, request, request.settings.ignore.paths);
   const scoped = await readScopedChange(request, ports, memory, whole);
-  const files = new HeadFiles(ports.repository, request.head);
+  const files = new HeadFiles(ports.repository, request.head, veil);
   const lockFiles = whole.patches.map(({ path }) => path).filter((path) => whole.skipRule(path) === "lock file");
   await files.load([...whole.readable.keys(), ...scoped.readable.keys(), ...lockFiles, SETTINGS_FILE]);
   for (const [path, patch] of scoped.readable) {

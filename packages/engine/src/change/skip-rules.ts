@@ -3,14 +3,22 @@ import type { Repository } from "../ports.js";
 
 export type SkipRule = (path: string) => SkipReason | undefined;
 
-/** Which of `paths` are skipped by name, given the attributes at `base`. The head's attributes are never read. */
+const ATTRIBUTES = ".gitattributes";
+
+/**
+ * Which paths are skipped by name, given the attributes at `base`. The head's attributes are never read. The rule holds
+ * for any path, as a name that a file had between two pushes, unless the host lists no files: then only for `paths`.
+ */
 export async function readSkipRule(
   repository: Repository,
   base: string,
   paths: readonly string[],
   isIgnored: PathMatcher,
 ): Promise<SkipRule> {
-  const attributeFiles = [...new Set(paths.flatMap(foldersOf))].map((folder) => `${folder}.gitattributes`);
-  const isGenerated = generatedMatcher(paths.length > 0 ? await repository.read(base, attributeFiles) : new Map());
+  const listed = await repository.tree?.(base).list();
+  const attributeFiles =
+    listed?.filter((path) => path === ATTRIBUTES || path.endsWith(`/${ATTRIBUTES}`)) ??
+    [...new Set(paths.flatMap(foldersOf))].map((folder) => folder + ATTRIBUTES);
+  const isGenerated = generatedMatcher(await repository.read(base, attributeFiles));
   return (path) => skipByPath(path, { isIgnored, isGenerated });
 }

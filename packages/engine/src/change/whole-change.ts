@@ -1,5 +1,5 @@
 import { isNotebookPath } from "@demur/outline";
-import { type FileChange, type Patch, type PathMatcher, pathMatcher, skipByContent } from "@demur/scope";
+import { type FileChange, isBundled, type Patch, type PathMatcher, pathMatcher, skipByContent } from "@demur/scope";
 import type { Repository } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import type { Coverage } from "../result.js";
@@ -16,9 +16,9 @@ export interface WholeChange {
   asRead: Patch[];
   /** Those of `asRead` that are not skipped, by path. */
   readable: Map<string, Patch>;
-  /** Whether the built-in checks read a path: any that is not skipped, lock files, bulk data and the settings. */
+  /** Whether the built-in checks read a path: the settings, and any that is not ignored or generated. */
   isChecked: PathMatcher;
-  /** Bulk data whose diff is too large to hold, so that its patch has no hunks. */
+  /** Checked files with new content but no hunks: bundles, and bulk data whose diff is too large to hold. */
   undiffed: Set<string>;
   skipRule: SkipRule;
   isIgnored: PathMatcher;
@@ -41,22 +41,24 @@ export async function readWholeChange(
   await bulk.learn(unskipped, mergeBase, head);
   const bulkPaths = new Set(unskipped.filter((change) => bulk.is(change)).map(({ path }) => path));
   const skipRule: SkipRule = (path) => (bulkPaths.has(path) ? "bulk data" : byName(path));
-  const isChecked: PathMatcher = (path) => path === SETTINGS_FILE || (byName(path) ?? "lock file") === "lock file";
+  const isDiffed: PathMatcher = (path) => path === SETTINGS_FILE || (byName(path) ?? "lock file") === "lock file";
+  // A diff of one huge line would say nothing of what is new in it.
+  const bundles = changes.filter(({ path, before, after }) => isBundled(byName(path)) && before?.id !== after?.id);
 
   const heavy = new Map<string, Patch | undefined>();
   for (const change of unskipped.filter((each) => bulk.is(each) || bulk.was(each))) {
     const made = await repository.patch([change], MAX_BULK_DIFF_BYTES);
     heavy.set(change.path, made === "too-large" ? undefined : made[0]);
   }
-  const light = await patchesOf(repository, changes, (path) => heavy.has(path) || !isChecked(path));
+  const light = await patchesOf(repository, changes, (path) => heavy.has(path) || !isDiffed(path));
   const patches = light.map((patch) => heavy.get(patch.path) ?? patch);
   const asRead = await showUnreadAsNew(repository, patches, { skipRule, bulk });
   return {
     patches,
     asRead,
     readable: sortOut(asRead, skipRule).readable,
-    isChecked,
-    undiffed: new Set([...bulkPaths].filter((path) => !heavy.get(path))),
+    isChecked: (path) => isDiffed(path) || isBundled(byName(path)),
+    undiffed: new Set([...bulkPaths, ...bundles.map(({ path }) => path)].filter((path) => !heavy.get(path))),
     skipRule,
     isIgnored,
     bulk,

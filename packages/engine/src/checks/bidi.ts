@@ -1,4 +1,4 @@
-import { isDataPath } from "@demur/scope";
+import { isBundled, isDataPath, skipByPath } from "@demur/scope";
 import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
 import { lineCounter } from "./line-counter.js";
 
@@ -13,7 +13,9 @@ const TRANSLATIONS =
 export function checkBidi({ patch: { path }, text }: CheckedFile, addsAny: AddsAny): CheckMatch[] {
   const lineAt = lineCounter(text);
   const matches: CheckMatch[] = [];
-  for (const { 0: control, index } of text.matchAll(TRANSLATIONS.test(path) || isDataPath(path) ? OVERRIDE : CONTROL)) {
+  // A bundle holds its libraries' translations.
+  const holdsText = TRANSLATIONS.test(path) || isDataPath(path) || isBundled(skipByPath(path));
+  for (const { 0: control, index } of text.matchAll(holdsText ? OVERRIDE : CONTROL)) {
     const line = lineAt(index);
     if (matches.at(-1)?.start === line || !addsAny({ start: line, end: line })) continue;
     const code = control.charCodeAt(0).toString(16).toUpperCase();

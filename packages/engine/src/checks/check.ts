@@ -1,5 +1,6 @@
 import type { Severity } from "@demur/marker";
 import type { LineRange, Patch } from "@demur/scope";
+import type { Credential } from "../secrets/credential.js";
 
 export interface CheckedFile {
   patch: Patch;
@@ -22,3 +23,6 @@ export interface CheckMatch extends LineRange {
 
 /** Whether the patch adds any of these lines. */
 export type AddsAny = (lines: LineRange) => boolean;
+
+/** The credentials in a file, in order. */
+export type CredentialScan = (text: string, path: string) => Promise<Credential[]>;

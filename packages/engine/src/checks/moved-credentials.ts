@@ -1,6 +1,5 @@
 import type { FileChange } from "@demur/scope";
-import type { findCredentials } from "../secrets/find-credentials.js";
-import type { CheckMatch } from "./check.js";
+import type { CheckMatch, CredentialScan } from "./check.js";
 import { checkCredentials } from "./credentials.js";
 
 /** A changed file with its text at the merge base and at the head. A side that it lacks is empty. */
@@ -16,7 +15,7 @@ export interface Versions extends Pick<FileChange, "path" | "oldPath"> {
 export async function withoutMoved(
   matches: readonly CheckMatch[],
   files: readonly Versions[],
-  scan: typeof findCredentials,
+  scan: CredentialScan,
 ): Promise<CheckMatch[]> {
   const gained = new Map<string, number>();
   for (const { path, oldPath = path, old, now } of files) {
@@ -24,7 +23,7 @@ export async function withoutMoved(
       [-1, { path: oldPath, text: old }],
       [1, { path, text: now }],
     ] as const) {
-      for (const { identity = "" } of checkCredentials(file, () => true, await scan(file.text))) {
+      for (const { identity = "" } of checkCredentials(file, () => true, await scan(file.text, file.path))) {
         for (const key of [identity, `${identity} ${path}`]) gained.set(key, (gained.get(key) ?? 0) + step);
       }
     }

@@ -1,7 +1,7 @@
 import { editsOf, type Patch } from "@demur/scope";
 import { findCredentials } from "../secrets/find-credentials.js";
 import { checkBidi } from "./bidi.js";
-import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
+import type { AddsAny, CheckedFile, CheckMatch, CredentialScan } from "./check.js";
 import { checkConflicts } from "./conflicts.js";
 import { checkCredentials } from "./credentials.js";
 import { checkFalseMark } from "./false-mark.js";
@@ -10,7 +10,7 @@ import { checkSettings } from "./settings.js";
 /** What the built-in checks find in the lines that each patch adds, in the order of the files and then by line. */
 export async function runChecks(
   files: readonly CheckedFile[],
-  scan: typeof findCredentials = findCredentials,
+  scan: CredentialScan = findCredentials,
 ): Promise<CheckMatch[]> {
   const matches: CheckMatch[][] = [];
   for (const file of files) {
@@ -18,7 +18,11 @@ export async function runChecks(
     const inAddedLines = addsAny
       ? [
           ...checkConflicts(file, addsAny),
-          ...checkCredentials({ path: file.patch.path, text: file.text }, addsAny, await scan(file.text)),
+          ...checkCredentials(
+            { path: file.patch.path, text: file.text },
+            addsAny,
+            await scan(file.text, file.patch.path),
+          ),
           ...checkBidi(file, addsAny),
           ...checkFalseMark(file),
         ]

@@ -1,6 +1,8 @@
+import { hashLines } from "@demur/fingerprint";
+
 /** Something in a text that grants access. `start` and `end` are offsets, the second one past its last character. */
 export interface Credential {
-  form: "token" | "private-key" | "url-password";
+  form: "token" | "private-key" | "url-password" | "env-value";
   /** What to call it, with its article: "a GitHub token". */
   name: string;
   start: number;
@@ -9,4 +11,9 @@ export interface Credential {
   secrets: string[];
   /** False when it may be harmless. It is then masked, but blocks no merge. */
   certain: boolean;
+}
+
+/** Tells one secret from another, in a form that is stored with its finding. */
+export function identityOf(secret: string): string {
+  return hashLines("", secret.split("\n"));
 }

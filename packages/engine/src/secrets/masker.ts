@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Credential } from "./credential.js";
 import { findCredentials } from "./find-credentials.js";
 import { createStringSet, type MatchSpan, MIN_LENGTH } from "./string-set.js";
@@ -6,9 +7,18 @@ import { readsAsWords } from "./words.js";
 
 const MASK = "[masked]";
 
+export const STAND_IN = /\[masked:[\da-f]{12}\]/g;
+
+/** Takes a value's place inside a run, and differs from value to value. `mask` shows it as any other secret. */
+export function standInFor(value: string): string {
+  return `[masked:${createHash("sha256").update(value).digest("hex").slice(0, 12)}]`;
+}
+
 export interface Masker {
   /** Remembers the credentials in `text`, so that tokens and keys are masked wherever they turn up later. */
   learn(text: string): Promise<void>;
+  /** Remembers secrets that have no telltale shape. */
+  hide(secrets: readonly string[]): void;
   /** Replaces every known secret with `[masked]`. Line breaks stay where they are. */
   mask(text: string): string;
 }
@@ -32,16 +42,20 @@ export function createScanningMasker(secrets: readonly string[]): ScanningMasker
     if (line.trim().length >= MIN_LENGTH) for (const form of encodingsOf(line.trim())) known.add(form);
   }
 
+  function hide(found: readonly string[]): void {
+    for (const secret of found) (readsAsWords(secret) ? wordlike : known).add(secret);
+  }
+
   async function scan(text: string): Promise<Credential[]> {
     const credentials = scanned.get(text) ?? (await findCredentials(text));
     scanned.set(text, credentials);
-    for (const secret of credentials.flatMap(({ secrets }) => secrets))
-      (readsAsWords(secret) ? wordlike : known).add(secret);
+    hide(credentials.flatMap(({ secrets }) => secrets));
     return credentials;
   }
 
   return {
     scan,
+    hide,
     learn: async (text) => void (await scan(text)),
     mask: (text) =>
       cover(text, [
@@ -49,8 +63,17 @@ export function createScanningMasker(secrets: readonly string[]): ScanningMasker
         // Inside a longer name the credential check would not report it, so the name would be hidden in silence.
         ...wordlike.findIn(text).filter((span) => standsAlone(text, span)),
         ...findUrlPasswords(text),
+        ...standInsIn(text),
       ]),
   };
+}
+
+function standInsIn(text: string): MatchSpan[] {
+  if (!text.includes("[masked:")) return [];
+  return Array.from(text.matchAll(STAND_IN), ({ 0: standIn, index }) => ({
+    start: index,
+    end: index + standIn.length,
+  }));
 }
 
 function standsAlone(text: string, { start, end }: MatchSpan): boolean {

@@ -1,0 +1,99 @@
+import type { Memory } from "@demur/marker";
+import type { FileChange, FileVersion, Hunk, Patch } from "@demur/scope";
+import type { Repository } from "../ports.js";
+import type { ReviewRequest } from "../request.js";
+import { identityOf } from "../secrets/credential.js";
+import { ENV_CREDENTIAL } from "../secrets/env-credentials.js";
+import { isEnvPath } from "../secrets/env-files.js";
+import type { EnvVeil } from "../secrets/env-veil.js";
+import { MAX_DIFF_BYTES } from "./patches.js";
+
+/** The repository as a review reads it: in no text, patch or tree does a `.env` file have its values. */
+export async function veiledRepository(
+  repository: Repository,
+  veil: EnvVeil,
+  { mergeBase, head }: Pick<ReviewRequest, "mergeBase" | "head">,
+  { findings }: Pick<Memory, "findings">,
+): Promise<Repository> {
+  const whole = await repository.compare(mergeBase, head);
+  await inheritAlong(whole, mergeBase, repository, veil);
+  // A file that the change added and later renamed looks new from the merge base. Only its findings tell what it was.
+  const open = findings.filter(({ finding }) => finding.state !== "fixed" && finding.message.includes(ENV_CREDENTIAL));
+  for (const [commit, recalled] of groupedByCommit(open)) {
+    const paths = new Set(recalled.map(({ finding }) => finding.path));
+    const identities = recalled.flatMap(({ finding }) => (finding.source === "credential" ? finding.hashes : []));
+    const isKnown = (await repository.ancestry(commit, head)) !== "unknown";
+    const since = isKnown ? await repository.compare(commit, head, paths) : [];
+    await inheritAlong(since, commit, repository, veil);
+    for (const { path, oldPath = "" } of since) if (paths.has(oldPath)) paths.add(path);
+    for (const path of paths) veil.inherit(path, identities);
+  }
+
+  const { tree } = repository;
+  return {
+    ancestry: (older, newer) => repository.ancestry(older, newer),
+    compare: async (from, to, concerning) =>
+      from === mergeBase && to === head ? whole : repository.compare(from, to, concerning),
+    async patch(changes, maxBytes): Promise<Patch[] | "too-large"> {
+      const patches = await repository.patch(changes, maxBytes);
+      if (patches === "too-large") return patches;
+      const veiled: Patch[] = [];
+      for (const patch of patches) veiled.push(await veiledPatch(patch, repository, veil));
+      return veiled;
+    },
+    async read(revision, paths): Promise<Map<string, string>> {
+      const texts = new Map(await repository.read(revision, paths));
+      for (const [path, text] of texts) if (veil.covers(path)) texts.set(path, await veil.draw(path, text));
+      return texts;
+    },
+    sizes: repository.sizes?.bind(repository),
+    tree: tree && ((revision) => veil.over(tree.call(repository, revision))),
+  };
+}
+
+function groupedByCommit(findings: Memory["findings"]): Map<string, Memory["findings"]> {
+  const commits = new Set(findings.map(({ commit }) => commit));
+  return new Map([...commits].map((commit) => [commit, findings.filter((each) => each.commit === commit)]));
+}
+
+/** Renaming a `.env` does not make its values public. */
+async function inheritAlong(
+  changes: readonly FileChange[],
+  from: string,
+  repository: Repository,
+  veil: EnvVeil,
+): Promise<void> {
+  for (const { path, oldPath } of changes) {
+    if (oldPath === undefined || !isEnvPath(oldPath) || isEnvPath(path)) continue;
+    const values = veil.valuesIn(oldPath, (await repository.read(from, [oldPath])).get(oldPath) ?? "");
+    veil.inherit(
+      path,
+      values.map(({ text }) => identityOf(text)),
+    );
+  }
+}
+
+/** A hunk can begin inside a value of many lines, so its lines are taken from the two whole versions. */
+async function veiledPatch(patch: Patch, repository: Repository, veil: EnvVeil): Promise<Patch> {
+  const { path, oldPath = path, before, after, hunks } = patch;
+  if (hunks.length === 0 || !(veil.covers(path) || veil.covers(oldPath))) return patch;
+  const linesOf = async (name: string, version: FileVersion | undefined): Promise<string[]> => {
+    const made = version ? await repository.patch([{ path: name, after: version }], MAX_DIFF_BYTES) : [];
+    const added = made === "too-large" ? [] : made.flatMap((each) => each.hunks).flatMap(({ lines }) => lines);
+    return (await veil.draw(name, added.map((line) => line.slice(1)).join("\n"))).split("\n");
+  };
+  const [old, now] = [await linesOf(oldPath, before), await linesOf(path, after)];
+  return { ...patch, hunks: hunks.map((hunk) => withLinesOf(hunk, old, now)) };
+}
+
+function withLinesOf(hunk: Hunk, old: readonly string[], now: readonly string[]): Hunk {
+  let { oldStart, newStart } = hunk;
+  const lines = hunk.lines.map((line) => {
+    const sign = line.charAt(0);
+    const was = sign === "+" ? undefined : old[oldStart++ - 1];
+    const is = sign === "-" ? undefined : now[newStart++ - 1];
+    // An unchanged line is veiled if it is a value on either side.
+    return sign + ((is === line.slice(1) ? (was ?? is) : (is ?? was)) ?? "");
+  });
+  return { ...hunk, lines };
+}
