@@ -12,6 +12,15 @@ export function marksCache(name: string): boolean {
   return versionIn(name, /gpt-(\d)(?:\.(\d+))?(?!\d)/i) >= 506;
 }
 
+export function isClaude(name: string): boolean {
+  return /claude/i.test(name);
+}
+
+/** Claude Code pays for these with usage credits, without asking. "best" is its name for the most able model. */
+export function billsCredits(name: string): boolean {
+  return /fable|mythos|^best$|\[1m\]/i.test(name);
+}
+
 export function claudeThinking(name: string): "by-budget" | "when-asked" | "by-default" {
   const version = versionIn(name, /claude-(?:[a-z]+-)?(\d)(?:[-.](\d{1,2}))?(?!\d)/i);
   return version < 406 ? "by-budget" : version >= 500 ? "by-default" : "when-asked";

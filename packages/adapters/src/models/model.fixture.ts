@@ -55,3 +55,8 @@ export async function aModel(setup: ModelSetup = {}): Promise<{ model: Model; se
 export function named(name: string): (toml: string) => string {
   return (toml) => toml.replace("test-model", name);
 }
+
+/** For `edit`: the server stands for OpenRouter. */
+export function viaOpenRouter(toml: string): string {
+  return toml.replace("loopback]", "openrouter]").replace('"loopback"', '"openrouter"');
+}

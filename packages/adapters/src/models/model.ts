@@ -1,4 +1,4 @@
-import type { Model, ProviderSettings } from "@demur/engine";
+import type { Model, Price, ProviderSettings } from "@demur/engine";
 import type { Access, Caller } from "./access.js";
 import { overHttp } from "./api/ask.js";
 import { anthropic } from "./families/anthropic.js";
@@ -6,7 +6,7 @@ import { claudeCode } from "./families/claude-code/ask.js";
 import { chat } from "./families/openai/chat.js";
 import { responses } from "./families/openai/responses.js";
 
-const FAMILIES: Record<ProviderSettings["family"], (access: Access) => Caller> = {
+const FAMILIES: Record<ProviderSettings["family"], (access: Access, price: Price) => Caller> = {
   openai: (access) => overHttp(chat, access),
   "openai-responses": (access) => overHttp(responses, access),
   anthropic: (access) => overHttp(anthropic, access),
@@ -19,7 +19,7 @@ export function createModel(
   listing: Pick<Model, "price" | "contextWindow">,
   secrets: readonly string[],
 ): Model {
-  const { ask, ...caller } = FAMILIES[access.provider.family](access);
+  const { ask, ...caller } = FAMILIES[access.provider.family](access, listing.price);
   return {
     name: `${access.model.provider}/${access.model.name}`,
     ...listing,

@@ -1,6 +1,6 @@
 import { DemurError, type ModelSettings, type Price, type ProviderSettings, type Settings } from "@demur/engine";
 import type { ModelPrice } from "@pydantic/genai-prices";
-import { marksCache } from "./generations.js";
+import { billsCredits, isClaude, marksCache } from "./generations.js";
 import { ollamaBilling } from "./ollama/signs.js";
 
 interface PriceQuery {
@@ -15,6 +15,8 @@ interface PriceListing extends Partial<Price> {
 }
 
 const FREE: PriceListing = { input: 0, output: 0 };
+/** Only what is reserved for a call, where the table lacks the model. The program then says what the call cost. */
+const USAGE_CREDITS: PriceListing = { input: 10, output: 50 };
 /** What Anthropic, and OpenAI for the models that take breakpoints, charge to write to the cache, by the input price. */
 const CACHE_WRITE_FACTOR = 1.25;
 /** A generous bound on a prompt before retrieval: a cluster, its guidelines and the known findings. */
@@ -35,7 +37,9 @@ export async function priceOf(question: PriceQuery): Promise<{ price: Price; con
   // The table's cache prices go with its own input price, not with one that the user negotiated.
   const cache = model.input_price === undefined ? listed : {};
   const writeFactor =
-    ["anthropic", "claude-code"].includes(provider.family) || marksCache(model.name) ? CACHE_WRITE_FACTOR : 1;
+    ["anthropic", "claude-code"].includes(provider.family) || marksCache(model.name) || isClaude(model.name)
+      ? CACHE_WRITE_FACTOR
+      : 1;
   return {
     price: {
       input: input ?? 0,
@@ -57,8 +61,16 @@ function unpriced({ provider, name }: ModelSettings, role: PriceQuery["role"]): 
   );
 }
 
-function listingOf(question: PriceQuery): PriceListing | Promise<PriceListing> {
-  if (question.provider.family === "claude-code") return FREE;
+async function listingOf(question: PriceQuery): Promise<PriceListing> {
+  const { model, provider } = question;
+  if (provider.family === "claude-code") {
+    if (!billsCredits(model.name)) return FREE;
+    const listed = await lookUp({
+      ...question,
+      model: { provider: "anthropic", name: model.name.replace(/\[.*/, "") },
+    });
+    return listed.output === undefined ? USAGE_CREDITS : listed;
+  }
   const ollama = ollamaBilling(question);
   if (ollama) return ollama === "free" ? FREE : {};
   return lookUp(question);

@@ -5,6 +5,7 @@ export type FailedReply = Extract<ModelReply, { kind: "failed" }>;
 
 export const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 export const TOO_LARGE = billed("no", "The reply was over the limit of 4 MB, so it was not read.");
+export const NOTHING_BILLED: Usage = { inputTokens: 0, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
 
 const FINISHED = /^(?:stop|end_turn|stop_sequence|eos|completed)$/;
 const AT_THE_CAP = /^(?:length|max_tokens|max_output_tokens|continuation)$/;

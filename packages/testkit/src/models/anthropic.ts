@@ -80,7 +80,7 @@ export const anthropic: ServedFamily = {
     {
       type: "message_delta",
       delta: { stop_reason },
-      usage: usage && { input_tokens: null, output_tokens: usage.output_tokens },
+      usage: usage && { ...usage, input_tokens: null },
     },
     { type: "message_stop" },
   ],

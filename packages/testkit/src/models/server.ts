@@ -43,6 +43,10 @@ export interface Scripted {
   stream?: boolean;
   /** Gives other events for a stream. */
   events?: (events: Json[]) => Json[];
+  /** Gives another text for a stream. */
+  frame?: (text: string) => string;
+  /** What follows a stream's text, in place of a proper end. */
+  ending?: "stall" | "reset";
   fault?: "stall" | "stall-body" | "stall-stream" | "reset" | "endless";
 }
 
@@ -114,8 +118,10 @@ export async function startModelServer(options: ServerOptions = {}): Promise<Mod
     const reply = bodyFor(call, script);
     if (call.tokens && (script.stream ?? body.stream)) {
       const events = family.events(reply, body);
-      response.writeHead(200, { "content-type": "text/event-stream" });
-      return void response.end((script.events?.(events) ?? events).map(serverSent).join(""));
+      response.writeHead(200, { "content-type": "text/event-stream", ...script.headers });
+      const sent = (script.events?.(events) ?? events).map(serverSent).join("");
+      response.write(script.frame?.(sent) ?? sent, () => script.ending === "reset" && response.socket?.end());
+      return void (script.ending ?? response.end());
     }
     response.writeHead(script.status ?? (script.error ? 400 : 200), {
       "content-type": "application/json",

@@ -1,14 +1,16 @@
-import type { Model } from "@demur/engine";
+import type { Model, ModelReply } from "@demur/engine";
 import { proxyAwareFetch } from "../../http/fetch.js";
 import type { Access, Caller } from "../access.js";
 import { bypassesProxy } from "../ollama/signs.js";
 import { ollamaWindow } from "../ollama/window.js";
+import { NOTHING_BILLED } from "../reply.js";
+import type { ProviderAnswer } from "./answer.js";
 import { merge, without } from "./body.js";
 import { complaintOf, errorIn } from "./complaint.js";
 import { endpointOf } from "./endpoint.js";
 import { exchange } from "./exchange.js";
 import { capIn, withExtra } from "./extra-body.js";
-import { garbledFailure, refusalFailure, transportFailure } from "./failures.js";
+import { garbledFailure, refusalFailure, transportFailure, unreadableFailure } from "./failures.js";
 import type { Family, ModelTarget } from "./family.js";
 import {
   dropSampling,
@@ -19,13 +21,14 @@ import {
   mayBeAboutParameter,
   type Refusal,
   shouldStream,
+  stopStreaming,
   switchStreaming,
 } from "./step-down.js";
 
 /** Node's own fetch gives up on a silent server after this long. */
 const BUILT_IN_TIMEOUT_S = 300;
 
-/** A refused parameter costs nothing, so sending the request again in another form is still one paid attempt. */
+/** A request that brought no output costs nothing, so sending it again in another form is still one paid attempt. */
 export function overHttp(family: Family, access: Access): Caller {
   const { model, provider, key, env } = access;
   const endpoint = endpointOf(model.provider, provider, family, key);
@@ -45,15 +48,24 @@ export function overHttp(family: Family, access: Access): Caller {
       const body = [...refused].reduce(without, withExtra(ours, extra, { cap, reserved: family.reserved }));
       const outcome = await exchange(family, body, { endpoint, fetch, cap, signal });
       if (outcome.kind !== "answered") return transportFailure(outcome, endpoint);
-      if (outcome.status < 300 && errorIn(outcome.json) === undefined) {
-        return family.read(outcome.json) ?? garbledFailure(outcome.text, endpoint);
-      }
 
-      const complaint = complaintOf(outcome.status, outcome.json, outcome.text);
-      const step = outcome.begun ? undefined : nextStep(family, { body, cap, complaint, refused }, target);
-      if (!step || refused.has(step.refused)) return refusalFailure(complaint, outcome, target);
       // A call running beside this one may have learnt the same, or more. Its form is then the one to try.
-      if (learnt === steps) learnt = [...steps.filter((earlier) => !step.undoes?.includes(earlier.refused)), step];
+      const learn = (step: LastingStepDown): void => {
+        if (learnt === steps) learnt = [...steps.filter((earlier) => !step.undoes?.includes(earlier.refused)), step];
+      };
+      if (outcome.status >= 300 || errorIn(outcome.json) !== undefined) {
+        const complaint = complaintOf(outcome.status, outcome.json, outcome.text);
+        const step = outcome.begun ? undefined : nextStep(family, { body, cap, complaint, refused }, target);
+        if (!step || refused.has(step.refused)) return refusalFailure(complaint, outcome, target);
+        learn(step);
+      } else if (outcome.form === "unreadable") {
+        const step = stopStreaming({ body, refused });
+        if (step) learn(step);
+        if (!step || outcome.begun)
+          return unreadableFailure(outcome, family.read(outcome.json, target)?.usage, endpoint);
+      } else {
+        return replyIn(outcome, family, target);
+      }
     }
   };
   return {
@@ -61,6 +73,13 @@ export function overHttp(family: Family, access: Access): Caller {
     stepDowns: () => learnt.map(({ refused, instead }) => ({ refused, instead })),
     servedWindow: ollamaWindow(access, endpoint, fetch),
   };
+}
+
+function replyIn({ json, text, begun }: ProviderAnswer, family: Family, target: ModelTarget): ModelReply {
+  const reply = family.read(json, target) ?? garbledFailure(text, target.endpoint);
+  // Without any usage, it would be charged at its worst case.
+  const isRefusedOutright = reply.kind === "unfinished" && reply.refused && !begun;
+  return isRefusedOutright ? { ...reply, usage: reply.usage ?? NOTHING_BILLED } : reply;
 }
 
 function nextStep(family: Family, refusal: Refusal, target: ModelTarget): LastingStepDown | undefined {

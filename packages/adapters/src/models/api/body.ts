@@ -4,6 +4,11 @@ export function isTable(value: unknown): value is RequestBody {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
 }
 
+/** A text or a list that is not empty. */
+export function isFilled(value: unknown): boolean {
+  return (typeof value === "string" || Array.isArray(value)) && value.length > 0;
+}
+
 /** Tables merge key by key; any other value is replaced. */
 export function merge(base: RequestBody, extra: RequestBody): RequestBody {
   const merged = new Map(Object.entries(base));

@@ -8,12 +8,13 @@ export interface Complaint {
   text: string;
   /** The parameter at fault, where the server gives it a field of its own. */
   param?: string;
-  /** Gemini says in the body how long to wait. */
+  /** How long the body says to wait. A stream has no other place for it. */
   retryAfterMs?: number;
 }
 
 /** Bounds the work of every pattern that is tried on a server's words. */
 const MAX_TEXT_LENGTH = 2000;
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000 };
 export const REFUSED =
   /unsupported|not support|n't support|unknown|unrecogni[sz]ed|unexpected|not (?:permitted|allowed|available|compatible|implemented)|unavailable|extra[ _](?:inputs|fields|forbidden)|deprecated|\binvalid\b|must be|instead/;
 const CONTENT_REFUSED =
@@ -31,15 +32,29 @@ export function complaintOf(status: number, json: unknown, raw: string): Complai
   const labels = [fields.code, inner, fields.type, fields.status, fields.param].filter(
     (label) => typeof label === "string",
   );
+  const text = `${labels.join(" ")} ${message}`.slice(0, MAX_TEXT_LENGTH).toLowerCase();
   return {
-    // An error inside a 200 reply may carry the status that it should have had.
-    status:
-      status < 300 && typeof fields.code === "number" && fields.code >= 400 && fields.code < 600 ? fields.code : status,
+    status: status < 300 ? (impliedStatus(fields.code, text) ?? status) : status,
     message,
-    text: `${labels.join(" ")} ${message}`.slice(0, MAX_TEXT_LENGTH).toLowerCase(),
+    text,
     param: typeof fields.param === "string" ? fields.param : undefined,
-    retryAfterMs: retryDelayIn(fields.details),
+    retryAfterMs: retryDelayIn(fields.details) ?? waitIn(text),
   };
+}
+
+/** An error that comes after status 200 may still tell which status it should have had. */
+function impliedStatus(code: unknown, text: string): number | undefined {
+  if (/^[45]\d\d$/.test(String(code))) return Number(code);
+  if (/rate.?limit|too.many.requests|resource_exhausted|throttl/.test(text)) return 429;
+  return /overloaded|slow_down|service.?unavailable|at capacity/.test(text) ? 529 : undefined;
+}
+
+/** "try again in 11.054s", "retry in 1m30s", "retry after 20 seconds". */
+function waitIn(text: string): number | undefined {
+  const [, after = ""] = text.split(/(?:try again|retry) (?:in|after) /);
+  const parts = [...after.matchAll(/(\d+(?:\.\d+)?) ?(ms|milli|s|m|h)[a-z]*/gy)];
+  const waits = parts.map(([, amount, unit = ""]) => Number(amount) * (UNIT_MS[unit] ?? 1));
+  return waits.length > 0 ? Math.round(waits.reduce((sum, wait) => sum + wait)) : undefined;
 }
 
 function retryDelayIn(details: unknown): number | undefined {
@@ -47,11 +62,11 @@ function retryDelayIn(details: unknown): number | undefined {
   return /^\d+(?:\.\d+)?s$/.test(String(delay)) ? Math.ceil(Number.parseFloat(String(delay)) * 1000) : undefined;
 }
 
-/** The error that a body holds, at its top or, once generation has begun, in its first choice. */
+/** The error that a body or an event holds: at its top, in its first choice, or in the response that it ends. */
 export function errorIn(json: unknown): unknown {
   if (!isTable(json)) return undefined;
   const choice: unknown = Array.isArray(json.choices) ? json.choices[0] : undefined;
-  return json.error || (isTable(choice) && choice.error) || undefined;
+  return [json, choice, json.response].filter(isTable).find(({ error }) => error)?.error;
 }
 
 /** Servers that validate with pydantic send a list of places and messages, each beside a copy of the input. */

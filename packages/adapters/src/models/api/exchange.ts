@@ -1,19 +1,9 @@
 import { MAX_REPLY_BYTES } from "../reply.js";
-import { isTable, parseJson, type RequestBody } from "./body.js";
-import { errorIn } from "./complaint.js";
+import { answerOf, type Gather, type ProviderAnswer } from "./answer.js";
+import type { RequestBody } from "./body.js";
 import type { Endpoint } from "./endpoint.js";
+import { receive } from "./framing.js";
 import { Meter } from "./meter.js";
-
-export interface ProviderAnswer {
-  kind: "answered";
-  status: number;
-  headers: Headers;
-  text: string;
-  /** For a stream, the reply that its events add up to. */
-  json: unknown;
-  /** The model had begun to write, so an error now is no refusal of the request. */
-  begun?: boolean;
-}
 
 export type ExchangeOutcome =
   | ProviderAnswer
@@ -33,23 +23,16 @@ export interface ClientOptions {
   logLevel: "off";
 }
 
-/**
- * What both SDKs' clients offer. Their `create()` would decide from the request whether to read a stream, and some
- * gateways answer in the other form.
- */
+/** What both SDKs' clients offer. Their `create()` would read the answer too, and only in their own provider's framing. */
 export interface SdkClient {
-  post(
-    path: string,
-    options: { body: RequestBody; stream: true; signal: AbortSignal },
-  ): PromiseLike<unknown> & { asResponse(): Promise<Response> };
+  post(path: string, options: { body: RequestBody; signal: AbortSignal }): { asResponse(): Promise<Response> };
 }
 
 export interface Sdk {
   path: string;
   /** Loads the SDK. */
   client(options: ClientOptions): Promise<SdkClient>;
-  /** Adds a stream's events up to the reply that a plain request would have had. */
-  gather(events: AsyncIterable<unknown>): Promise<unknown>;
+  gather: Gather;
 }
 
 interface Wire {
@@ -71,14 +54,21 @@ export async function exchange(sdk: Sdk, body: RequestBody, wire: Wire): Promise
   const signal = AbortSignal.any(wire.signal ? [wire.signal, deadline] : [deadline]);
   const meter = new Meter(MAX_REPLY_BYTES + wire.cap * STREAM_BYTES_PER_TOKEN);
 
+  const read = async (response: Response): Promise<ProviderAnswer> => {
+    const received = await receive(meter.bound(response), () => meter.mark());
+    if (received.fault) signal.throwIfAborted();
+    if (meter.overflowed) throw received.fault;
+    return answerOf(response, received, sdk.gather, body.stream === true);
+  };
+
   // The SDKs' errors drop the causes of network faults, and every body that is not shaped like their own provider's.
   let failed: ExchangeOutcome | undefined;
   const observed: typeof fetch = async (url, init) => {
     try {
       const headers = [...new Headers(init?.headers)].filter(([name]) => name in defaultHeaders);
       const response = await withinOrigin(new URL(url + query), { ...init, headers }, wire.fetch);
-      if (response.ok) return meter.bound(response);
-      failed = (await redirection(response)) ?? (await plainAnswer(meter.bound(response)));
+      if (response.ok) return response;
+      failed = (await redirection(response)) ?? (await read(response));
       return new Response(null, { status: 400 });
     } catch (error) {
       failed = { kind: "disconnected", error };
@@ -90,13 +80,7 @@ export async function exchange(sdk: Sdk, body: RequestBody, wire: Wire): Promise
     // The SDKs insist on a key even for a server that needs none. Its header is then not sent.
     const options = { baseURL, apiKey: key?.value ?? "none", defaultHeaders, fetch: observed, timeout };
     const client = await sdk.client({ ...options, maxRetries: 0, logLevel: "off" });
-    const pending = client.post(sdk.path, { body, stream: true, signal });
-    const response = await pending.asResponse();
-    if (!isStream(response, body)) return await plainAnswer(response);
-    const answer = await streamedAnswer(response, meter.count((await pending) as AsyncIterable<unknown>), sdk);
-    // The SDKs end an aborted stream as if it were whole.
-    signal.throwIfAborted();
-    return { ...answer, begun: meter.events > 0 };
+    return await read(await client.post(sdk.path, { body, signal }).asResponse());
   } catch (error) {
     wire.signal?.throwIfAborted();
     if (meter.overflowed) return { kind: "too-large" };
@@ -120,27 +104,4 @@ async function redirection(response: Response): Promise<ExchangeOutcome | undefi
   await response.body?.cancel();
   const { origin, pathname } = new URL(location, response.url);
   return { kind: "redirected", location: origin + pathname };
-}
-
-function isStream({ headers }: Response, body: RequestBody): boolean {
-  const type = headers.get("content-type") ?? "";
-  return /event-stream/i.test(type) || (body.stream === true && !/json|html/i.test(type));
-}
-
-async function plainAnswer(response: Response): Promise<ProviderAnswer> {
-  const text = await response.text();
-  return { kind: "answered", status: response.status, headers: response.headers, text, json: parseJson(text) };
-}
-
-async function streamedAnswer(
-  { status, headers }: Response,
-  events: AsyncIterable<unknown>,
-  sdk: Sdk,
-): Promise<ProviderAnswer> {
-  const json = await sdk.gather(events).catch((thrown: unknown) => {
-    // The SDKs throw for an error event, and keep it in `error`.
-    if (!isTable(thrown) || !thrown.error) throw thrown;
-    return { error: errorIn(thrown.error) ?? thrown.error };
-  });
-  return { kind: "answered", status, headers, text: "", json };
 }

@@ -17,6 +17,22 @@ describe.each(FAMILIES)("a provider of the %s family", (family) => {
       failed("give-up", false, /quota.*Add credit/),
     ],
     [{ error: "Your credit balance is too low." }, failed("give-up", false, /Add credit/)],
+    ...["credit_balance_exhausted", "project_spend_limit_exceeded", "organization_usage_limit_exceeded"].flatMap(
+      (code) => [
+        [{ status: 429, error: { message: "Over.", code } }, failed("give-up", false, /Add credit/)],
+        [{ status: 429, error: { message: "Over.", type: code } }, failed("give-up", false, /Add credit/)],
+      ],
+    ),
+    [
+      { status: 429, error: { message: "litellm.RateLimitError: You exceeded your current quota", code: "429" } },
+      failed("give-up", false, /Add credit/),
+    ],
+    [{ error: "There are no healthy deployments for this model" }, failed("give-up", false, /no model "test-model"/)],
+    [
+      { status: 429, error: "No healthy deployments. Try again in 5 seconds." },
+      { retry: "later", retryAfterMs: 5000 },
+    ],
+    [{ status: 200, error: { message: "Busy.", type: "overloaded_error" } }, failed("later", false, /529/)],
     [{ status: 401 }, failed("give-up", false, /refused the key in MODEL_KEY/)],
     [{ error: "API key not valid." }, failed("give-up", false, /MODEL_KEY/)],
     [
@@ -157,6 +173,7 @@ it.each([
   const { model, server } = await aModel();
   const error = {
     code: 429,
+    status: "RESOURCE_EXHAUSTED",
     message: "You exceeded your current quota.",
     details: [{ violations: [] }, { retryDelay }],
   };

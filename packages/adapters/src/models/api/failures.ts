@@ -1,18 +1,21 @@
-import { DemurError } from "@demur/engine";
+import { DemurError, type Usage } from "@demur/engine";
 import { billed, type FailedReply, failure, TOO_LARGE, timedOut } from "../reply.js";
+import type { ProviderAnswer } from "./answer.js";
 import { type Complaint, isBadGeneration, isContentRefused, isPromptTooLong } from "./complaint.js";
 import type { Endpoint } from "./endpoint.js";
-import type { ExchangeOutcome, ProviderAnswer } from "./exchange.js";
+import type { ExchangeOutcome } from "./exchange.js";
 import type { ModelTarget } from "./family.js";
 
 type Diagnosis = [outlook: FailedReply["retry"] | "refused", what: string, remedy?: string];
 
 const NO_QUOTA =
-  /insufficient[_ ](?:quota|credits|balance)|billing_(?:hard_limit|not_active|error)|credit balance|api usage limits/;
+  /insufficient[_ ](?:quota|credits|balance)|billing_(?:hard_limit|not_active|error)|credit[_ ]balance|api usage limits|(?:spend|usage)_limit_exceeded|budget_exceeded/;
+/** LiteLLM passes on these words of OpenAI's without their code. Google uses the same for a limit by the minute. */
+const QUOTA_IN_WORDS = /^(?!.*(?:resource_exhausted|gemini|google|vertex)).*exceeded your current quota/s;
 const BAD_KEY =
   /invalid_api_key|authentication_error|api key (?:not valid|expired)|(?:invalid|incorrect) (?:x-)?api[ -]key/;
 const NO_MODEL =
-  /model_not_found|deploymentnotfound|(?:unknown|invalid|no such|not a valid) model|model\b.{0,120}(?:not found|not exist)/;
+  /model_not_found|no healthy deployments|deploymentnotfound|(?:unknown|invalid|no such|not a valid) model|model\b.{0,120}(?:not found|not exist)/;
 /** A gateway gave up waiting, and the model behind it may have run to the end. */
 const GATEWAY_TIMEOUTS = new Set([504, 524]);
 /** Faults of a connection that was never made, so that nothing can have been billed. */
@@ -22,7 +25,7 @@ const NEVER_CONNECTED =
 /** The failure for an answer that holds an error. */
 export function refusalFailure(
   complaint: Complaint,
-  { headers, begun }: ProviderAnswer,
+  { headers, begun, form }: ProviderAnswer,
   target: ModelTarget,
 ): FailedReply {
   const { status, message } = complaint;
@@ -40,13 +43,13 @@ export function refusalFailure(
     retry: advice === "true" ? "later" : advice === "false" ? "no" : retry,
     refused,
     retryAfterMs: retryAfterMs(headers) ?? complaint.retryAfterMs,
-    billable: ((begun || status < 300) && retry === "later") || GATEWAY_TIMEOUTS.has(status),
+    billable: begun || (form === "document" && status < 300 && retry === "later") || GATEWAY_TIMEOUTS.has(status),
   };
 }
 
 function diagnose(complaint: Complaint, { model, endpoint }: ModelTarget): Diagnosis {
   const { status, text } = complaint;
-  if (status === 402 || NO_QUOTA.test(text))
+  if (status === 402 || NO_QUOTA.test(text) || (QUOTA_IN_WORDS.test(text) && complaint.retryAfterMs === undefined))
     return ["give-up", "has no quota or credit left for this key", "Add credit, or use another key."];
   if (isContentRefused(complaint)) return ["refused", "blocked the request for what it holds"];
   if (status === 401 || status === 403 || BAD_KEY.test(text)) {
@@ -67,7 +70,7 @@ function diagnose(complaint: Complaint, { model, endpoint }: ModelTarget): Diagn
       `has no host for "${model.name}" that fits this request`,
       "Check the name, and any routing rules.",
     ];
-  if (status < 500 && NO_MODEL.test(text))
+  if (status < 500 && status !== 429 && NO_MODEL.test(text))
     return ["give-up", `has no model "${model.name}"`, "Check the name, and that the key may use it."];
   if (status === 404 || status === 405) {
     const remedy = "Check the model's name, and the provider's base_url and family.";
@@ -98,6 +101,15 @@ export function garbledFailure(text: string, { name, baseUrl }: Endpoint): Faile
     text.trim() === "" ? "an empty body" : text.trimStart().startsWith("<") ? "a web page" : "something else";
   const remedy = `Check base_url and family under [providers.${name}].`;
   return billed("later", `${baseUrl} answered with ${what} instead of a model's reply. ${remedy}`);
+}
+
+export function unreadableFailure(
+  { begun }: ProviderAnswer,
+  usage: Usage | undefined,
+  endpoint: Endpoint,
+): FailedReply {
+  const detail = `${endpoint.baseUrl} sent a stream that could not be read. Check base_url and family under [providers.${endpoint.name}].`;
+  return begun ? { ...billed("later", detail), usage } : failure("later", detail);
 }
 
 /** The failure for an exchange that ended without an answer. */

@@ -30,7 +30,7 @@ export interface Family extends Addressing, Sdk {
   /** For any other complaint. */
   reroute?(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined;
   /** Undefined when the JSON is no reply of this protocol. */
-  read(json: unknown): ModelReply | undefined;
+  read(json: unknown, target: ModelTarget): ModelReply | undefined;
 }
 
 /** Where the server cannot hold the model to the schema, the system message has to state it. */

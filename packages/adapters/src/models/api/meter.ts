@@ -2,7 +2,6 @@ import { MAX_REPLY_BYTES } from "../reply.js";
 
 /** Breaks off a body that is too large: one document or event over the limit on a reply, or a stream over `maxBytes`. */
 export class Meter {
-  events = 0;
   overflowed = false;
   #bytes = 0;
   #bytesAtLastEvent = 0;
@@ -22,11 +21,8 @@ export class Meter {
     return new Response(response.body?.pipeThrough(counter), { status: response.status, headers: response.headers });
   }
 
-  async *count(events: AsyncIterable<unknown>): AsyncIterable<unknown> {
-    for await (const event of events) {
-      this.events++;
-      this.#bytesAtLastEvent = this.#bytes;
-      yield event;
-    }
+  /** An event has ended. */
+  mark(): void {
+    this.#bytesAtLastEvent = this.#bytes;
   }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { aModel, aRequest, named } from "../model.fixture.js";
+import { aModel, aRequest, FAMILIES, named, viaOpenRouter } from "../model.fixture.js";
 
 const asOpenAi = named("gpt-5.4");
 const cap = ({ body }) => body.max_tokens ?? body.max_completion_tokens;
@@ -74,6 +74,18 @@ describe("a rejected parameter", () => {
     server.respond = (call) => cap(call) > 20_000 && { error };
     expect((await model.ask(aRequest({ maxTokens: 25_000 }))).kind).toBe("complete");
     expect(model.stepDowns?.()).toEqual([{ refused: "an output cap of 25000 tokens", instead: "8192" }]);
+  });
+
+  it.each(
+    FAMILIES.flatMap((family) => [
+      [family, '"tiny" does not support thinking'],
+      [family, 'think value "medium" is not supported for this model'],
+    ]),
+  )("is the reasoning when Ollama says over %s: %s", async (family, error) => {
+    const { model, server } = await aModel({ family });
+    server.respond = ({ body }) => (body.reasoning_effort || body.reasoning || body.thinking) && { error };
+    expect((await model.ask(aRequest())).kind).toBe("complete");
+    expect(model.stepDowns?.()).toEqual([{ refused: expect.stringMatching(/reasoning|thinking/) }]);
   });
 
   it("fails rather than go without a cap", async () => {
@@ -152,8 +164,7 @@ describe("OpenRouter", () => {
   const NO_HOST = { status: 404, error: "No endpoints found that can handle the requested parameters." };
 
   async function routed(extra, isUnsupported) {
-    const edit = (toml) => toml.replaceAll("loopback]", "openrouter]").replace('"loopback"', '"openrouter"');
-    const { model, server } = await aModel({ edit, model: `extra_body = { ${extra} }` });
+    const { model, server } = await aModel({ edit: viaOpenRouter, model: `extra_body = { ${extra} }` });
     server.respond = ({ body }) => body.provider.require_parameters && isUnsupported(body) && NO_HOST;
     expect((await model.ask(aRequest())).kind).toBe("complete");
     return { ...server.calls.at(-1), refused: model.stepDowns?.().map(({ refused }) => refused) };

@@ -20,6 +20,7 @@ export interface Refusal {
 
 export const SCHEMA_IN_PROMPT = "the schema in the prompt";
 const PLAIN = "a request without streaming";
+const READABLE = "to send a readable stream";
 /** Proxies close a connection that stays silent for minutes, as one does while a model writes more than this. */
 const LONGEST_PLAIN_REPLY = 16_000;
 const SAMPLING = ["temperature", "top_p", "top_k"];
@@ -38,14 +39,19 @@ export function mayBeAboutParameter(complaint: Complaint): boolean {
 /** A stream without `stream_options` reports no usage, so a server that refuses those gets one only if it insists. */
 export function shouldStream(cap: number, refused: ReadonlySet<string>): boolean {
   if (refused.has("stream")) return false;
-  return refused.has(PLAIN) || (cap > LONGEST_PLAIN_REPLY && !refused.has("stream_options"));
+  return refused.has(PLAIN) || (cap > LONGEST_PLAIN_REPLY && !refused.has("stream_options") && !refused.has(READABLE));
 }
 
 export function switchStreaming({ body, complaint, refused }: Refusal): LastingStepDown | undefined {
   const { text } = complaint;
   if (body.stream_options && /stream_options|include_usage/.test(text)) return { refused: "stream_options" };
   if (!/\bstream(?:s|ing)?\b/.test(text) || refused.has("stream")) return undefined;
-  return body.stream ? { refused: "stream" } : { refused: PLAIN, instead: "a streamed one" };
+  return body.stream ? { refused: "stream" } : { refused: PLAIN, instead: "a streamed one", undoes: [READABLE] };
+}
+
+/** After a stream that could not be read. A server that only streams has no other form to offer. */
+export function stopStreaming({ body, refused }: Pick<Refusal, "body" | "refused">): LastingStepDown | undefined {
+  return body.stream && !refused.has(PLAIN) ? { refused: READABLE, instead: PLAIN } : undefined;
 }
 
 export function samplingIn(body: RequestBody): string[] {
@@ -63,6 +69,13 @@ export function leaveOut({ body, complaint }: Refusal, kept: readonly string[]):
     (key) => body[key] !== undefined && !kept.includes(key) && blames(complaint, key),
   );
   return refused === undefined ? undefined : { refused };
+}
+
+/** In OpenAI's words, or in Ollama's old or new ones. */
+export function blamesEffort({ text }: Complaint): boolean {
+  return /reasoning.?effort|(?:support|enable) (?:thinking|reasoning)|(?:thinking|reasoning)\b.{0,20} not supported|think value/.test(
+    text,
+  );
 }
 
 export function blamesFormat({ text }: Complaint): boolean {

@@ -1,7 +1,8 @@
 import type { TextBlockParam } from "@anthropic-ai/sdk/resources/messages";
 import type { Message, ModelReply, ModelRequest, ModelSettings, Usage } from "@demur/engine";
 import * as z from "zod";
-import { isTable, type RequestBody } from "../api/body.js";
+import type { Gathered } from "../api/answer.js";
+import { isFilled, isTable, type RequestBody } from "../api/body.js";
 import { breakpointsIn, type Family, type ModelTarget, type RequestForm, withSchemaStated } from "../api/family.js";
 import {
   blamesFormat,
@@ -13,6 +14,7 @@ import {
 } from "../api/step-down.js";
 import { cannotReason, claudeThinking } from "../generations.js";
 import { contentText, plausible, replyOf } from "../reply.js";
+import { withCharge } from "./openai/openrouter.js";
 
 const MAX_BREAKPOINTS = 4;
 const MIN_THINKING_TOKENS = 1024;
@@ -86,7 +88,7 @@ function thinking(model: ModelSettings, cap: number, refused: RequestForm["refus
 function stepDown(refusal: Refusal, { extra }: ModelTarget): LastingStepDown | undefined {
   const { body, complaint, refused } = refusal;
   const { text } = complaint;
-  if (isTable(body.thinking) && /thinking|budget_tokens|adaptive/.test(text)) {
+  if (isTable(body.thinking) && /thinking|think value|budget_tokens|adaptive/.test(text)) {
     const [sent, other] = body.thinking.type === "adaptive" ? [ADAPTIVE, BUDGETED] : [BUDGETED, ADAPTIVE];
     const hasOtherForm = body.thinking.type !== "disabled" && !("thinking" in extra) && !refused.has(other);
     return hasOtherForm ? { refused: sent, instead: other } : { refused: "thinking", undoes: [other] };
@@ -98,31 +100,29 @@ function stepDown(refusal: Refusal, { extra }: ModelTarget): LastingStepDown | u
   return blamesFormat(complaint) ? { refused: "output_config.format", instead: SCHEMA_IN_PROMPT } : undefined;
 }
 
-async function gather(events: AsyncIterable<unknown>): Promise<unknown> {
-  const table = z.record(z.string(), z.unknown());
-  const shape = z.object({
-    type: z.string(),
-    message: z.object({ usage: table.nullish() }).optional(),
-    content_block: table.optional(),
-    delta: table.optional(),
-    usage: table.nullish(),
-  });
-  let content = "";
-  let usage: RequestBody = {};
-  let ending: RequestBody | undefined;
-  for await (const json of events) {
-    const event = shape.safeParse(json).data;
-    const part = event?.content_block ?? event?.delta;
-    if ((part?.type === "text" || part?.type === "text_delta") && typeof part.text === "string") content += part.text;
-    if (event?.type === "message_delta") ending = { ...ending, ...event.delta };
-    const counts = Object.entries(event?.message?.usage ?? event?.usage ?? {});
-    usage = { ...usage, ...Object.fromEntries(counts.filter(([, count]) => count !== null)) };
-  }
+function gather(events: readonly RequestBody[]): Gathered {
+  const whole = events.find(({ content }) => Array.isArray(content));
+  const parts = events.flatMap((event) => event.content ?? event.content_block ?? event.delta).filter(isTable);
+  const hasOutput = parts.some((part) => [part.text, part.thinking, part.signature, part.partial_json].some(isFilled));
+  if (whole) return { json: whole, hasOutput, hasStopReason: Boolean(whole.stop_reason) };
+
+  const content = parts
+    .map(({ type, text }) => (type === "text" || type === "text_delta" ? contentText(text) : ""))
+    .join("");
+  const ending = parts.findLast((part) => part.stop_reason);
+  const counts = events
+    .map(({ message, usage }) => (isTable(message) ? message.usage : usage))
+    .filter(isTable)
+    .flatMap((usage) => Object.entries(usage).filter(([, count]) => count !== null));
   // Until the end, the count of output tokens is that of the first event.
-  return { ...ending, content, usage: ending && usage };
+  return {
+    json: { ...ending, content, usage: ending && Object.fromEntries(counts) },
+    hasOutput,
+    hasStopReason: Boolean(ending),
+  };
 }
 
-function read(json: unknown): ModelReply | undefined {
+function read(json: unknown, target: ModelTarget): ModelReply | undefined {
   const message = z
     .object({
       content: z.union([z.string(), z.array(z.unknown())]),
@@ -136,7 +136,7 @@ function read(json: unknown): ModelReply | undefined {
   return replyOf({
     reason: message.stop_reason,
     text: contentText(message.content),
-    usage: claudeUsage(message.usage),
+    usage: withCharge(claudeUsage(message.usage), message.usage, target),
     note: category && `category "${category}".`,
   });
 }

@@ -1,6 +1,6 @@
 import type { Message } from "@demur/engine";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { aModel, aRequest, FAMILIES, named } from "../model.fixture.js";
+import { aModel, aRequest, FAMILIES, named, viaOpenRouter } from "../model.fixture.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -131,6 +131,34 @@ describe("usage", () => {
     const { model, server } = await aModel();
     server.queue({ usage });
     expect(await model.ask(aRequest())).toEqual({ kind: "complete", text: '{"findings":[]}' });
+  });
+
+  it.each(FAMILIES)("is settled at what OpenRouter charged, over the %s family", async (family) => {
+    const { model, server } = await aModel({ family, edit: viaOpenRouter });
+    const ownKey = { cost: 0.25, is_byok: true, cost_details: { upstream_inference_cost: 1 } };
+    const charges = [];
+    for (const usage of [{ cost: 0.5 }, { cost: 0 }, ownKey, { ...ownKey, cost_details: null }, { cost: -1 }]) {
+      server.queue({ usage });
+      charges.push((await model.ask(aRequest({ maxTokens: 25_000 }))).usage.usd);
+    }
+    expect(charges).toEqual([0.5, 0, 1.25, undefined, undefined]);
+  });
+
+  it("takes no other server's word for the cost", async () => {
+    const { model, server } = await aModel();
+    server.queue({ usage: { cost: 0 } });
+    expect((await model.ask(aRequest())).usage).not.toHaveProperty("usd");
+  });
+
+  it.each([
+    [{ finish: "content_filter", content: null, usage: null }, 0],
+    [{ body: { promptFeedback: { blockReason: "SAFETY" } } }, 0],
+    [{ finish: "content_filter", content: "{", usage: null }, undefined],
+  ])("of a refusal that reports none is nothing unless there was output: %j", async (script, inputTokens) => {
+    const { model, server } = await aModel();
+    server.queue(script);
+    const reply = await model.ask(aRequest());
+    expect([reply.refused, reply.usage?.inputTokens]).toEqual([true, inputTokens]);
   });
 
   it("counts thinking that only the total shows", async () => {
@@ -280,6 +308,7 @@ describe.each([
     expect(marked(server.calls[0])).toEqual(
       texts.map((text) => ({ type, text, prompt_cache_breakpoint: { mode: "explicit" } })),
     );
+    expect(server.calls[0].body.prompt_cache_options).toEqual(texts.length > 0 ? { mode: "explicit" } : undefined);
   });
 
   it("are left out where they are refused", async () => {
@@ -288,5 +317,24 @@ describe.each([
       marked(call).length > 0 && { error: `Unknown parameter: '${field}[0].content[0].prompt_cache_breakpoint'.` };
     expect((await model.ask(request)).kind).toBe("complete");
     expect(model.stepDowns?.()).toEqual([{ refused: "prompt_cache_breakpoint" }]);
+    expect(server.calls[1].body).not.toHaveProperty("prompt_cache_options");
+  });
+
+  it("stay where only the explicit mode is refused", async () => {
+    const { model, server } = await aModel({ family, edit: named("gpt-6-sol") });
+    server.respond = ({ body }) => body.prompt_cache_options && { error: "Unknown parameter: 'prompt_cache_options'." };
+    expect((await model.ask(request)).kind).toBe("complete");
+    expect(marked(server.calls[1])).toHaveLength(3);
+  });
+
+  it("are Claude's own on OpenRouter, until they are refused", async () => {
+    const { model, server } = await aModel({
+      family,
+      edit: (toml) => viaOpenRouter(named("anthropic/claude-opus-5")(toml)),
+    });
+    server.queue({ error: "cache_control is not supported" });
+    expect((await model.ask(request)).kind).toBe("complete");
+    const marks = ({ body }) => body[field].filter(({ content }) => content[0].cache_control?.type === "ephemeral");
+    expect([server.calls.map((call) => marks(call).length), model.price.cacheWrite]).toEqual([[3, 0], 3.75]);
   });
 });

@@ -1,9 +1,27 @@
-import { DemurError, type Message, type Model, type ModelReply, type ModelRequest } from "@demur/engine";
+import {
+  DemurError,
+  type Message,
+  type Model,
+  type ModelReply,
+  type ModelRequest,
+  type ModelSettings,
+  type Price,
+} from "@demur/engine";
 import * as z from "zod";
 import type { Access, Caller } from "../../access.js";
 import { parseJson } from "../../api/body.js";
-import { billed, type FailedReply, failure, MAX_REPLY_BYTES, replyOf, TOO_LARGE, timedOut } from "../../reply.js";
+import {
+  billed,
+  type FailedReply,
+  failure,
+  MAX_REPLY_BYTES,
+  NOTHING_BILLED,
+  replyOf,
+  TOO_LARGE,
+  timedOut,
+} from "../../reply.js";
 import { claudeEffort, claudeUsage } from "../anthropic.js";
+import { budgetArguments, creditsSpent } from "./credits.js";
 import { type Ended, runClaude, TOKEN_VARIABLE } from "./program.js";
 
 /** No tools, MCP servers, hooks, plugins, commands, memory files or settings, and nothing kept afterwards. */
@@ -24,7 +42,7 @@ const result = z.object({
 });
 
 /** The installed `claude` program, so that a subscription can pay. */
-export function claudeCode({ model, provider, env }: Access): Caller {
+export function claudeCode({ model, provider, env }: Access, price: Price): Caller {
   if (!/^\w[^\s\0]*$/.test(model.name)) {
     throw new DemurError(`"${model.name}" is no model's name. Write one that Claude Code knows, such as "sonnet".`);
   }
@@ -34,7 +52,15 @@ export function claudeCode({ model, provider, env }: Access): Caller {
   const ask: Model["ask"] = async (request, signal) => {
     const withEffort = takesEffort;
     const ended = await runClaude({
-      args: ["-p", "--model", model.name, ...ISOLATED, ...(withEffort ? effort : []), ...argumentsFor(request)],
+      args: [
+        "-p",
+        "--model",
+        model.name,
+        ...ISOLATED,
+        ...(withEffort ? effort : []),
+        ...argumentsFor(request),
+        ...budgetArguments(model, price, request),
+      ],
       stdin: transcript(request.messages),
       env,
       // Otherwise "@path" in the reviewed code would attach that file.
@@ -46,7 +72,7 @@ export function claudeCode({ model, provider, env }: Access): Caller {
     if (ended.kind === "not-started") return failure("give-up", ended.message);
     if (ended.kind === "too-large") return TOO_LARGE;
     if (ended.kind === "timed-out") return timedOut("claude", provider.timeout_s, model.provider);
-    const { reply, complaint = "" } = read(ended);
+    const { reply, complaint = "" } = read(ended, model);
     if (!withEffort || !/\beffort\b/.test(complaint)) return reply;
     takesEffort = false;
     return ask(request, signal);
@@ -70,8 +96,12 @@ function transcript(messages: readonly Message[]): string {
 }
 
 /** `complaint` is what the program said against a request that it did not run. */
-function read({ ok, stdout, stderr }: Ended & { kind: "exited" }): { reply: ModelReply; complaint?: string } {
-  const ending = result.safeParse(parseJson(stdout)).data;
+function read(
+  { ok, stdout, stderr }: Ended & { kind: "exited" },
+  model: ModelSettings,
+): { reply: ModelReply; complaint?: string } {
+  const json = parseJson(stdout);
+  const ending = result.safeParse(json).data;
   if (!ending) {
     const said = stderr.trim() || stdout.trim();
     return ok
@@ -80,11 +110,18 @@ function read({ ok, stdout, stderr }: Ended & { kind: "exited" }): { reply: Mode
   }
 
   const { subtype, structured_output: answer, stop_reason: reason } = ending;
-  const usage = claudeUsage(ending.usage);
+  const tokens = claudeUsage(ending.usage);
+  const usd = creditsSpent(json, model);
+  // A count of no tokens beside an answer would read as a prompt that was dropped.
+  const usage = usd && (tokens || !answer) ? { ...NOTHING_BILLED, ...tokens, usd } : tokens;
   const said = ending.result || ending.errors.join(" ");
   const succeeded = ok && subtype === "success" && !ending.is_error;
   if (reason === "max_tokens" || reason === "refusal") return { reply: replyOf({ reason, text: "", usage }) };
   if (succeeded && answer) return { reply: { kind: "complete", text: JSON.stringify(answer), usage } };
+  if (subtype === "error_max_budget_usd") {
+    const detail = "claude stopped at the usage credits that were set aside for the call. Raise limits.max_tokens.";
+    return { reply: { kind: "unfinished", detail, usage, cutOff: true } };
+  }
   if (/output token maximum/.test(said) && ending.is_error)
     return { reply: replyOf({ reason: "max_tokens", text: "", usage }) };
   if (succeeded || subtype.startsWith("error_max")) {

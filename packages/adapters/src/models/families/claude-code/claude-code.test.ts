@@ -128,6 +128,39 @@ describe.skipIf(process.platform === "win32")("the claude program", () => {
     expect(starts()).toHaveLength(1);
   });
 
+  it.each(["fable", "claude-fable-5-2", "sonnet[1m]", "claude-sonnet-4-5[1M]"])(
+    "is held to what a call reserves for %s, which bills credits, and is charged what it says",
+    async (name) => {
+      const { model, starts } = await aClaude(prints({ total_cost_usd: 0.25 }), {
+        toml: SETTINGS.replace("sonnet", name),
+      });
+      expect(await model.ask(aRequest())).toMatchObject({ kind: "complete", usage: { inputTokens: 15, usd: 0.25 } });
+      const [flag, usd] = starts()[0].args.slice(-2);
+      expect([flag, model.price.output > 0]).toEqual(["--max-budget-usd", true]);
+      expect(Number(usd)).toBeCloseTo((8192 * model.price.output) / 1e6, 2);
+    },
+  );
+
+  it.each([
+    ["the subscription pays", SETTINGS, {}, undefined],
+    [
+      "its plan includes the model",
+      `${SETTINGS.replace("sonnet", "fable")}input_price = 0\noutput_price = 0`,
+      {},
+      undefined,
+    ],
+    ["an alias leads to credits", SETTINGS, { modelUsage: { "claude-fable-5": {} } }, 0.25],
+    [
+      "the credits ran out before any count",
+      SETTINGS.replace("sonnet", "fable"),
+      { subtype: "error_max_budget_usd", is_error: true, usage: undefined, structured_output: undefined },
+      0.25,
+    ],
+  ])("is charged rightly when %s", async (_when, toml, result, usd) => {
+    const { model } = await aClaude(prints({ total_cost_usd: 0.25, ...result }), { toml });
+    expect((await model.ask(aRequest())).usage.usd).toBe(usd);
+  });
+
   it("is asked without an effort that it refuses", async () => {
     const { model } = await aClaude(
       `if (args.includes("--effort")) { console.error("error: unknown option '--effort'"); process.exit(1) } ${prints({})}`,

@@ -1,14 +1,15 @@
 import type { ModelReply, ModelRequest, Usage } from "@demur/engine";
 import * as z from "zod";
-import type { RequestBody } from "../../api/body.js";
-import { blames, errorIn } from "../../api/complaint.js";
+import type { Gathered } from "../../api/answer.js";
+import { isFilled, type RequestBody } from "../../api/body.js";
+import { blames } from "../../api/complaint.js";
 import { CAP_FIELDS } from "../../api/extra-body.js";
 import type { Family, ModelTarget, RequestForm } from "../../api/family.js";
-import { easeEffort, isCapTooHigh, type LastingStepDown, type Refusal } from "../../api/step-down.js";
+import { blamesEffort, easeEffort, isCapTooHigh, type LastingStepDown, type Refusal } from "../../api/step-down.js";
 import { contentText, plausible, replyOf } from "../../reply.js";
 import {
   cacheCounts,
-  cacheKeyOf,
+  cacheFieldsOf,
   client,
   count,
   effortOf,
@@ -18,14 +19,20 @@ import {
   reroute,
   simplify,
 } from "./conventions.js";
-import { isOpenRouter, routingOf } from "./openrouter.js";
+import { isOpenRouter, routingOf, withCharge } from "./openrouter.js";
 
-const message = z.object({ content: z.unknown().optional(), refusal: z.string().nullish() }).nullish();
+const message = z
+  .looseObject({ refusal: z.string().nullish().catch(undefined) })
+  .nullish()
+  .catch(undefined);
+const choice = z.object({ finish_reason: z.string().nullish().catch(undefined), message, delta: message });
 /** A whole reply, or one event of a stream. */
 const completion = z.object({
-  choices: z.array(z.object({ finish_reason: z.string().nullish(), message, delta: message })).nullish(),
+  choices: z.array(choice).nullish(),
   usage: z.unknown().optional(),
+  promptFeedback: z.object({ blockReason: z.string() }).optional().catch(undefined),
 });
+const OUTPUT_FIELDS = ["content", "refusal", "reasoning", "reasoning_content", "reasoning_details", "tool_calls"];
 
 /** Chat Completions, as OpenAI and the many servers that imitate it speak it. */
 export const chat: Family = {
@@ -57,7 +64,7 @@ function body(request: ModelRequest, target: ModelTarget, { stream, refused }: R
     ...(thinkingBudget(target) ?? { reasoning_effort: effortOf(target, refused) }),
     ...(stream && { stream, stream_options: { include_usage: true } }),
     store: isOpenAi(target) ? false : undefined,
-    prompt_cache_key: cacheKeyOf(request, target),
+    ...cacheFieldsOf(request, target, refused),
     provider: routingOf(target),
   };
 }
@@ -74,12 +81,7 @@ function thinkingBudget(target: ModelTarget): RequestBody | undefined {
 function stepDown(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined {
   const { body, complaint, refused } = refusal;
   const { text } = complaint;
-  if (
-    body.reasoning_effort &&
-    /reasoning.?effort|(?:support|enable) (?:thinking|reasoning)|(?:thinking|reasoning)\b.{0,20} not supported/.test(
-      text,
-    )
-  )
+  if (body.reasoning_effort && blamesEffort(complaint))
     return easeEffort("reasoning_effort", String(body.reasoning_effort), refusal);
   const [sent = "", other = ""] = body.max_tokens ? CAP_FIELDS.toReversed() : CAP_FIELDS;
   const isMisnamed = CAP_FIELDS.some(
@@ -89,33 +91,42 @@ function stepDown(refusal: Refusal, target: ModelTarget): LastingStepDown | unde
   return simplify(refusal, target);
 }
 
-async function gather(events: AsyncIterable<unknown>): Promise<unknown> {
-  const sum = { content: "", refusal: "" };
-  let finish_reason: string | undefined;
-  let usage: unknown;
-  for await (const json of events) {
-    if (errorIn(json)) return json;
-    const event = completion.safeParse(json).data;
-    const choice = event?.choices?.[0];
-    const part = choice?.delta ?? choice?.message;
-    sum.content += contentText(part?.content);
-    sum.refusal += part?.refusal ?? "";
-    finish_reason ||= choice?.finish_reason ?? undefined;
-    usage = event?.usage ?? usage;
-  }
+function gather(events: readonly RequestBody[]): Gathered {
+  const chunks = events.flatMap((event) => completion.safeParse(event).data ?? []);
+  const choices = chunks.flatMap((chunk) => chunk.choices?.[0] ?? []);
+  const joined = (part: "delta" | "message", field: string): string =>
+    choices.map((each) => contentText(each[part]?.[field])).join("");
+  // Some gateways repeat the whole message after its pieces.
+  const sum = (field: string): string => joined("delta", field) || joined("message", field);
+  // A filter may speak after the model has stopped, and a gateway may add a stop of its own after any other reason.
+  const reasons = choices.flatMap((each) => each.finish_reason || []);
+  const finish_reason = reasons.find((reason) => reason !== "stop") ?? reasons[0];
+  const promptFeedback = chunks.find((chunk) => chunk.promptFeedback)?.promptFeedback;
   // Some servers count as they go, and what a broken stream last said is less than was billed.
-  return { choices: [{ finish_reason, message: sum }], usage: finish_reason && usage };
+  const usage = finish_reason && chunks.findLast((chunk) => usageOf(chunk.usage))?.usage;
+  const parts = choices.flatMap((each) => [each.delta, each.message]);
+  return {
+    json: {
+      choices: [{ finish_reason, message: { content: sum("content"), refusal: sum("refusal") } }],
+      usage,
+      promptFeedback,
+    },
+    hasOutput: parts.some((part) => OUTPUT_FIELDS.some((field) => isFilled(part?.[field]))),
+    hasStopReason: Boolean(finish_reason ?? promptFeedback),
+  };
 }
 
-function read(json: unknown): ModelReply | undefined {
-  const { choices, usage } = completion.safeParse(json).data ?? {};
+function read(json: unknown, target: ModelTarget): ModelReply | undefined {
+  const { choices, usage, promptFeedback } = completion.safeParse(json).data ?? {};
+  // A gateway to Gemini may pass on its word for a blocked prompt, which has no choices.
+  if (promptFeedback) return replyOf({ reason: "content_filter", text: "", note: promptFeedback.blockReason });
   if (!choices) return undefined;
   const [first] = choices;
   const refusal = first?.message?.refusal;
   return replyOf({
     reason: refusal ? "refusal" : first?.finish_reason,
     text: contentText(first?.message?.content),
-    usage: usageOf(usage),
+    usage: withCharge(usageOf(usage), usage, target),
     note: refusal,
   });
 }

@@ -11,12 +11,14 @@ import {
   type Refusal,
   SCHEMA_IN_PROMPT,
 } from "../../api/step-down.js";
-import { cannotReason, marksCache } from "../../generations.js";
+import { cannotReason, isClaude, marksCache } from "../../generations.js";
 import { findHost, isOpenRouter, REQUIRE_PARAMETERS } from "./openrouter.js";
 
 const FORMATS = ["json_schema", "json_object", "text"] as const;
 const MAX_BREAKPOINTS = 3;
 const BREAKPOINT = "prompt_cache_breakpoint";
+const CLAUDE_MARK = "cache_control";
+const MARKS = { [BREAKPOINT]: { mode: "explicit" }, [CLAUDE_MARK]: { type: "ephemeral" } };
 /** Servers have many switches of their own for thinking, and some refuse an effort beside one. */
 const OWN_SWITCH = /"(?:\w*effort|\w*think\w*)":|"reasoning":\{[^}]*"(?:enabled|max_tokens)":/;
 
@@ -58,28 +60,44 @@ export function messagesOf(
 ): RequestBody[] {
   const isEnforced = formatOf(target, refused) === "json_schema" && !refused.has(REQUIRE_PARAMETERS);
   const messages = isEnforced ? request.messages : withSchemaStated(request);
-  const mayMark = isOpenAi(target) && marksCache(target.model.name) && !refused.has(BREAKPOINT);
+  const mark = cacheMarkOf(target, refused);
   const breakpoints = breakpointsIn(messages, MAX_BREAKPOINTS);
   const parts = (message: Message): RequestBody[] => [
     {
       type: partType,
       text: message.text,
-      [BREAKPOINT]: breakpoints.includes(message) ? { mode: "explicit" } : undefined,
+      ...(mark && breakpoints.includes(message) && { [mark]: MARKS[mark] }),
     },
   ];
   return messages.map((message) => ({
     role: message.role,
-    content: mayMark && message.cache ? parts(message) : message.text,
+    content: mark && message.cache ? parts(message) : message.text,
   }));
 }
 
-/** Passes of one kind share their instructions, and this sends them to the same cache. */
-export function cacheKeyOf({ pass }: ModelRequest, target: ModelTarget): string | undefined {
-  return isOpenAi(target) ? `demur-${pass}` : undefined;
+/** OpenRouter caches Claude's prompts only where they are marked. */
+function cacheMarkOf(target: ModelTarget, refused: RequestForm["refused"]): keyof typeof MARKS | undefined {
+  const { name } = target.model;
+  if (isOpenRouter(target) && isClaude(name) && !refused.has(CLAUDE_MARK)) return CLAUDE_MARK;
+  return isOpenAi(target) && marksCache(name) && !refused.has(BREAKPOINT) ? BREAKPOINT : undefined;
+}
+
+export function cacheFieldsOf(
+  { pass }: ModelRequest,
+  target: ModelTarget,
+  refused: RequestForm["refused"],
+): RequestBody {
+  return {
+    // Passes of one kind share their instructions, and this sends them to the same cache.
+    prompt_cache_key: isOpenAi(target) ? `demur-${pass}` : undefined,
+    // Otherwise the server writes each whole prompt to its cache, at the dearer price, and no other pass reads it.
+    prompt_cache_options: cacheMarkOf(target, refused) === BREAKPOINT ? { mode: "explicit" } : undefined,
+  };
 }
 
 export function simplify({ complaint, refused }: Refusal, target: ModelTarget): LastingStepDown | undefined {
-  if (complaint.text.includes(BREAKPOINT)) return { refused: BREAKPOINT };
+  const mark = cacheMarkOf(target, refused);
+  if (mark && complaint.text.includes(mark)) return { refused: mark };
   return blamesFormat(complaint) ? looserFormat(target, refused) : undefined;
 }
 

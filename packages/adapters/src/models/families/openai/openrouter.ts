@@ -1,3 +1,5 @@
+import type { Usage } from "@demur/engine";
+import * as z from "zod";
 import { isTable, type RequestBody } from "../../api/body.js";
 import type { ModelTarget } from "../../api/family.js";
 import { type LastingStepDown, type Refusal, SCHEMA_IN_PROMPT, samplingIn } from "../../api/step-down.js";
@@ -7,6 +9,20 @@ const REASONING = ["reasoning_effort", "reasoning"];
 
 export function isOpenRouter({ model, endpoint }: ModelTarget): boolean {
   return model.provider === "openrouter" || /(?:^|\.)openrouter\.ai$/.test(new URL(endpoint.baseUrl).hostname);
+}
+
+/** With the user's own key at a host, `cost` is only OpenRouter's fee, and the host bills the rest. */
+const charge = z.object({
+  cost: z.number().nonnegative(),
+  is_byok: z.boolean().nullish(),
+  cost_details: z.object({ upstream_inference_cost: z.number().nonnegative().nullish() }).nullish(),
+});
+
+/** Hosts' prices differ, so OpenRouter's own figure counts. Another server's `cost` could be in any currency. */
+export function withCharge(usage: Usage | undefined, json: unknown, target: ModelTarget): Usage | undefined {
+  const said = isOpenRouter(target) ? charge.safeParse(json).data : undefined;
+  const upstream = said?.is_byok ? said.cost_details?.upstream_inference_cost : 0;
+  return usage && said && typeof upstream === "number" ? { ...usage, usd: said.cost + upstream } : usage;
 }
 
 /** Without this, a request may go to a host that ignores the schema. The user's own routing rules are merged into it. */

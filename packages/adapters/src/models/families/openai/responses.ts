@@ -1,11 +1,21 @@
 import type { ModelReply, ModelRequest, Usage } from "@demur/engine";
 import * as z from "zod";
-import { isTable, type RequestBody } from "../../api/body.js";
+import type { Gathered } from "../../api/answer.js";
+import { isFilled, isTable, type RequestBody } from "../../api/body.js";
 import type { Family, ModelTarget, RequestForm } from "../../api/family.js";
-import { easeEffort, type LastingStepDown, type Refusal } from "../../api/step-down.js";
+import { blamesEffort, easeEffort, type LastingStepDown, type Refusal } from "../../api/step-down.js";
 import { contentText, plausible, replyOf } from "../../reply.js";
-import { cacheCounts, cacheKeyOf, client, effortOf, formatOf, messagesOf, reroute, simplify } from "./conventions.js";
-import { routingOf } from "./openrouter.js";
+import {
+  cacheCounts,
+  cacheFieldsOf,
+  client,
+  effortOf,
+  formatOf,
+  messagesOf,
+  reroute,
+  simplify,
+} from "./conventions.js";
+import { routingOf, withCharge } from "./openrouter.js";
 
 /** These would add to the prompt, let the server cut it, or put the reply off. */
 const PROMPT_FIELDS = [
@@ -45,32 +55,47 @@ function body(request: ModelRequest, target: ModelTarget, { stream, refused }: R
     reasoning: effort && { effort },
     stream: stream || undefined,
     store: false,
-    prompt_cache_key: cacheKeyOf(request, target),
+    ...cacheFieldsOf(request, target, refused),
     provider: routingOf(target),
   };
 }
 
 function stepDown(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined {
   const { reasoning } = refusal.body;
-  if (!isTable(reasoning) || !/reasoning|\beffort\b/.test(refusal.complaint.text)) return simplify(refusal, target);
+  const isBlamed = blamesEffort(refusal.complaint) || /reasoning|\beffort\b/.test(refusal.complaint.text);
+  if (!isTable(reasoning) || !isBlamed) return simplify(refusal, target);
   return easeEffort("reasoning", String(reasoning.effort), refusal);
 }
 
-/** The last event holds the whole response, except that some gateways leave out the items already sent. */
-async function gather(events: AsyncIterable<unknown>): Promise<unknown> {
-  const output: unknown[] = [];
-  for await (const event of events) {
-    if (!isTable(event)) continue;
-    if (event.type === "error") return { error: event };
-    if (event.type === "response.output_item.done") output.push(event.item);
-    if (!/^response\.(?:completed|incomplete|failed)$/.test(String(event.type)) || !isTable(event.response)) continue;
-    const { response } = event;
-    return Array.isArray(response.output) && response.output.length > 0 ? response : { ...response, output };
-  }
-  return { output };
+/** The last event holds the whole response, except that some gateways leave out what they have already sent. */
+function gather(events: readonly RequestBody[]): Gathered {
+  const ofType = (pattern: RegExp): RequestBody[] => events.filter(({ type }) => pattern.test(String(type)));
+  const [last] = ofType(/^response\.(?:completed|done|incomplete|failed)$/);
+  const response = [last?.response, events.find((event) => Array.isArray(event.output))].find(isTable);
+  const text = ofType(/^response\.output_text\.delta$/)
+    .map(({ delta }) => contentText(delta))
+    .join("");
+  const forms = [
+    Array.isArray(response?.output) ? response.output : [],
+    ofType(/^response\.output_item\.done$/).map(({ item }) => item),
+    [{ type: "message", content: [{ text }] }],
+  ].map((items) => items.filter(isTable));
+  const hasText = (item: RequestBody): boolean => contentText(item.content) !== "";
+  const isAnswer = (item: RequestBody): boolean => item.type === "message" && isFilled(item.content);
+  return {
+    json: {
+      status: last?.type === "response.completed" ? "completed" : undefined,
+      ...response,
+      output: forms.find((items) => items.some(isAnswer)),
+    },
+    hasOutput:
+      events.some(({ delta }) => isFilled(delta)) ||
+      forms.flat().some((item) => item.type === "reasoning" || hasText(item)),
+    hasStopReason: response !== undefined,
+  };
 }
 
-function read(json: unknown): ModelReply | undefined {
+function read(json: unknown, target: ModelTarget): ModelReply | undefined {
   const item = z.object({ type: z.string(), content: z.array(z.unknown()).nullish() });
   const response = z
     .object({
@@ -87,7 +112,7 @@ function read(json: unknown): ModelReply | undefined {
   return replyOf({
     reason: refusal ? "refusal" : (response.incomplete_details?.reason ?? response.status),
     text: contentText(content),
-    usage: usageOf(response.usage),
+    usage: withCharge(usageOf(response.usage), response.usage, target),
     note: refusal && contentText(refusal.refusal),
   });
 }
