@@ -1,6 +1,7 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it } from "vitest";
+import { startModelServer } from "@demur/testkit/models";
+import { expect, it, onTestFinished } from "vitest";
 import { createWorld } from "../world.fixture.js";
 
 it("passes a sound set-up with one call to the model, or none on a dry run", async () => {
@@ -36,4 +37,44 @@ it("checks the claude program where a model needs it", async () => {
   expect(await doctor()).toMatchObject({ code: 2, stdout: expect.stringContaining("✗ claude") });
   writeFileSync(join(outside, "claude"), "#!/bin/sh\necho 2.1.0\n", { mode: 0o755 });
   expect(await doctor()).toMatchObject({ code: 0, stdout: expect.stringMatching(/✓ claude .*version 2\.1\.0/) });
+});
+
+async function doctorOf(family, script, { model = "", edit = (toml) => toml } = {}) {
+  const server = await startModelServer({ family, respond: script });
+  onTestFinished(() => server.close());
+  const { demur } = await createWorld({ ".demur.toml": edit(server.settings) + model });
+  return demur(["doctor"], { env: server.env });
+}
+
+it.each([
+  ["anthropic", /Messages route.*ignored the schema.*family = "openai".*\[providers\.loopback\].*\/v1/s],
+  ["openai-responses", /Responses route.*ignored the schema.*family = "openai"/s],
+  ["openai", /Chat Completions route.*ignored the schema.*json_object.*\[providers\.loopback\]/s],
+])("blames a route of the %s family that ignores the schema, and says what to set", async (family, advice) => {
+  // A model that can follow instructions, but is never shown the schema.
+  const obeying = ({ text }) => ({ content: text.includes("findings") ? '{"findings":[]}' : '{"issues":[]}' });
+  expect(await doctorOf(family, obeying)).toMatchObject({ code: 2, stdout: expect.stringMatching(advice) });
+});
+
+it.each([
+  ["the settings", () => ({ content: "Hello." }), 'extra_body = { response_format = { type = "text" } }'],
+  [
+    "a refusal",
+    ({ body }) => (body.response_format ? { error: "No response_format here." } : { content: "Hello." }),
+    "",
+  ],
+])("blames the model once the prompt has stated the schema, because of %s", async (_cause, script, model) => {
+  expect((await doctorOf("openai", script, { model })).stdout).toContain("Choose a model");
+});
+
+it("asks the fallback model too", async () => {
+  const model = '[models.fallback]\nprovider = "loopback"\nname = "spare"\ninput_price = 1\noutput_price = 1';
+  const { code, stdout } = await doctorOf("openai", ({ body }) => body.model === "spare" && { status: 529 }, { model });
+  expect([code, stdout]).toEqual([2, expect.stringMatching(/✓ model.*\n✗ model +loopback\/spare, the fallback/)]);
+});
+
+it("shows the window that prompts to an Ollama are fitted to, and how to raise it", async () => {
+  const edit = (toml) => toml.replace("loopback]", "ollama]").replace('"loopback"', '"ollama"');
+  const { code, stdout } = await doctorOf("openai", undefined, { edit });
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/! window .*4096 tokens.*OLLAMA_CONTEXT_LENGTH/s)]);
 });

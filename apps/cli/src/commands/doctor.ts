@@ -15,24 +15,12 @@ import { withSpinner } from "../output/progress.js";
 import type { Session } from "../session.js";
 import { loadSettings, type SettingsFlags } from "../settings/load.js";
 import { checkGitLabToken } from "../setup/gitlab-token.js";
-
-interface DoctorCheck {
-  name: string;
-  status: "ok" | "warning" | "failed";
-  detail: string;
-}
+import { checkModel, type DoctorCheck, uncalledModel } from "../setup/model-check.js";
 
 type DoctorFlags = SettingsFlags & { dryRun?: boolean; format: "text" | "json" };
 
 const SIGNS = { ok: "✓", warning: "!", failed: "✗" };
 const NAME_WIDTH = 10;
-const PATIENCE_S = 90;
-const PROBE_SCHEMA = {
-  type: "object",
-  properties: { findings: { type: "array", items: { type: "string" } } },
-  required: ["findings"],
-  additionalProperties: false,
-};
 
 export async function doctorCommand(_operand: undefined, flags: DoctorFlags, session: Session): Promise<number> {
   const { terminal } = session;
@@ -92,52 +80,24 @@ async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<
     return yield { name: "model", status: "warning", detail };
   }
   yield { name: "keys", status: "ok", detail: providers.map(keySource).join(", ") };
-  for (const model of new Set([models.deep, models.triage])) {
-    yield flags.dryRun
-      ? { name: "model", status: "ok", detail: `${model.name} was not called. ${pricing(model)}` }
+  const checked = new Set<Model>();
+  for (const role of ["deep", "triage", "fallback"] as const) {
+    const model = models[role];
+    if (!model || checked.has(model)) continue;
+    checked.add(model);
+    yield* flags.dryRun
+      ? [uncalledModel(model, role)]
       : await withSpinner(
           session.terminal,
           () => `Asking ${plainText(model.name)}`,
-          () => probe(model, settings, session.signal),
+          () => checkModel(model, role, settings, session.signal),
         );
-    for (const { refused, instead } of model.stepDowns?.() ?? []) {
-      const detail = `${model.name} refused ${refused}, so reviews will ${instead ? `send ${instead} instead` : "leave that out"}.`;
-      yield { name: "model", status: "warning", detail };
-    }
   }
-}
-
-/** Asks as a review would, structured output and reply limit included, since those are what servers refuse. */
-async function probe(model: Model, settings: Settings, signal: AbortSignal): Promise<DoctorCheck> {
-  const patience = AbortSignal.timeout(PATIENCE_S * 1000);
-  const messages = [
-    { role: "system", text: "This is a test of the connection. Reply in JSON." },
-    { role: "user", text: 'Reply with {"findings": []}.' },
-  ] as const;
-  const request = { pass: "review", messages, schema: PROBE_SCHEMA, maxTokens: settings.limits.max_tokens } as const;
-  try {
-    const reply = await model.ask(request, AbortSignal.any([signal, patience]));
-    if (reply.kind !== "complete") return { name: "model", status: "failed", detail: `${model.name}: ${reply.detail}` };
-    if (reply.text.includes("findings"))
-      return { name: "model", status: "ok", detail: `${model.name} answers. ${pricing(model)}` };
-    const detail = `${model.name} answered, but not with the JSON that was asked for.\nChoose a model that supports structured output.`;
-    return { name: "model", status: "failed", detail };
-  } catch (error) {
-    if (!patience.aborted) throw error;
-    const detail = `${model.name} did not answer within ${PATIENCE_S} s.\nCheck its provider's base_url, and any proxy.`;
-    return { name: "model", status: "failed", detail };
-  }
-}
-
-function pricing({ price }: Model): string {
-  if (price.input + price.output === 0) return "It counts as free.";
-  return `${formatUsd(price.input)} in and ${formatUsd(price.output)} out, per million tokens.`;
 }
 
 function providersInUse({ models, providers }: Settings): [name: string, provider: ProviderSettings][] {
-  return Object.entries(providers).filter(
-    ([name]) => name === models.deep?.provider || name === models.triage?.provider,
-  );
+  const names = Object.values(models).map((model) => model?.provider);
+  return Object.entries(providers).filter(([name]) => names.includes(name));
 }
 
 function keySource([name, { family, key_env, key_file }]: [string, ProviderSettings]): string {
