@@ -1,7 +1,6 @@
 import { capOf, highestRaise } from "./budget/cap.js";
-import { costOf, likelyUsage, worstUsage } from "./budget/cost.js";
-import type { Pass } from "./calls/pass.js";
-import { requestOf } from "./calls/runner.js";
+import { forecast } from "./calls/forecast.js";
+import { listedWindow } from "./calls/windows.js";
 import { maskerFor } from "./change/learn-secrets.js";
 import { readChange } from "./change/read-change.js";
 import { scopeOf, waivedPaths } from "./change/scoped-change.js";
@@ -9,9 +8,9 @@ import { readEarlier } from "./earlier.js";
 import { memoryOf } from "./memory.js";
 import { openingNotices } from "./notices.js";
 import { plan } from "./passes/plan.js";
-import { openPromptSources } from "./passes/prompt-sources.js";
+import { openPromptSources, readerOf } from "./passes/prompt-sources.js";
 import { RecheckPlanner } from "./passes/recheck/plan.js";
-import type { Model, ModelRequest, Ports } from "./ports.js";
+import type { Ports } from "./ports.js";
 import { sentenceOf } from "./reports/notices.js";
 import type { ReviewRequest } from "./request.js";
 import type { Estimate } from "./result.js";
@@ -24,12 +23,17 @@ export async function estimate(request: ReviewRequest, ports: Ports): Promise<Es
   const change = await readChange(request, ports, memory);
   const { scoped, files } = change;
   const notices = openingNotices(request, memory);
+  const capUsd = capOf(settings.budget, highestRaise(request.raise, memory.spend.raised));
+  const spentUsd = memory.spend.totalUsd;
 
   let passes: Estimate["passes"] = [];
   if (models.kind === "ready") {
     const masker = await maskerFor(request, scoped.readable.values(), files);
     const earlier = await readEarlier(request, repository, change, memory);
-    const sources = await openPromptSources(request, ports, models, { ...change, masker });
+    const sources = await openPromptSources(request, ports, listedWindow(readerOf(models, settings)), {
+      ...change,
+      masker,
+    });
     const waived = waivedPaths(request, memory.marker, scoped);
     const planned = await plan(change, earlier.tracked, { settings, models, waived }, sources);
     const rechecks = await new RecheckPlanner(
@@ -39,17 +43,18 @@ export async function estimate(request: ReviewRequest, ports: Ports): Promise<Es
       { diffs: earlier.diffs, memory },
       sources,
     ).plan(earlier.tracked);
-    const all: Pass<unknown>[] = [...rechecks.passes, ...planned.reviews];
-    passes = all.map((pass) => priced(pass, requestOf(pass, sources), models[pass.tier]));
-    notices.push(...earlier.notices, ...planned.notices, ...sources.briefing.notices);
+    const availableUsd = (capUsd ?? Number.POSITIVE_INFINITY) - spentUsd;
+    const foreseen = await forecast(
+      [...rechecks.passes, ...planned.reviews],
+      { models, settings, sources },
+      availableUsd,
+    );
+    passes = foreseen.passes;
+    notices.push(...earlier.notices, ...planned.notices, ...sources.briefing.notices, ...foreseen.notices);
   } else notices.push({ kind: "dry-run-without-model" });
 
-  const capUsd = capOf(settings.budget, highestRaise(request.raise, memory.spend.raised));
-  const spentUsd = memory.spend.totalUsd;
   const likelyUsd = passes.reduce((sum, pass) => sum + pass.likelyUsd, 0);
   const worstUsd = passes.reduce((sum, pass) => sum + pass.worstUsd, 0);
-  const mayRunOut = capUsd !== undefined && passes.length > 0 && spentUsd + worstUsd > capUsd;
-  if (mayRunOut) notices.push({ kind: "dry-run-over-budget" });
   return {
     scope: scopeOf(scoped, request.head),
     passes,
@@ -59,17 +64,5 @@ export async function estimate(request: ReviewRequest, ports: Ports): Promise<Es
     spentUsd,
     capUsd,
     notices: [...new Set([...(request.notices ?? []), ...notices.map(sentenceOf)])],
-  };
-}
-
-function priced(pass: Pass<unknown>, request: ModelRequest, { name, price }: Model): Estimate["passes"][number] {
-  const likely = likelyUsage(request);
-  return {
-    name: pass.name,
-    model: name,
-    paths: pass.paths,
-    inputTokens: likely.inputTokens,
-    likelyUsd: costOf(price, likely),
-    worstUsd: costOf(price, worstUsage(request, price)),
   };
 }

@@ -11,7 +11,11 @@ export type Notice =
   | { kind: "fork-without-retrieval" }
   | { kind: "budget-raised"; by: string; usd: number; capUsd: number }
   | { kind: "past-deep-calls"; limit: number; reviews: number; model: string }
+  | { kind: "cap-lowered"; passes: number; tokens: number }
   | { kind: "stepped-down"; passes: number; model: string }
+  | { kind: "fell-back"; passes: number; model: string; from: string; failure?: Failure }
+  | { kind: "small-window"; model: string; window: number }
+  | { kind: "halved" }
   | ({ kind: "parameter-refused"; model: string } & StepDown)
   | { kind: "passes-failed"; first: PassLabel; others: number; failure: Failure }
   | { kind: "undecodable"; paths: string[] }
@@ -20,7 +24,7 @@ export type Notice =
   | { kind: "guideline-changed"; paths: string[] }
   | { kind: "stray-settings"; paths: string[] }
   | { kind: "attached-unasked"; names: string[] }
-  | { kind: "retrieval"; pass: PassLabel; names: string[]; attached: number; dropped: number; lastRound?: Failure }
+  | { kind: "retrieval"; pass: PassLabel; names: string[]; attached: number; dropped: number; lastRound?: RoundFailure }
   | { kind: "findings-dropped"; pass: PassLabel; dropped: number }
   | { kind: "dismissed-persists"; place: Place; how: "after-edit" | "raised-again" }
   | { kind: "recheck-asked"; by?: string; findings: number; nearbyFixes: boolean }
@@ -28,7 +32,7 @@ export type Notice =
   | { kind: "waived"; by: string; files: number }
   | { kind: "incomplete-passes" }
   | { kind: "dry-run-without-model" }
-  | { kind: "dry-run-over-budget" };
+  | { kind: "dry-run-over-budget"; lowered: number; steppedDown: number; unpaid: number };
 
 /** What tells a pass from the others of its run. */
 export interface PassLabel {
@@ -44,11 +48,14 @@ export interface Unfollowed {
   why: "refused" | "too-many" | "not-text";
 }
 
-/** Why a call gave no answer. */
-export type Failure = { kind: "unpaid" } | { kind: "failed"; detail: string };
+/** Why a call gave no answer. With `isRefused`, a prompt that holds less may get one. */
+export type Failure = { kind: "unpaid" } | { kind: "failed"; detail: string; isRefused?: boolean };
+
+/** Why a retrieval round gave none. */
+export type RoundFailure = Failure | { kind: "no-room" };
 
 /** Why a file is owed a review. */
-export type Debt = Failure | { kind: "not-yet-read" | "not-rechecked" };
+export type Debt = Failure | { kind: "not-yet-read" | "not-rechecked" | "not-verified" };
 
 /** What is worth saying about a run before any pass is made. */
 export function openingNotices(

@@ -5,6 +5,7 @@ import { buggy, filler, PullRequest, scriptedModel } from "./kit/index.js";
 const CUT_OFF = { kind: "unfinished", detail: "Cut off.", cutOff: true };
 const BUSY = { kind: "failed", detail: "Busy.", retry: "later", retryAfterMs: 0, billable: false };
 const PRICE = { input: 3, cachedInput: 0.3, cacheWrite: 3.75, output: 15 };
+const near = (tokens) => expect.closeTo(tokens, -3);
 const both = (model) => ({ models: { kind: "ready", deep: model, triage: model } });
 
 function answering(settings, ...replies) {
@@ -18,10 +19,16 @@ describe("a reply that was cut off", () => {
     ["gets twice the default cap", "", [CUT_OFF], [25_000, 50_000], "approve"],
     ["gets it after a passing fault too", "", [BUSY, CUT_OFF], [25_000, 25_000, 50_000], "approve"],
     ["gets it once", "", [CUT_OFF, CUT_OFF], [25_000, 50_000], "incomplete"],
-    ["gets it only if the budget can pay", "budget.per_pr_usd = 0.6", [CUT_OFF], [25_000], "incomplete"],
+    ["gets as much as the budget can pay", "budget.per_pr_usd = 0.6", [CUT_OFF], [25_000, near(30_400)], "approve"],
     ["keeps a cap that was set", "limits.max_tokens = 3000", [CUT_OFF], [3_000, 3_000], "approve"],
     ["keeps a cap that was set to the default", "limits.max_tokens = 25000", [CUT_OFF], [25_000, 25_000], "approve"],
-    ["differs from one that was refused", "", [{ ...CUT_OFF, cutOff: false }], [25_000, 25_000], "approve"],
+    [
+      "differs from one that stopped for another reason",
+      "",
+      [{ ...CUT_OFF, cutOff: false }],
+      [25_000, 25_000],
+      "approve",
+    ],
   ])("%s", async (_rule, settings, replies, caps, verdict) => {
     const run = await answering(settings, ...replies);
     expect([run.calls.map(({ maxTokens }) => maxTokens), run.verdict]).toEqual([caps, verdict]);

@@ -76,12 +76,12 @@ describe("the budget", () => {
     for (const concurrency of [1, 8]) {
       const pull = new PullRequest(
         {},
-        `[budget]\nper_pr_usd = 0.25\n[limits]\nmax_tokens = 500\nconcurrency = ${concurrency}`,
+        `[budget]\nper_pr_usd = 0.3\n[limits]\nmax_tokens = 500\nconcurrency = ${concurrency}`,
       );
       pull.script = () => ({ kind: "complete", text: '{"findings":[]}' });
       const result = await pull.push(wide(6));
       expect(new Set(plan(result))).toEqual(new Set(["review deep", "review triage"]));
-      expect(result.spend.totalUsd).toBeLessThanOrEqual(0.25);
+      expect(result.spend.totalUsd).toBeLessThanOrEqual(0.3);
       expect(result.said.join()).toMatch(/triage model.*could not pay/);
       results.push(result.coverage);
       expect((await pull.review({ raise: { usd: 5, by: "maintainer" } })).verdict).toBe("approve");

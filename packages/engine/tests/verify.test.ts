@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { buggy, inTurn, PullRequest, reporting, ruling } from "./kit/index.js";
+import { buggy, filler, inTurn, mend, PullRequest, REJECTED, reporting, ruling } from "./kit/index.js";
 
 const ON = "[retrieval]\nenabled = true";
 const NOTES = { "notes.md": "NOTES_CONTENT\n" };
@@ -45,6 +45,81 @@ describe("verify", () => {
     const { calls } = await pull.push({ "a.ts": buggy("alpha"), "b.ts": "OTHER_FILE();\n" });
     const verify = calls.find(({ pass }) => pass === "verify");
     for (const part of ["NOTES_CONTENT", "BODY_OF_SPEND", "OTHER_FILE"]) expect(verify?.text).toContain(part);
+  });
+});
+
+describe("a doubt that verify did not answer", () => {
+  const DOUBT = { ...FLAW, severity: "warning", may_block: true };
+  const failing = ({ pass }) => pass === "verify" && REJECTED;
+  const silent = (_call, answer) => Object.assign(answer, { results: [] });
+  const raising = ruling("verify", { severity: "blocker" });
+
+  async function unsettled(how = failing, finding = DOUBT, files = {}) {
+    const pull = new PullRequest();
+    pull.script = inTurn(reporting(finding), how);
+    const { verdict, coverage } = await pull.push({ "a.ts": buggy("alpha"), ...files });
+    expect([verdict, coverage.owed.map(({ path }) => path)]).toEqual(["incomplete", ["a.ts"]]);
+    return pull;
+  }
+
+  it.each([
+    ["reported again", failing, [DOUBT]],
+    ["reported again as certain to be slight", silent, [{ ...DOUBT, may_block: false }]],
+    ["not reported again", silent, []],
+  ])("is owed until a later run settles it, %s", async (_when, how, reported) => {
+    const pull = await unsettled(how);
+    pull.script = inTurn(reporting(...reported), how);
+    expect((await pull.review()).verdict).toBe("incomplete");
+    pull.script = inTurn(reporting(...reported), raising);
+    const run = await pull.review();
+    expect([run.verdict, run.summary, run.coverage.owed]).toEqual(["request_changes", ["gap carried a.ts:3-3"], []]);
+    expect(await pull.review()).toMatchObject({ verdict: "request_changes", calls: [] });
+  });
+
+  it.each([
+    ["unsure", "carried"],
+    ["confirmed", "carried"],
+    ["refuted", "withdrawn"],
+  ])("is settled for good by the answer %s", async (status, expected) => {
+    const pull = await unsettled();
+    pull.script = inTurn(reporting(DOUBT), ruling("verify", { status }));
+    const summary = [`gap ${expected} a.ts:3-3`];
+    expect(await pull.review()).toMatchObject({ verdict: "approve", summary });
+    expect(await pull.review()).toMatchObject({ verdict: "approve", summary, calls: [] });
+  });
+
+  it("can be raised anew after it was refuted", async () => {
+    const pull = await unsettled();
+    pull.script = inTurn(reporting(), ruling("verify", { status: "refuted" }));
+    await pull.review();
+    pull.script = reporting(FLAW);
+    expect((await pull.review({ full: true })).verdict).toBe("request_changes");
+  });
+
+  it("is not hidden by its part of the file having been read", async () => {
+    const lastPart = ({ text }) => text.includes("a2999 ") && REJECTED;
+    const pull = await unsettled(inTurn(failing, lastPart), DOUBT, { "a.ts": buggy("alpha") + filler("a", 3_000) });
+    pull.script = inTurn(reporting(), raising);
+    const { verdict, calls } = await pull.review();
+    const seen = calls.map(({ pass, text }) => `${pass} ${text.includes("spend(amount")}`);
+    expect([verdict, seen]).toEqual(["request_changes", ["review false", "verify true"]]);
+  });
+
+  it("is owed when it cites a file outside the change", async () => {
+    const pull = await unsettled(failing, { ...DOUBT, path: "README.md", start_line: 1, end_line: 1, quote: "shop" });
+    pull.script = inTurn(reporting(), raising);
+    expect((await pull.review()).verdict).toBe("request_changes");
+  });
+
+  it.each([
+    ["fixed", (pull) => pull.push({ "a.ts": mend })],
+    ["dismissed", (pull) => pull.resolve().review()],
+    ["waived", (pull) => pull.review({ waivedBy: "maintainer" })],
+  ])("is owed no longer once it is %s", async (_how, next) => {
+    const pull = await unsettled();
+    pull.script = inTurn(reporting(), failing);
+    expect((await next(pull)).verdict).toBe("approve");
+    expect(await pull.review()).toMatchObject({ verdict: "approve", calls: [] });
   });
 });
 

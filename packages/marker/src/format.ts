@@ -87,6 +87,7 @@ const findingFields = z.object({
   fixedIn: z.string().optional(),
   accepted: z.object({ blocked: z.boolean(), definition: z.string() }).optional(),
   dismissal: z.object({ by: z.string(), reason: z.string().optional() }).optional(),
+  verification: z.enum(["owed", "refuted"]).optional(),
   blocks: z.boolean().optional(),
   message: z.string(),
   harm: z.string().optional(),

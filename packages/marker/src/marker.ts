@@ -103,6 +103,8 @@ export interface StoredFinding {
   accepted?: Accepted;
   /** Who dismissed it and why, where there is no thread to say so. */
   dismissal?: { by: string; reason?: string };
+  /** "owed": it may block, and `verify` has yet to say. "refuted": it was withdrawn once `verify` did. */
+  verification?: "owed" | "refuted";
   /** Whether it blocks, where its path makes that differ from what its severity says. */
   blocks?: boolean;
   message: string;

@@ -23,6 +23,10 @@ describe("costOf", () => {
     expect(costOf(prices, { inputTokens: 6, cachedTokens: 2, cacheWriteTokens: 3, outputTokens: 4 })).toBe(4321);
   });
 
+  it("is what the provider says that it charged, where it does", () => {
+    expect(costOf(prices, { inputTokens: 6, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 4, usd: 0 })).toBe(0);
+  });
+
   it("gives no refund for more cached tokens than there were", () => {
     expect(costOf(prices, { inputTokens: 1, cachedTokens: 2, cacheWriteTokens: 0, outputTokens: 0 })).toBe(20);
   });
@@ -30,8 +34,8 @@ describe("costOf", () => {
 
 describe("worstUsage", () => {
   it("is the longest reply, and two characters a token for the messages and the schema", () => {
-    expect(worstUsage(asking(["a".repeat(50), "b".repeat(48)]), price(1, 1))).toEqual({
-      inputTokens: 51 + 200,
+    expect(worstUsage(asking(["word ".repeat(100), "word".padEnd(98)]), price(1, 1))).toEqual({
+      inputTokens: 301 + 200,
       cachedTokens: 0,
       cacheWriteTokens: 0,
       outputTokens: 25_000,
@@ -39,13 +43,17 @@ describe("worstUsage", () => {
   });
 
   it("allows a token for every byte outside ASCII", () => {
-    expect(worstUsage(asking(["語".repeat(100)]), price(1, 1)).inputTokens).toBe(301 + 200);
+    expect(worstUsage(asking(["語".repeat(100)]), price(1, 1)).inputTokens).toBe(312 + 200);
+  });
+
+  it("allows a token for every character of encoded text", () => {
+    expect(worstUsage(asking(["9f3A".repeat(100)]), price(1, 1)).inputTokens).toBe(412 + 200);
   });
 
   it("writes the whole prompt to the cache where that is dearer", () => {
     expect(worstUsage(asking([""]), price(1, 1, { cacheWrite: 2e6 }), 9)).toMatchObject({
-      inputTokens: 210,
-      cacheWriteTokens: 210,
+      inputTokens: 221,
+      cacheWriteTokens: 221,
     });
   });
 });
@@ -64,7 +72,7 @@ it.each([
 
 describe("earmarkFor a prompt of 1,000 tokens", () => {
   const earmark = (cap, maxRounds) =>
-    earmarkFor(asking(["a".repeat(1_598)], cap), price(1, 1), { maxRounds, maxBytes: 600 });
+    earmarkFor(asking([" ".repeat(1_598)], cap), price(1, 1), { maxRounds, maxBytes: 600 });
 
   it("is one call at its worst, and three retries of the usual length", () => {
     expect(earmark(25_000, 0)).toBe(26_000 + 3 * 2_000);

@@ -1,4 +1,5 @@
 import type { ModelRequest, Price, Usage } from "../ports.js";
+import { mostTokensIn } from "./token-count.js";
 
 export const MAX_ATTEMPTS = 4;
 const LONG_ANSWER_TOKENS = 4_000;
@@ -6,6 +7,7 @@ const LONG_ANSWER_TOKENS = 4_000;
 const FRAMING_TOKENS = 200;
 
 export function costOf(price: Price, usage: Usage): number {
+  if (usage.usd !== undefined) return usage.usd;
   const uncached = Math.max(0, usage.inputTokens - usage.cachedTokens - usage.cacheWriteTokens);
   const perMillion =
     uncached * price.input +
@@ -17,13 +19,13 @@ export function costOf(price: Price, usage: Usage): number {
 
 /**
  * What a call reserves, and is charged when no usage comes back: the longest reply, and a prompt that tokenizes about
- * twice as badly as code does. `extraTokens` allows for later rounds.
+ * twice as badly as code does, or worse if it is dense. `extraTokens` allows for later rounds.
  */
 export function worstUsage(request: ModelRequest, price: Price, extraTokens = 0): Usage {
   const text = textOf(request) + JSON.stringify(request.schema);
   // Text outside ASCII can take a token for every byte.
-  const inputTokens = Math.ceil(text.length / 2 + (Buffer.byteLength(text) - text.length) * 1.25);
-  const total = inputTokens + FRAMING_TOKENS + extraTokens;
+  const usual = Math.ceil(text.length / 2 + (Buffer.byteLength(text) - text.length) * 1.25);
+  const total = Math.max(usual, mostTokensIn(request.messages)) + FRAMING_TOKENS + extraTokens;
   const cacheWriteTokens = price.cacheWrite > price.input ? total : 0;
   return { inputTokens: total, cachedTokens: 0, cacheWriteTokens, outputTokens: request.maxTokens };
 }

@@ -3,16 +3,16 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Ledger } from "./ledger.js";
 
-/** Each pass is a list of calls. Returns which were allowed, and the total. */
+/** Each pass is a list of calls. Returns what each was allowed, and the total. */
 async function spend(cap, passes, earmarkOf, wait?) {
   const ledger = new Ledger(cap);
   const accounts = passes.map((calls) => ledger.open(earmarkOf(calls)));
   const perform = async (calls, index) => {
     const allowed = [];
     for (const { worst, percent } of calls) {
-      allowed.push(await accounts[index].reserve(worst));
+      allowed.push(await accounts[index].reserve(worst, Math.ceil(worst / 3)));
       await wait?.();
-      if (allowed.at(-1)) accounts[index].settle(Math.floor((worst * percent) / 100));
+      accounts[index].settle(Math.floor(((allowed.at(-1) ?? 0) * percent) / 100));
     }
     accounts[index].close();
     return allowed;
@@ -52,10 +52,10 @@ describe("passes side by side, in any order", () => {
 
 describe("a call", () => {
   it.each([
-    [4, true],
+    [4, 4],
     [5, "waits"],
     [10, "waits"],
-    [11, false],
+    [11, undefined],
   ])("of %i, out of 10 with 6 earmarked for an earlier pass: %s", async (usd, answer) => {
     const ledger = new Ledger(10);
     ledger.open(6);
@@ -66,7 +66,7 @@ describe("a call", () => {
     const ledger = new Ledger(10);
     const first = ledger.open(10);
     ledger.open(10);
-    expect(await answerTo(first.reserve(10))).toBe(true);
+    expect(await answerTo(first.reserve(10))).toBe(10);
   });
 
   it("counts what an earlier pass has spent once, not beside its earmark", async () => {
@@ -74,13 +74,13 @@ describe("a call", () => {
     const first = ledger.open(6);
     await first.reserve(5);
     first.settle(2);
-    expect(await answerTo(ledger.open(4).reserve(4))).toBe(true);
+    expect(await answerTo(ledger.open(4).reserve(4))).toBe(4);
     expect(ledger.spentUsd).toBe(2);
   });
 
   it.each([
-    [3, true],
-    [4, false],
+    [3, 7],
+    [4, undefined],
   ])("of 7 that waited for a pass that then spent %i of 10: %s", async (spent, answer) => {
     const ledger = new Ledger(10);
     const first = ledger.open(6);
@@ -98,10 +98,20 @@ describe("a call", () => {
     const last = third.reserve(3);
     expect([await answerTo(retry), await answerTo(last)]).toEqual(["waits", "waits"]);
     second.settle(1);
-    expect([await answerTo(retry), await answerTo(last)]).toEqual([true, "waits"]);
+    expect([await answerTo(retry), await answerTo(last)]).toEqual([8, "waits"]);
+  });
+
+  it("that can do with less waits for the others, and then gets what is left", async () => {
+    const ledger = new Ledger(10);
+    const first = ledger.open(3);
+    const reservation = ledger.open(20).reserve(20, 5);
+    expect(await answerTo(reservation)).toBe("waits");
+    first.settle(1);
+    first.close();
+    expect(await reservation).toBe(9);
   });
 
   it("that is free goes ahead when the cap is already passed", async () => {
-    expect(await new Ledger(-1).open(0).reserve(0)).toBe(true);
+    expect(await new Ledger(-1).open(0).reserve(0)).toBe(0);
   });
 });

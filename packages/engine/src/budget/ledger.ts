@@ -1,7 +1,12 @@
 /** One pass's claim on the budget. It makes one call at a time. */
 export interface Account {
-  /** Whether a call that costs at most `usd` may be made. May wait for other passes' calls to settle. */
-  reserve(usd: number): Promise<boolean>;
+  /**
+   * What a call may cost: `usd`, or else all that is left once other passes' calls have settled, if that is `leastUsd` or
+   * more. Undefined if no call may be made.
+   */
+  reserve(usd: number, leastUsd?: number): Promise<number | undefined>;
+  /** Keeps more for it, as its pass has turned into several. */
+  earmark(usd: number): void;
   /** Ends the reservation, at what the call really cost. */
   settle(usd: number): void;
   close(): void;
@@ -18,7 +23,8 @@ interface LedgerEntry {
 
 /**
  * Hands out money in plan order to passes that run side by side. A call goes ahead when it fits beside every call under
- * way and the money earmarked for earlier passes, is refused when it would not fit alone, and otherwise waits to see.
+ * way and the money earmarked for earlier passes, is refused when its least would not fit alone, and otherwise waits to
+ * see. Once nothing else holds any money, it gets what is left.
  *
  * So the cap always holds, and while passes keep within their earmarks the answers are those of running one after
  * another. A pass that needs more goes before every later call that has not begun.
@@ -40,7 +46,10 @@ export class Ledger {
     const entry: LedgerEntry = { earmarked: earmarkUsd, wanted: 0, reserved: 0 };
     this.#entries.add(entry);
     return {
-      reserve: (usd) => this.#reserve(entry, usd),
+      reserve: (usd, leastUsd = usd) => this.#reserve(entry, usd, leastUsd),
+      earmark: (usd) => {
+        entry.earmarked = Math.max(0, entry.earmarked) + usd;
+      },
       settle: (usd) => {
         this.#spent += usd;
         Object.assign(entry, { earmarked: entry.earmarked - usd, wanted: 0, reserved: 0 });
@@ -53,16 +62,19 @@ export class Ledger {
     };
   }
 
-  async #reserve(entry: LedgerEntry, usd: number): Promise<boolean> {
+  async #reserve(entry: LedgerEntry, usd: number, leastUsd: number): Promise<number | undefined> {
     entry.wanted = usd;
     while (usd > 0) {
-      const spare = this.availableUsd - this.#spent - usd;
-      if (spare < 0) return false;
-      if (this.#heldAgainst(entry) <= spare) break;
+      const left = this.availableUsd - this.#spent;
+      if (left < leastUsd) return undefined;
+      const held = this.#heldAgainst(entry);
+      if (held === 0 || held <= left - usd) {
+        entry.reserved = Math.min(usd, left);
+        break;
+      }
       await new Promise<void>((resolve) => this.#waiting.push(resolve));
     }
-    entry.reserved = usd;
-    return true;
+    return entry.reserved;
   }
 
   #heldAgainst(entry: LedgerEntry): number {

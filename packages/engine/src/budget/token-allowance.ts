@@ -1,7 +1,7 @@
-import { DemurError } from "../errors.js";
-import type { Model, ModelRequest } from "../ports.js";
+import type { ModelRequest } from "../ports.js";
+import { BYTES_PER_TOKEN, mostTokensIn } from "./token-count.js";
 
-/** How many bytes each part of a prompt may take, and how many tokens the reply. */
+/** How many bytes each part of a prompt may take. */
 export interface TokenAllowance {
   prompt: number;
   cluster: number;
@@ -11,48 +11,50 @@ export interface TokenAllowance {
   description: number;
   known: number;
   otherFiles: number;
-  replyTokens: number;
 }
 
-/** Code runs at three to four bytes a token. The low end keeps a prompt inside its window. */
-const BYTES_PER_TOKEN = 3;
+export const FULL_CLUSTER_BYTES = 50_000;
+/** In less than this, a heading leaves no room for a line of code. */
+export const LEAST_CLUSTER_BYTES = 400;
+/** A refused prompt with less code than this is not too long for any server, so cutting it further would gain little. */
+export const LEAST_HALVED_BYTES = 3_000;
 const INSTRUCTION_BYTES = 6_500;
-const LEAST_USEFUL_BYTES = 2_000;
 
-/** Sized for the smaller window, since any pass may step down to the triage model. */
-export function allowanceFor(models: readonly Pick<Model, "contextWindow">[], maxTokens: number): TokenAllowance {
-  const window = Math.min(...models.map(({ contextWindow }) => contextWindow ?? Number.POSITIVE_INFINITY));
-  const replyTokens = maxTokens <= window / 2 ? maxTokens : Math.floor(window / 4);
-  const prompt = (window - replyTokens) * BYTES_PER_TOKEN;
-  const free = prompt - INSTRUCTION_BYTES;
-  if (free < LEAST_USEFUL_BYTES) {
-    throw new DemurError(
-      `A context_window of ${window} tokens leaves no room for code, so nothing was reviewed.\n` +
-        "Use a model with a window of at least 4096 tokens.",
-    );
-  }
+/** The output cap that leaves most of a window to the prompt. A window that is not known is infinite. */
+export function replyTokensIn(window: number, maxTokens: number): number {
+  return maxTokens <= window / 2 ? maxTokens : Math.floor(window / 4);
+}
+
+export function allowanceFor(window: number, maxTokens: number): TokenAllowance {
+  const prompt = (window - replyTokensIn(window, maxTokens)) * BYTES_PER_TOKEN;
+  const free = Math.max(0, prompt - INSTRUCTION_BYTES);
   const share = (fraction: number, most: number): number => Math.min(most, Math.floor(free * fraction));
   return {
     prompt,
-    cluster: share(0.65, 50_000),
+    cluster: share(0.65, FULL_CLUSTER_BYTES),
     recheck: share(0.75, 150_000),
     guidelines: share(0.15, 16_000),
     description: share(0.07, 4_000),
     known: share(0.1, 16_000),
     otherFiles: share(0.03, 2_500),
-    replyTokens,
   };
 }
 
-export function bytesIn(messages: ModelRequest["messages"]): number {
-  return messages.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+/** For text that takes more tokens than code does. */
+export function shrunk(allowance: TokenAllowance, factor: number): TokenAllowance {
+  const parts = Object.entries(allowance).map(([part, bytes]) => [part, Math.floor(bytes * factor)]);
+  return Object.fromEntries(parts);
 }
 
-/** Twice the request's cap, as far as the model's window has room beside the prompt. */
+/** The tokens that a window has left for the reply. */
+export function roomBeside(messages: ModelRequest["messages"], window: number): number {
+  return Number.isFinite(window) ? window - mostTokensIn(messages) : window;
+}
+
+/** Twice the request's cap, as far as the window has room beside the prompt. */
 export function doubledCap(
   { messages, maxTokens }: Pick<ModelRequest, "messages" | "maxTokens">,
-  { contextWindow = Number.POSITIVE_INFINITY }: Pick<Model, "contextWindow">,
+  window: number,
 ): number {
-  const room = contextWindow - Math.ceil(bytesIn(messages) / BYTES_PER_TOKEN);
-  return Math.max(maxTokens, Math.min(2 * maxTokens, room));
+  return Math.max(maxTokens, Math.min(2 * maxTokens, roomBeside(messages, window)));
 }

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { droppedMuchOfPrompt } from "./dropped-prompt.js";
+import { droppedMuchOfPrompt, failedToGrow } from "./dropped-prompt.js";
 
 const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
 const TEXTS = {
@@ -9,16 +9,13 @@ const TEXTS = {
   "long words": lines(400, () => "internationalization responsibilities implementation characteristics"),
   "a short prompt": lines(80, (at) => `run(step${at}, options, ${at});`),
 };
-const isCut = (name, tokens) => droppedMuchOfPrompt([{ role: "user", text: TEXTS[name] }], tokens);
+const said = (...names) => names.map((name) => ({ role: "user", text: TEXTS[name] }));
+const isCut = (name, tokens) => droppedMuchOfPrompt({ messages: said(name), tokens });
 
 // The fewest tokens that any of o200k, cl100k, Llama 3, Gemma 3, DeepSeek V3 and Claude 2 makes of each text.
-it.each([
-  ["code", 10800],
-  ["padded columns", 2704],
-  ["rulers", 3899],
-  ["long words", 2399],
-  ["a short prompt", 720],
-])("believes a tokenizer's count of %s", (name, tokens) => {
+const FEWEST = { code: 10800, "padded columns": 2704, rulers: 3899, "long words": 2399, "a short prompt": 720 };
+
+it.each(Object.entries(FEWEST))("believes a tokenizer's count of %s", (name, tokens) => {
   expect(isCut(name, tokens)).toBe(false);
 });
 
@@ -38,4 +35,18 @@ it.each([
 
 it("allows for cached instructions that a server leaves out of its count", () => {
   expect(isCut("a short prompt", 5)).toBe(false);
+});
+
+it.each([
+  ["a tokenizer", (name) => FEWEST[name]],
+  ["four characters a token", (name) => TEXTS[name].length / 4],
+  ["six characters a token", (name) => TEXTS[name].length / 6],
+])("believes a round that is counted by %s, unless the earlier message is left out", (_how, countOf) => {
+  const grows = (first, added, tokens) =>
+    !failedToGrow({ messages: said(first), tokens: countOf(first) }, { messages: said(first, added), tokens });
+  for (const added of Object.keys(TEXTS)) {
+    expect([added, grows("code", added, countOf("code") + countOf(added))]).toEqual([added, true]);
+  }
+  for (const first of ["code", "rulers"])
+    expect([first, grows(first, "code", countOf("code"))]).toEqual([first, false]);
 });

@@ -1,3 +1,5 @@
+// Some servers cut a prompt to their window and answer all the same. Only their count of its tokens shows that.
+import { mostTokensIn } from "../budget/token-count.js";
 import type { Message } from "../ports.js";
 
 /** Words, groups of digits, runs of punctuation and gaps. Tokenizers split a text so, and seldom join two of them. */
@@ -8,25 +10,65 @@ const ESTIMATED_CHARACTERS = 4;
 const IMPLAUSIBLE_CHARACTERS = 7;
 /** A server may leave instructions that it has cached out of its count. */
 const TOLERATED_TOKENS = 1_500;
+/** A server keeps or reserves a few of its window's tokens. */
+const EDGE_TOKENS = 8;
+/** Of what a round added, at its fewest tokens. Code and instructions are not counted quite alike. */
+const LEAST_GROWTH = 0.85;
+const TOLERATED_GROWTH_TOKENS = 32;
 
-/**
- * Some servers cut a prompt to their window, or to half of it, and only their count of its tokens shows that. The count
- * must be below what any tokenizer gives. Since a server may only estimate, it must also be far below an estimate, or
- * be below one and lie where such a cut would leave it.
- */
-export function droppedMuchOfPrompt(messages: readonly Message[], reportedTokens: number): boolean {
-  // A run of one character, as in indentation or a ruler, can be a single token.
-  const text = messages
-    .map((message) => message.text)
-    .join("\n")
-    .replace(/(.)\1{1,63}/g, "$1");
-  const shortfall = text.length / ESTIMATED_CHARACTERS - reportedTokens;
-  const isFarShort = shortfall > TOLERATED_TOKENS && text.length > reportedTokens * IMPLAUSIBLE_CHARACTERS;
-  if (!isFarShort && !(shortfall > 0 && isAtWindowEdge(reportedTokens))) return false;
-  return reportedTokens < (text.match(PIECE)?.length ?? 0) * FEWEST_TOKENS_PER_PIECE;
+/** A prompt, and what the server says that it read of it. */
+export interface CountedPrompt {
+  messages: readonly Message[];
+  tokens: number;
 }
 
-/** Windows come in multiples of 2,048 tokens, and a server keeps or reserves a few of them. */
-function isAtWindowEdge(tokens: number): boolean {
-  return tokens > 1_000 && (tokens + 8) % 1_024 <= 16;
+/**
+ * The count must be below what any tokenizer gives. Since a server may only estimate, it must also be far below an
+ * estimate, or be below one and lie where a cut to a window, or to half of one, would leave it.
+ */
+export function droppedMuchOfPrompt({ messages, tokens }: CountedPrompt): boolean {
+  const text = squashed(messages);
+  const shortfall = text.length / ESTIMATED_CHARACTERS - tokens;
+  const isFarShort = shortfall > TOLERATED_TOKENS && text.length > tokens * IMPLAUSIBLE_CHARACTERS;
+  if (!isFarShort && !(shortfall > 0 && windowShownBy(tokens) !== undefined)) return false;
+  return tokens < tokenizedAtLeast(text);
+}
+
+/** The count is just a window's size, and the prompt may be longer. An honest count can land there too. */
+export function mayBeCut({ messages, tokens }: CountedPrompt, knownWindow: number): boolean {
+  // Prompts are fitted well inside a window that is known.
+  if (Math.abs(tokens - knownWindow) <= EDGE_TOKENS) return true;
+  const isUsualSize = tokens > 2_000 && (tokens + EDGE_TOKENS / 2) % 2_048 <= EDGE_TOKENS / 2;
+  return isUsualSize && mostTokensIn(messages) > tokens;
+}
+
+/** Whether a round's count grew by less than its last message, as when a server drops earlier ones to make room. */
+export function failedToGrow(before: CountedPrompt, round: CountedPrompt): boolean {
+  // A server that counts low does so in both rounds. A model's own reply is left out, as templates strip its thinking.
+  const scale = Math.min(1, before.tokens / fewestTokensIn(before.messages));
+  const leastGrowth = fewestTokensIn(round.messages.slice(-1)) * scale * LEAST_GROWTH - TOLERATED_GROWTH_TOKENS;
+  return round.tokens - before.tokens < leastGrowth && round.tokens < mostTokensIn(round.messages);
+}
+
+/** Windows, and their halves, come in multiples of 1,024 tokens. */
+export function windowShownBy(tokens: number): number | undefined {
+  const window = Math.round(tokens / 1_024) * 1_024;
+  return window > 0 && Math.abs(tokens - window) <= EDGE_TOKENS ? window : undefined;
+}
+
+function fewestTokensIn(messages: readonly Message[]): number {
+  const text = squashed(messages);
+  return Math.min(text.length / ESTIMATED_CHARACTERS, tokenizedAtLeast(text));
+}
+
+function tokenizedAtLeast(text: string): number {
+  return (text.match(PIECE)?.length ?? 0) * FEWEST_TOKENS_PER_PIECE;
+}
+
+/** A run of one character, as in indentation or a ruler, can be a single token. */
+function squashed(messages: readonly Message[]): string {
+  return messages
+    .map(({ text }) => text)
+    .join("\n")
+    .replace(/(.)\1{1,63}/g, "$1");
 }

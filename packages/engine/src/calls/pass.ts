@@ -1,4 +1,5 @@
 import type { PassSpend, StoredFinding } from "@demur/marker";
+import type { TokenAllowance } from "../budget/token-allowance.js";
 import type { Part } from "../change/unread-parts.js";
 import type { Failure, Notice, PassLabel } from "../notices.js";
 import type { Model } from "../ports.js";
@@ -12,6 +13,12 @@ export interface Pass<Item> extends PassLabel {
   shape: ReplyShape<Item>;
   /** The parts of files that count as read once it has finished. */
   parts?: readonly Part[];
+  /** The same task as passes that keep within a smaller allowance. */
+  within(allowance: TokenAllowance): this[] | Promise<this[]>;
+  /** The same task as passes that each hold less of what was refused. None, once it cannot be narrowed. */
+  halves?(): this[] | Promise<this[]>;
+  /** What all its halves are told, and nothing else. */
+  withoutCode?(): this;
 }
 
 /** A pass that rules on findings. It may rule on no others. */
@@ -32,7 +39,10 @@ export interface Outcome<Item> {
   failure?: Failure;
   /** The model that answered, if one did. */
   model?: Model;
-  steppedDown: boolean;
+  /** It was refused, and other passes took its task over. Only its cost counts. */
+  isSuperseded?: boolean;
+  /** How it had to be made otherwise than planned. */
+  steps: Notice[];
   spend: PassSpend;
   notices: Notice[];
 }

@@ -2,10 +2,19 @@ import { type Answer, fitAnswers, type Resolver } from "@demur/retrieval";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Settings } from "../settings/schema.js";
 
+const SHRINKING = 0.8;
+
 /** One pass's place in the queue for `max_kb`. */
 export interface Turn {
-  /** Looks names up, then waits until no earlier pass can ask for more. */
-  lookUp(names: readonly string[], near: readonly string[], maxBytes: number): Promise<Answer[]>;
+  /**
+   * Looks names up, then waits until no earlier pass can ask for more. Gives as much as `fits`, and nothing if not even
+   * the names alone do.
+   */
+  lookUp(
+    names: readonly string[],
+    near: readonly string[],
+    fits: (answers: readonly Answer[]) => boolean,
+  ): Promise<Answer[] | undefined>;
   /** Gives back the bytes of the last look-up, which was never sent. */
   putBack(): void;
   /** This pass will ask for nothing more. */
@@ -40,7 +49,8 @@ export class RetrievalSession {
   }
 
   async takeUnasked(answers: readonly Answer[]): Promise<Answer[]> {
-    const taken = this.#take(await this.#masked(answers), this.unaskedBytesLeft);
+    const taken = fitAnswers(await this.#masked(answers), this.unaskedBytesLeft);
+    this.#leftBytes -= taken.bytes;
     return taken.answers.filter(({ status }) => status === "attached");
   }
 
@@ -51,11 +61,16 @@ export class RetrievalSession {
     let lastBytes = 0;
     this.#queue = Promise.all([earlier, new Promise<void>((resolve) => (end = resolve))]);
     return {
-      lookUp: async (names, near, maxBytes) => {
+      lookUp: async (names, near, fits) => {
         const found = this.resolver.resolve(names, { near }).then((answers) => this.#masked(answers));
         const [answers] = await Promise.all([found, earlier]);
-        const taken = this.#take(answers, maxBytes);
+        let taken = fitAnswers(answers, this.#leftBytes);
+        while (!fits(taken.answers)) {
+          if (taken.bytes === 0) return undefined;
+          taken = fitAnswers(answers, Math.floor(taken.bytes * SHRINKING));
+        }
         lastBytes = taken.bytes;
+        this.#leftBytes -= taken.bytes;
         return taken.answers;
       },
       putBack: () => {
@@ -76,11 +91,5 @@ export class RetrievalSession {
       ...answer,
       excerpts: answer.excerpts.map((excerpt) => ({ ...excerpt, text: masker.mask(excerpt.text) })),
     }));
-  }
-
-  #take(answers: readonly Answer[], maxBytes: number): { answers: Answer[]; bytes: number } {
-    const taken = fitAnswers(answers, Math.max(0, Math.min(maxBytes, this.#leftBytes)));
-    this.#leftBytes -= taken.bytes;
-    return taken;
   }
 }

@@ -1,9 +1,11 @@
-import { bytesIn } from "../budget/token-allowance.js";
-import type { Failure, Notice } from "../notices.js";
+import type { Answer } from "@demur/retrieval";
+import { roomBeside } from "../budget/token-allowance.js";
+import type { Notice, RoundFailure } from "../notices.js";
 import type { Message, ModelRequest } from "../ports.js";
 import type { Masker } from "../secrets/masker.js";
 import { shortened } from "../wording.js";
-import { type CallContext, type Called, call } from "./call.js";
+import type { CallAnswer } from "./call.js";
+import type { CountedPrompt } from "./dropped-prompt.js";
 import type { Outcome, Pass } from "./pass.js";
 import { retrievedBlock, roundMessage } from "./retrieval-prompt.js";
 import type { Turn } from "./retrieval-session.js";
@@ -11,23 +13,26 @@ import type { Turn } from "./retrieval-session.js";
 const MAX_NAMES = 20;
 const LONGEST_NAME = 300;
 
-export interface Rounds {
+export interface Rounds<Item> {
   turn: Turn;
   maxRounds: number;
-  /** What the model's window can hold. */
-  maxPromptBytes: number;
+  window: number;
   masker: Masker;
+  ask(
+    request: ModelRequest,
+    before: CountedPrompt | undefined,
+    isLast: boolean,
+  ): Promise<CallAnswer<Item> | RoundFailure>;
 }
 
 /** Answers a pass's requests for code and asks it again, for as long as it asks and is allowed to. */
 export async function followUp<Item>(
   pass: Pass<Item>,
-  first: { request: ModelRequest; answer: Extract<Called<Item>, { kind: "answered" }> },
-  context: CallContext,
-  { turn, maxRounds, maxPromptBytes, masker }: Rounds,
+  first: { request: ModelRequest; answer: CallAnswer<Item> },
+  { turn, maxRounds, window, masker, ask }: Rounds<Item>,
 ): Promise<Pick<Outcome<Item>, "items" | "earlierItems" | "replies" | "retrieved" | "failure" | "notices">> {
   let { request, answer } = first;
-  let lastRound: Failure | undefined;
+  let lastRound: RoundFailure | undefined;
   let dropped = 0;
   let attached = 0;
   const asked: string[] = [];
@@ -42,13 +47,23 @@ export async function followUp<Item>(
     asked.push(...names);
 
     // Earlier messages are repeated untouched, so that the provider's cache pays for them.
-    const sofar: Message[] = [...request.messages, { role: "assistant", text: masker.mask(answer.reply) }];
-    const answers = await turn.lookUp(names, pass.paths, maxPromptBytes - bytesIn(sofar));
-    const text = masker.mask(roundMessage(answers, !isLast)).toWellFormed();
-    request = { ...request, messages: [...sofar, { role: "user", text, cache: !isLast }] };
+    const earlier = answer.counted?.messages ?? request.messages;
+    const sofar: Message[] = [...earlier, { role: "assistant", text: masker.mask(answer.reply) }];
+    const messagesWith = (answers: readonly Answer[]): Message[] => [
+      ...sofar,
+      { role: "user", text: masker.mask(roundMessage(answers, !isLast)).toWellFormed(), cache: !isLast },
+    ];
+    // A server makes room by dropping the earliest messages, and a finding would be withdrawn with the diff out of sight.
+    const fits = (answers: readonly Answer[]): boolean =>
+      roomBeside(messagesWith(answers), window) >= request.maxTokens;
+    const answers = await turn.lookUp(names, pass.paths, fits);
+    if (!answers) {
+      lastRound = { kind: "no-room" };
+      break;
+    }
 
-    // Later passes may have their turn while this call is under way, as long as it is sure to be made.
-    const next = await call({ ...context, onPaid: isLast ? turn.end : undefined }, request, pass.shape);
+    request = { ...request, messages: messagesWith(answers) };
+    const next = await ask(request, answer.counted, isLast);
     if (next.kind === "unpaid") turn.putBack();
     else attached += answers.filter(({ status }) => status === "attached").length;
     if (next.kind !== "answered") {

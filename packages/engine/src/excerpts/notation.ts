@@ -1,5 +1,6 @@
 import type { StoredFinding } from "@demur/marker";
 import type { FileChange } from "@demur/scope";
+import { shortened } from "../wording.js";
 import type { Row } from "./rows.js";
 
 // Anything but a tab that a reader could take for a line break, or not see at all.
@@ -28,6 +29,12 @@ export function headingOf({ path, oldPath, before, after }: FileChange, part?: s
     part,
   ].filter(Boolean);
   return `## ${pathLabel(path)}${remarks.length > 0 ? ` (${remarks.join("; ")})` : ""}`;
+}
+
+/** In a small window, a long harm would leave no room for the code. */
+export function withShortHarm(finding: StoredFinding, codeBytes: number): StoredFinding {
+  const { harm = "" } = finding;
+  return harm.length > codeBytes / 4 ? { ...finding, harm: shortened(harm, Math.floor(codeBytes / 4)) } : finding;
 }
 
 export function claimOf({ fingerprint, path, start, end, message, harm }: StoredFinding): string {

@@ -12,6 +12,15 @@ import { isGap, type Row } from "./rows.js";
 export interface Section extends Part {
   text: string;
   bytes: number;
+  /** The same lines, in sections of at most about `maxBytes`. */
+  cut(maxBytes: number): Section[];
+}
+
+/** A row or a piece of one, or without a gutter the mark of the gap before it. */
+interface ShownLine {
+  row: Row;
+  gutter: string;
+  text: string;
 }
 
 export const LONGEST_CONTEXT_LINE = 500;
@@ -40,31 +49,37 @@ export function sectionsOf(
     ...(notebook ? ["notebook, shown as its cells' source"] : []),
     ...(remainder ? ["the rest of its change was reviewed earlier"] : []),
   ];
+  const lines = rows.flatMap((row, index): ShownLine[] => {
+    const line = { row, gutter: gutterOf(row), text: abridged(row, visible(masker.mask(row.text))) };
+    if (!isGap(rows[index - 1], row) || row.line <= 1) return [line];
+    return [{ row, gutter: "", text: gapLine(notebook ? "" : masker.mask(file?.symbolAt(row.line) ?? "")) }, line];
+  });
+  return packed(patch, lines, remarks, maxBytes);
+}
+
+function packed(patch: Patch, all: readonly ShownLine[], remarks: readonly string[], maxBytes: number): Section[] {
   const room = Math.max(
     maxBytes / 2,
     maxBytes - Buffer.byteLength(headingOf(patch, remarks.join("; "))) - HEADING_BYTES,
   );
-  const partAt = (line: number): Omit<Section, "text"> & { lines: string[] } => ({
+  const partAt = (line: number): Part & { lines: ShownLine[]; bytes: number } => ({
     path: patch.path,
     lines: [],
     bytes: 0,
     start: line,
     end: line,
   });
-  let part = partAt(rows[0]?.line ?? 1);
+  let part = partAt(all[0]?.row.line ?? 1);
   const parts = [part];
 
-  for (const [index, row] of rows.entries()) {
-    const lines = piecesOf(row, visible(masker.mask(row.text)), room).map((piece) => gutterOf(row) + piece);
-    if (isGap(rows[index - 1], row) && row.line > 1)
-      lines.unshift(gapLine(notebook ? "" : masker.mask(file?.symbolAt(row.line) ?? "")));
-    for (const line of lines) {
-      const bytes = Buffer.byteLength(line) + 1;
+  for (const { row, gutter, text: whole } of all) {
+    for (const text of gutter ? piecesOf(whole, room) : [whole]) {
+      const bytes = Buffer.byteLength(gutter + text) + 1;
       if (part.bytes + bytes > room && part.lines.length > 0) {
         part = partAt(row.line);
         parts.push(part);
       }
-      part.lines.push(line);
+      part.lines.push({ row, gutter, text });
       part.bytes += bytes;
       part.end = row.line;
       if (row.oldLine !== undefined) part.removed = { start: part.removed?.start ?? row.oldLine, end: row.oldLine };
@@ -73,8 +88,14 @@ export function sectionsOf(
 
   return parts.map(({ lines, ...place }, index) => {
     const numbered = parts.length > 1 ? [...remarks, `part ${index + 1} of ${parts.length}`] : remarks;
-    const text = `${headingOf(patch, numbered.join("; "))}\n${lines.join("\n")}`;
-    return { ...place, text, bytes: Buffer.byteLength(text) };
+    const text = `${headingOf(patch, numbered.join("; "))}\n${lines.map((line) => line.gutter + line.text).join("\n")}`;
+    const section: Section = {
+      ...place,
+      text,
+      bytes: Buffer.byteLength(text),
+      cut: (smaller) => (section.bytes <= smaller ? [section] : packed(patch, lines, remarks, smaller)),
+    };
+    return section;
   });
 }
 
@@ -86,8 +107,11 @@ function gapLine(symbol: string): string {
   return symbol ? `@@ in ${visible(symbol.slice(0, 120))}` : "@@";
 }
 
-function piecesOf({ sign }: Row, text: string, room: number): string[] {
-  if (sign === " " && text.length > LONGEST_CONTEXT_LINE) return [`${text.slice(0, LONGEST_CONTEXT_LINE)}…`];
+function abridged({ sign }: Row, text: string): string {
+  return sign === " " && text.length > LONGEST_CONTEXT_LINE ? `${text.slice(0, LONGEST_CONTEXT_LINE)}…` : text;
+}
+
+function piecesOf(text: string, room: number): string[] {
   const bytes = Buffer.byteLength(text);
   if (bytes <= room) return [text];
 

@@ -115,7 +115,7 @@ class Catalogue {
     const { identity } = sighting;
     if (!defect.earlier) return identity === undefined || defect.first.identity === identity;
     const { earlier, sightings } = defect;
-    if (escapesDismissal(earlier, sighting, this.blocks)) return false;
+    if (earlier.finding.verification === "refuted" || escapesDismissal(earlier, sighting, this.blocks)) return false;
     if (identity === undefined || earlier.finding.hashes.includes(identity)) return true;
     return earlier.lines !== "intact" && sightings.length === 0;
   }

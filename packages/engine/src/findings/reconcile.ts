@@ -50,7 +50,7 @@ function firstSeen({ fingerprint, sightings }: Defect, first: Sighting, commits:
   const refutation = refutationOf(sightings);
   if (refutation) return { stored, sightings, status: "withdrawn", reason: refutation };
   const reason: Reason = { kind: first.approximate ? "found-roughly" : "found" };
-  return { stored: { ...stored, suggestion }, sightings, status: "new", reason };
+  return { stored: { ...stored, suggestion, verification: first.verification }, sightings, status: "new", reason };
 }
 
 function carriedOn(
@@ -78,11 +78,12 @@ function carriedOn(
     head,
   });
   const { standing } = next;
+  const refuted = earlier.finding.verification === "refuted" && { kind: "refuted" as const, said: earlier.refuted };
   const outcome = {
     sightings: reported,
     was: was.kind,
     thread: link,
-    reason: next.reason ?? whyUnchanged(earlier, seen !== undefined, head),
+    reason: refuted || (next.reason ?? whyUnchanged(earlier, seen !== undefined, head)),
   };
   if (standing.kind === "fixed" || standing.kind === "withdrawn") {
     return { ...outcome, status: standing.kind, stored: withStanding(isBases ? moved : earlier.finding, standing) };
@@ -93,6 +94,7 @@ function carriedOn(
     ...moved,
     severity: highest(earlier.finding.severity, sightings),
     harm: earlier.finding.harm ?? seen?.harm,
+    verification: earlier.finding.verification ?? seen?.verification,
     upheldAt:
       seen || MODEL_LOOKED.includes(ruling?.reason.kind) || earlier.finding.upheldAt === head ? head : undefined,
   };

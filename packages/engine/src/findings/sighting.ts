@@ -20,6 +20,8 @@ export interface Sighting extends Anchor {
   approximate?: boolean;
   /** Why `verify` refuted it. */
   refuted?: string;
+  /** It may block, and `verify` gave no answer. */
+  verification?: "owed";
   /** Its pass left it out of a later round. */
   retracted?: boolean;
 }

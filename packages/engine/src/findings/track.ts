@@ -66,9 +66,10 @@ export function track(recalled: readonly Recalled[], { push, change, since }: Di
     const hasLeft = was.kind !== "fixed" && hasLeftChange(finding, change, anchor.formerChange);
     const edit =
       was.kind === "fixed" ? eventOfFixed(then, finding, fixes[index]) : eventOfOpen(then, finding, lineage, files);
+    // A refuted finding is kept, as out of the change, only so that its thread's tag does not bring it back.
     const last = { finding: then, file: before };
     const tracked = underThread(
-      { finding, was, lines, event: hasLeft ? "left-change" : edit },
+      { finding, was, lines, event: hasLeft || then.verification === "refuted" ? "left-change" : edit },
       each,
       { last, files },
       rules,

@@ -21,6 +21,8 @@ export interface Tracked {
   due?: Due;
   /** A person asked for its recheck in this run. */
   isAsked?: boolean;
+  /** Why `verify` refuted it, if it did in this run. */
+  refuted?: string;
 }
 
 export interface TrackingRules {

@@ -1,8 +1,10 @@
 import type { Memory } from "@demur/marker";
 import { capOf, highestRaise } from "../budget/cap.js";
+import { FULL_CLUSTER_BYTES } from "../budget/token-allowance.js";
 import type { Deadline } from "../calls/deadline.js";
 import { outcomeNotices } from "../calls/outcome-notices.js";
 import { PassRunner } from "../calls/runner.js";
+import { listedWindow, Windows } from "../calls/windows.js";
 import { showable } from "../change/disclosure.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
@@ -13,7 +15,7 @@ import type { Debt } from "../notices.js";
 import type { Ports } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import { planAnswer } from "./answer/plan.js";
-import { openPromptSources } from "./prompt-sources.js";
+import { openPromptSources, readerOf } from "./prompt-sources.js";
 import { debts, type Reading } from "./reading.js";
 import { RecheckPlanner } from "./recheck/plan.js";
 import { newsOf } from "./review/naming.js";
@@ -53,12 +55,19 @@ export async function askModels(
     return { ...unread, notices: unread.owed.size > 0 ? [{ kind: "model-unavailable", reason: models.reason }] : [] };
   }
 
-  const sources = await openPromptSources(request, ports, models, change);
+  const waived = waivedPaths(request, memory.marker, change.scoped);
+  const windows = new Windows(deadline, ports.signal);
+  const reader = readerOf(models, settings);
+  // Without code to read there may be no call at all, and any that there is gets fitted when it is made.
+  const hasCode = !question && change.scoped.readable.size > waived.length;
+  const window = hasCode ? await windows.of(reader) : listedWindow(reader);
+  const sources = await openPromptSources(request, ports, window, change);
   const capUsd = capOf(settings.budget, highestRaise(request.raise, memory.spend.raised)) ?? Number.POSITIVE_INFINITY;
-  const limits = { availableUsd: capUsd - memory.spend.totalUsd, settings, deadline };
-  const runner = new PassRunner(models, limits, sources, ports);
+  const { onProgress, signal } = ports;
+  const calls = { models, settings, sources, deadline, windows, onProgress, signal };
+  const runner = new PassRunner(calls, capUsd - memory.spend.totalUsd);
+  const mayShow = showable(request, ports.repository, change);
   if (question) {
-    const mayShow = showable(request, ports.repository, change);
     const outcomes = await runner.submit(
       await planAnswer(question, tracked, { whole: change.whole, mayShow }, sources),
     );
@@ -66,8 +75,12 @@ export async function askModels(
     return { ...owing({ kind: "not-yet-read" }), outcomes, answer, notices: outcomeNotices(outcomes, models) };
   }
 
-  const waived = waivedPaths(request, memory.marker, change.scoped);
   const isNews = await newsOf(change.scoped, memory.marker, diffs);
   const rechecker = new RecheckPlanner(request, ports.repository, change, { diffs, memory }, sources);
-  return runPasses(change, { tracked, checked, waived, isNews }, { settings, models, runner, rechecker }, sources);
+  const known = { tracked, checked, waived, isNews, mayShow };
+  const reading = await runPasses(change, known, { settings, models, runner, rechecker }, sources);
+  // A window that nobody chose is worth pointing out, as it is easily raised.
+  const isCramped = window < listedWindow(reader) && sources.allowance.cluster < FULL_CLUSTER_BYTES;
+  if (isCramped) reading.notices.push({ kind: "small-window", model: reader.name, window });
+  return reading;
 }

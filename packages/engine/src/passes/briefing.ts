@@ -24,17 +24,21 @@ interface BriefingFacts {
 
 /** What a pass is told besides the code, each part within its allowance. */
 export class Briefing {
-  readonly #cut = new Set<string>();
-
   constructor(
     private readonly facts: BriefingFacts,
     private readonly masker: Masker,
-    private readonly allowance: TokenAllowance,
+    readonly allowance: TokenAllowance,
+    /** By source, the least room that guidelines were cut to. */
+    private readonly cut = new Map<string, number>(),
   ) {}
 
+  /** The same briefing, for a pass that has another allowance. */
+  within(allowance: TokenAllowance): Briefing {
+    return new Briefing(this.facts, this.masker, allowance, this.cut);
+  }
+
   get notices(): Notice[] {
-    const maxBytes = this.allowance.guidelines;
-    const cuts = [...this.#cut].map((source): Notice => ({ kind: "guideline-cut", source, maxBytes }));
+    const cuts = [...this.cut].map(([source, maxBytes]): Notice => ({ kind: "guideline-cut", source, maxBytes }));
     return [...this.facts.guidelines.notices, ...cuts];
   }
 
@@ -43,8 +47,9 @@ export class Briefing {
     const masked = this.facts.guidelines
       .applyingTo(paths)
       .map((each) => ({ ...each, text: this.masker.mask(each.text) }));
-    const { kept, cut } = fitGuidelines(masked, this.allowance.guidelines);
-    for (const source of cut) this.#cut.add(source);
+    const maxBytes = this.allowance.guidelines;
+    const { kept, cut } = fitGuidelines(masked, maxBytes);
+    for (const source of cut) this.cut.set(source, Math.min(maxBytes, this.cut.get(source) ?? maxBytes));
     return paragraphs(`Today is ${this.facts.today.toISOString().slice(0, 10)}.`, guidelinesBlock(kept));
   }
 
@@ -76,8 +81,7 @@ export class Briefing {
       const { finding, was, event, thread, lines } = each;
       const isFixed = was.kind === "fixed" && event !== "put-back";
       const mayRepeat = byPath.has(finding.path) && event !== "left-change" && (!isFixed || lines === "intact");
-      const mayBeNamed = finding.source === MODEL_SOURCE && isRecheckable(each) && (!isFixed || blocks(finding));
-      if (!mayRepeat && !mayBeNamed) return [];
+      if (!mayRepeat && !this.#mayBeNamed(each)) return [];
       const dismissal = was.kind !== "fixed" && thread.kind === "resolved" ? thread : undefined;
       const standing = isFixed ? "fixed" : dismissal ? "dismissed" : "open";
       const isShown = byPath.get(finding.path)?.some((section) => overlaps(section, finding)) === true;
@@ -88,5 +92,16 @@ export class Briefing {
     });
     known.sort((a, b) => b.rank - a.rank);
     return knownBlock(takeWithin(known, this.allowance.known, (each) => Buffer.byteLength(knownLine(each)) + 1));
+  }
+
+  /** The fingerprints of those that a pass may name in `bears_on`. */
+  nameable(earlier: readonly Tracked[]): string[] {
+    return earlier.filter((each) => this.#mayBeNamed(each)).map(({ finding }) => finding.fingerprint);
+  }
+
+  #mayBeNamed(tracked: Tracked): boolean {
+    const { finding, was, event } = tracked;
+    const isFixed = was.kind === "fixed" && event !== "put-back";
+    return finding.source === MODEL_SOURCE && isRecheckable(tracked) && (!isFixed || this.facts.blocks(finding));
   }
 }

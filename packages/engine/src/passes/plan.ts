@@ -4,7 +4,8 @@ import type { Notice } from "../notices.js";
 import type { ModelChoice } from "../ports.js";
 import type { Settings } from "../settings/schema.js";
 import type { PromptSources } from "./prompt-sources.js";
-import { planReviews, type ReviewPass } from "./review/plan.js";
+import type { ReviewPass } from "./review/pass.js";
+import { planReviews } from "./review/plan.js";
 
 /** The passes that read the change. */
 export async function plan(

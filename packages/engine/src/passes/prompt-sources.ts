@@ -1,13 +1,14 @@
 import { createResolver } from "@demur/retrieval";
-import { allowanceFor } from "../budget/token-allowance.js";
+import { allowanceFor, type TokenAllowance } from "../budget/token-allowance.js";
+import type { CallSources } from "../calls/request.js";
 import { RetrievalSession } from "../calls/retrieval-session.js";
-import type { CallSources } from "../calls/runner.js";
 import { retrievalTree } from "../change/disclosure.js";
 import { readGuidelines } from "../change/guidelines.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
+import { DemurError } from "../errors.js";
 import { blockingRule } from "../findings/blocking.js";
-import type { ModelChoice, Ports } from "../ports.js";
+import type { Model, ModelChoice, Ports } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import { maskedAlone } from "../secrets/masker.js";
 import { Briefing } from "./briefing.js";
@@ -15,20 +16,34 @@ import { OtherFiles } from "./other-files.js";
 
 /** What prompts are written from. */
 export interface PromptSources extends MaskedFiles, CallSources {
+  allowance: TokenAllowance;
   briefing: Briefing;
   remainders: Change["scoped"]["remainders"];
+}
+
+const LEAST_USEFUL_BYTES = 1_300;
+
+/** Prompts are sized for this model. A pass that comes to another with a smaller window is fitted to that then. */
+export function readerOf({ deep, triage }: ModelChoice, { profile }: ReviewRequest["settings"]): Model {
+  return profile === "quick" ? triage : deep;
 }
 
 export async function openPromptSources(
   request: ReviewRequest,
   ports: Ports,
-  { deep, triage }: ModelChoice,
+  window: number,
   { whole, scoped, files, masker }: Change & MaskedFiles,
 ): Promise<PromptSources> {
   const { settings, privatePaths, today = new Date() } = request;
   const title = await maskedAlone(request.title ?? "");
   const description = await maskedAlone(request.description ?? "");
-  const allowance = allowanceFor([deep, triage], settings.limits.max_tokens);
+  const allowance = allowanceFor(window, settings.limits.max_tokens);
+  if (allowance.cluster < LEAST_USEFUL_BYTES) {
+    throw new DemurError(
+      `The model's window of ${window} tokens leaves no room for code, so nothing was reviewed.\n` +
+        "Raise the server's context length, or the model's context_window, to at least 4096 tokens.",
+    );
+  }
 
   const guidelines = await readGuidelines(request, ports, { whole, scoped });
   for (const { text } of guidelines.all) await masker.learn(text);

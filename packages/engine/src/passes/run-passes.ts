@@ -1,4 +1,8 @@
+import type { StoredFinding } from "@demur/marker";
+import type { PathMatcher } from "@demur/scope";
+import { isRefused, type OutcomeOf, superseded } from "../calls/halving.js";
 import { outcomeNotices } from "../calls/outcome-notices.js";
+import type { Outcome } from "../calls/pass.js";
 import type { PassRunner } from "../calls/runner.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
@@ -13,20 +17,28 @@ import type { Settings } from "../settings/schema.js";
 import { plan } from "./plan.js";
 import type { PromptSources } from "./prompt-sources.js";
 import { debts, type Reading } from "./reading.js";
-import { isSmall } from "./recheck/exhibits.js";
-import type { RecheckPlanner } from "./recheck/plan.js";
+import type { RecheckPass, RecheckPlanner } from "./recheck/plan.js";
+import type { RecheckResult } from "./recheck/reply.js";
 import { recheckRulings } from "./recheck/rulings.js";
-import { asLead, type IsNews, namedIn } from "./review/naming.js";
+import { earlyRechecks, finalRulings } from "./recheck/schedule.js";
+import { type IsNews, namedIn } from "./review/naming.js";
+import type { ReviewPass } from "./review/pass.js";
+import type { ReportedFinding } from "./review/reply.js";
 import { onlyRetracted, sightingsOf } from "./review/sightings.js";
+import { doubtful, unsettled } from "./verify/doubts.js";
 import { planVerification } from "./verify/plan.js";
-import { afterVerification, doubtful } from "./verify/rulings.js";
+import { afterVerification } from "./verify/rulings.js";
 
 interface Known {
   tracked: readonly Tracked[];
   checked: readonly Sighting[];
   waived: readonly string[];
   isNews: IsNews;
+  mayShow: PathMatcher;
 }
+
+type ReviewOutcome = OutcomeOf<ReportedFinding, ReviewPass>;
+type RecheckOutcome = OutcomeOf<RecheckResult, RecheckPass>;
 
 /** Has the models read the change, recheck the findings that it may bear on, and verify what newly blocks or may. */
 export async function runPasses(
@@ -40,55 +52,85 @@ export async function runPasses(
   }: { settings: Settings; models: ModelChoice; runner: PassRunner; rechecker: RecheckPlanner },
   sources: PromptSources,
 ): Promise<Reading> {
-  const { checked, waived, isNews } = known;
+  const { checked, waived, isNews, mayShow } = known;
   const nearbyFixes = settings.gate.nearby_fixes;
-  const planned = await plan(change, known.tracked, { settings, models, waived }, sources);
+  const blocks = blockingRule(settings);
+  const verifies = settings.profile !== "quick";
+  const before = verifies && waived.length === 0 ? known.tracked : known.tracked.map(withoutDebt);
+  const planned = await plan(change, before, { settings, models, waived }, sources);
 
-  // A recheck has to see whatever a review names. If it can be shown all that the reviews read, it need not wait for them.
-  const everything = planned.reviews.flatMap(({ shown }) => shown).map(asLead);
-  const due = isSmall(planned.reviews) ? known.tracked.filter((each) => each.due) : [];
-  const ready = new Map(due.map((each) => [each, withLeads(each, everything, nearbyFixes)]));
-  const early = await rechecker.plan([...ready.values()]);
+  const first = earlyRechecks(before, planned.reviews, { allowance: sources.allowance, runner, nearbyFixes });
+  const early = await rechecker.plan(first.subjects);
   runner.announce(early.passes.length + planned.reviews.length);
-  const [rechecked, reviews] = await Promise.all([runner.submit(early.passes), runner.submit(planned.reviews)]);
+  // One that is refused is planned again below, when the reviews have found out which files are at fault.
+  const [tried, firstReviews] = await Promise.all([
+    runner.submit<RecheckResult, RecheckPass>(early.passes.map(undivided)),
+    runner.submit<ReportedFinding, ReviewPass>(planned.reviews),
+  ]);
+  const refused = new Set(firstReviews.flatMap((each) => (isRefused(each) && each.pass.parts ? each.pass.paths : [])));
+  const reviews = await crossExaminedAgain(firstReviews, refused, runner);
   const reported = await sightingsOf(reviews, change);
   const seen = [...checked, ...reported.standing.keys()];
 
-  const named = namedIn(reviews, known.tracked, isNews);
-  const tracked = known.tracked.map((each) => {
+  const named = namedIn(reviews, before, isNews);
+  const turnedAway = subjectsOf(tried.filter(isRefused));
+  const rechecked = tried.map((each) => (isRefused(each) ? superseded(each) : each));
+  const done = new Map(
+    first.subjects
+      .map((each) => [each.finding.fingerprint, each] as const)
+      .filter(([id]) => !turnedAway.has(id) && (first.seeAll || !named.has(id))),
+  );
+  const tracked = before.map((each) => {
     const leads = named.get(each.finding.fingerprint);
-    return ready.get(each) ?? (leads ? withLeads(each, leads, nearbyFixes) : each);
+    return done.get(each.finding.fingerprint) ?? (leads ? withLeads(each, leads, nearbyFixes) : each);
   });
-  const blocks = blockingRule(settings);
   // A pass that reports an open finding again has answered for it.
   const settled = new Set([
-    ...ready.values(),
+    ...done.values(),
     ...match(tracked, seen, blocks).flatMap(({ earlier, sightings }) =>
       sightings[0] && earlier?.was.kind !== "fixed" ? (earlier ?? []) : [],
     ),
   ]);
-  const late = await rechecker.plan(tracked.filter((each) => !settled.has(each)));
-  const doubts = doubtful(tracked, { sightings: seen, origins: reported.standing }, blocks);
-  const verifying = settings.profile === "quick" ? [] : planVerification(doubts, sources);
-  if (late.passes.length + verifying.length > 0) runner.announce(late.passes.length + verifying.length);
-  const [recheckedLate, verified] = await Promise.all([runner.submit(late.passes), runner.submit(verifying)]);
+  const late = await rechecker.plan(
+    tracked.filter((each) => !settled.has(each)),
+    refused,
+  );
+  const rulingsOf = (outcomes: readonly RecheckOutcome[]): [string, Ruling][] =>
+    outcomes.flatMap((each) => (each.isSuperseded ? [] : recheckRulings(each, change)));
+  const earlyRulings = [...early.rulings, ...rulingsOf(rechecked)];
 
-  const rechecks = [...rechecked, ...recheckedLate];
-  const rulings = new Map([
-    ...early.rulings,
-    ...late.rulings,
-    ...rechecks.flatMap((each) => recheckRulings(each, change)),
+  const read = reviews.flatMap(({ pass, replies }) => (replies.length > 0 ? pass : []));
+  const sofar = {
+    earlier: tracked,
+    sightings: seen,
+    blocks,
+    rulings: new Map(earlyRulings.filter(([id]) => done.has(id))),
+  };
+  const doubts = verifies
+    ? await doubtful(sofar, { ...sources, origins: reported.standing, read, whole: change.whole, mayShow })
+    : [];
+  const verifying = planVerification(doubts, sources.briefing);
+  if (late.passes.length + verifying.length > 0) runner.announce(late.passes.length + verifying.length);
+  const [recheckedLate, verified] = await Promise.all([
+    runner.submit<RecheckResult, RecheckPass>(late.passes),
+    runner.submit(verifying),
   ]);
-  const outcomes = [...rechecked, ...reviews, ...recheckedLate, ...verified];
+
+  const unpaid = subjectsOf(recheckedLate.filter(({ failure }) => failure?.kind === "unpaid"));
+  const rulings = finalRulings(earlyRulings, [...late.rulings, ...rulingsOf(recheckedLate)], unpaid);
+  const after = afterVerification(sofar, doubts, verified, change.masker);
+  const outcomes: Outcome<unknown>[] = [...rechecked, ...reviews, ...recheckedLate, ...verified];
   const unread = reviews.toReversed().flatMap(({ pass, failure }) => (failure ? debts(pass.paths, failure) : []));
   return {
-    tracked,
-    sightings: [
-      ...afterVerification(seen, doubts, verified, change.masker),
-      ...onlyRetracted(reported.retracted, seen, tracked, blocks),
-    ],
+    tracked: after.earlier,
+    sightings: [...after.sightings, ...onlyRetracted(reported.retracted, seen, tracked, blocks)],
     rulings,
-    owed: new Map([...debts(waived, { kind: "not-yet-read" }), ...inDoubt(tracked, rulings), ...unread]),
+    owed: new Map([
+      ...unverified(unsettled({ ...after, rulings, blocks }), change),
+      ...debts(waived, { kind: "not-yet-read" }),
+      ...inDoubt(tracked, rulings),
+      ...unread,
+    ]),
     outcomes,
     notices: [
       ...planned.notices,
@@ -97,6 +139,41 @@ export async function runPasses(
       ...outcomeNotices(outcomes, models),
     ],
   };
+}
+
+/** A waiver accepts this debt with the others, and a profile without `verify` could never pay it. */
+function withoutDebt(tracked: Tracked): Tracked {
+  const { finding } = tracked;
+  return finding.verification === "owed" ? { ...tracked, finding: { ...finding, verification: undefined } } : tracked;
+}
+
+function undivided(pass: RecheckPass): RecheckPass {
+  return { ...pass, halves: undefined, within: async (allowance) => (await pass.within(allowance)).map(undivided) };
+}
+
+function subjectsOf(outcomes: readonly RecheckOutcome[]): Set<string> {
+  return new Set(outcomes.flatMap(({ pass }) => pass.subjects.map(({ finding }) => finding.fingerprint)));
+}
+
+/** A pass across the change that was refused is made again without the files at fault, or it would leave all owed. */
+async function crossExaminedAgain(
+  reviews: ReviewOutcome[],
+  refused: ReadonlySet<string>,
+  runner: PassRunner,
+): Promise<ReviewOutcome[]> {
+  const cross = reviews.find((each) => isRefused(each) && each.pass.besides);
+  const again = cross?.pass.besides?.(refused) ?? [];
+  if (again.length === 0) return reviews;
+  runner.announce(again.length);
+  const outcomes = await runner.submit<ReportedFinding, ReviewPass>(again);
+  return [...reviews.map((each) => (each === cross ? superseded(each) : each)), ...outcomes];
+}
+
+/** Only files in scope can be owed, so those stand in for a finding that lies outside them. */
+function unverified(findings: readonly StoredFinding[], { scoped }: Change): [string, Debt][] {
+  const paths = findings.map(({ path }) => path);
+  const isInScope = paths.every((path) => scoped.readable.has(path));
+  return debts(isInScope ? paths : [...scoped.readable.keys()], { kind: "not-verified" });
 }
 
 /** Edits that may have brought a fixed finding back must not pass while its recheck is still to be made. */

@@ -38,6 +38,14 @@ export function sentenceOf(notice: Notice): string {
         : `${notice.by} asked for a budget below this pull request's $${notice.capUsd.toFixed(2)}, which stays.`;
     case "past-deep-calls":
       return `Past limits.deep_calls (${notice.limit}), the least risky ${count(notice.reviews, "review")} went to the triage model, ${notice.model}.`;
+    case "cap-lowered":
+      return `The budget was short, so the output cap of ${count(notice.passes, "pass", "passes")} was lowered, to as few as ${count(notice.tokens, "token")}.`;
+    case "fell-back":
+      return `The fallback model, ${notice.model}, took ${count(notice.passes, "pass", "passes")} that ${notice.from} gave no answer to. ${notice.failure ? debtSentence(notice.failure) : ""}`.trim();
+    case "small-window":
+      return `${notice.model} has a window of ${count(notice.window, "token")}, so prompts were made smaller to fit it.`;
+    case "halved":
+      return "A prompt was refused or cut, so what it held was sent again in smaller parts, each with less context.";
     case "stepped-down":
       return `The budget was short, so ${count(notice.passes, "pass", "passes")} went to the triage model, ${notice.model}.`;
     case "parameter-refused":
@@ -51,7 +59,7 @@ export function sentenceOf(notice: Notice): string {
     case "undecodable":
       return `Bytes that are not valid UTF-8 were read as \ufffd in ${notice.paths.join(", ")}. The rest was read as it is.`;
     case "guideline-cut":
-      return `${notice.source} was cut, to keep a pass's guidelines within ${Math.round(notice.maxBytes / 1000)} KB.`;
+      return `${notice.source} was cut, to keep a pass's guidelines within ${Number((notice.maxBytes / 1000).toFixed(1))} KB.`;
     case "guideline-unfollowed":
       return `${notice.path} was left out of the guidelines: ${UNFOLLOWED[notice.why]}.`;
     case "guideline-changed":
@@ -81,13 +89,14 @@ export function sentenceOf(notice: Notice): string {
     case "dry-run-without-model":
       return "No model would be called: only the built-in checks would run.";
     case "dry-run-over-budget":
-      return "The budget may not pay for every pass.";
+      return shortBudgetLine(notice);
   }
 }
 
 export function debtSentence(debt: Debt): string {
   if (debt.kind === "failed") return debt.detail;
   if (debt.kind === "not-rechecked") return "It may bring back a fixed finding, whose recheck gave no answer.";
+  if (debt.kind === "not-verified") return "A finding in it may block, and verify gave no answer on that.";
   return debt.kind === "unpaid" ? "The budget could not pay for it." : "No review has read it yet.";
 }
 
@@ -95,6 +104,16 @@ export function labelOf({ name, lens, paths }: PassLabel): string {
   // The other passes' names do not read as nouns.
   const link = name === "review" || name === "recheck" ? "of" : "pass for";
   return `${name}${lens ? ` (${lens})` : ""} ${link} ${listed(paths, 1)}`;
+}
+
+function shortBudgetLine({ lowered, steppedDown, unpaid }: Notice & { kind: "dry-run-over-budget" }): string {
+  const sentences = [
+    "The budget may not pay for every pass at its longest reply.",
+    lowered > 0 && `${count(lowered, "pass", "passes")} would get a lower output cap.`,
+    steppedDown > 0 && `${count(steppedDown, "pass", "passes")} would go to the triage model.`,
+    unpaid > 0 && `${count(unpaid, "pass", "passes")} would not be made.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 function recheckLine({ by, findings, nearbyFixes }: Notice & { kind: "recheck-asked" }): string {
@@ -111,6 +130,8 @@ function retrievalLine({ pass, names, attached, dropped, lastRound }: Notice & {
     dropped > 0 && `${count(dropped, "name")} past the limit of 20 in a round dropped.`,
     lastRound?.kind === "unpaid" &&
       "The round was skipped, as the budget could not pay for it; the earlier answer stands.",
+    lastRound?.kind === "no-room" &&
+      "The round was skipped, as the model's window has no room for it; the earlier answer stands.",
     lastRound?.kind === "failed" && "The round failed; the earlier round's findings stand.",
   ];
   return sentences.filter(Boolean).join(" ");

@@ -21,6 +21,11 @@ export type Script = (call: ScriptedCall, answer: ScriptedAnswer) => unknown;
 
 export const REJECTED: ModelReply = { kind: "failed", detail: "Rejected.", retry: "no", billable: false };
 
+/** A filter that declines every prompt with one of these in it. */
+export function refusing(...words: string[]): Script {
+  return ({ text }) => words.some((word) => text.includes(word)) && { ...REJECTED, detail: "Filtered.", refused: true };
+}
+
 /** Finds nothing, and calls everything fixed. */
 export const blind: Script = ({ pass }, answer) => {
   answer.findings &&= [];

@@ -1,10 +1,12 @@
 import type { PathMatcher } from "@demur/scope";
+import type { TokenAllowance } from "../../budget/token-allowance.js";
 import type { Pass } from "../../calls/pass.js";
 import { textOf } from "../../calls/reply-shape.js";
 import { Diff } from "../../change/diff.js";
 import { learnSecrets } from "../../change/learn-secrets.js";
 import type { WholeChange } from "../../change/whole-change.js";
 import { Exhibit, windowAround } from "../../excerpts/exhibit.js";
+import { withShortHarm } from "../../excerpts/notation.js";
 import { paragraphs } from "../../excerpts/prompt-blocks.js";
 import type { Tracked } from "../../findings/tracked.js";
 import type { Question } from "../../request.js";
@@ -24,23 +26,29 @@ export async function planAnswer(
   const asked = earlier.find(({ finding }) => finding.fingerprint === question.fingerprint);
   if (!asked) return [];
   const { finding } = asked;
-  const { files, allowance, briefing } = sources;
-
-  const diff = new Diff(whole.asRead, files);
-  const maxBytes = allowance.cluster / 2;
-  const exhibit = new Exhibit(diff);
-  if (mayShow(finding.path)) {
-    await learnSecrets(diff.patchAt(finding.path) ?? { path: finding.path, hunks: [] }, sources);
-    exhibit.add([finding, windowAround(finding, diff, LINES_AROUND)], maxBytes);
-  }
+  const diff = new Diff(whole.asRead, sources.files);
+  const isShown = mayShow(finding.path);
+  if (isShown) await learnSecrets(diff.patchAt(finding.path) ?? { path: finding.path, hunks: [] }, sources);
   const comments = await Promise.all(
     question.comments.map(async ({ author, body }) => ({ author, body: await maskedAlone(body) })),
   );
 
   const paths = [finding.path];
-  const prompt = paragraphs(
-    briefing.preamble(paths),
-    answerQuestion(finding, { ...question, comments }, exhibit.sections(sources, maxBytes)),
-  );
-  return [{ name: "answer", tier: "deep", instructions: ANSWER_INSTRUCTIONS, shape: textOf("reply"), paths, prompt }];
+  const within = (allowance: TokenAllowance): Pass<string>[] => {
+    const maxBytes = Math.floor(allowance.cluster / 2);
+    const exhibit = new Exhibit(diff);
+    if (isShown) exhibit.add([finding, windowAround(finding, diff, LINES_AROUND)], maxBytes);
+    const prompt = paragraphs(
+      sources.briefing.within(allowance).preamble(paths),
+      answerQuestion(
+        withShortHarm(finding, allowance.cluster),
+        comments,
+        exhibit.sections(sources, maxBytes),
+        maxBytes,
+      ),
+    );
+    const shape = textOf("reply");
+    return [{ name: "answer", tier: "deep", instructions: ANSWER_INSTRUCTIONS, shape, paths, prompt, within }];
+  };
+  return within(sources.allowance);
 }

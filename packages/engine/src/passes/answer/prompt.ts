@@ -24,15 +24,23 @@ Reply with one JSON object: {"reply": "..."}, in plain prose with code in backti
 const LONGEST_COMMENT = 2_000;
 const MOST_COMMENTS = 12;
 
+/** The thread's comments take at most `maxLength` characters, and the newest are the last to give way. */
 export function answerQuestion(
   finding: StoredFinding,
-  { comments }: Question,
+  comments: Question["comments"],
   sections: readonly { text: string }[],
+  maxLength: number,
 ): string {
-  const thread = comments.slice(-MOST_COMMENTS).map(({ author, body }) => {
-    const lines = body.slice(0, LONGEST_COMMENT).split(/\r?\n/);
-    return [`${visible(author)} wrote:`, ...lines.map((line) => `> ${visible(line)}`)].join("\n");
-  });
+  const thread: string[] = [];
+  let left = maxLength;
+  for (const { author, body } of comments.slice(-MOST_COMMENTS).reverse()) {
+    if (left <= 0) break;
+    const kept = body.slice(0, Math.min(LONGEST_COMMENT, left));
+    left -= kept.length;
+    thread.unshift(
+      [`${visible(author)} wrote:`, ...kept.split(/\r?\n/).map((line) => `> ${visible(line)}`)].join("\n"),
+    );
+  }
   return paragraphs(
     sections.length > 0 && `The code:\n${untrusted("code", sections.map(({ text }) => text).join("\n\n"))}`,
     `Your finding:\n${untrusted("findings", claimOf(finding))}`,

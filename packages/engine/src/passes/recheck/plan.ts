@@ -1,11 +1,14 @@
 import type { Memory } from "@demur/marker";
 import type { Patch, PathMatcher } from "@demur/scope";
+import { LEAST_HALVED_BYTES } from "../../budget/token-allowance.js";
+import { inTwo } from "../../calls/halving.js";
 import type { Pass } from "../../calls/pass.js";
 import { Diff } from "../../change/diff.js";
 import type { DiffReader } from "../../change/diff-reader.js";
 import { allowlistOf, type HeadAllowlist, showable } from "../../change/disclosure.js";
 import { learnSecrets } from "../../change/learn-secrets.js";
 import type { Change } from "../../change/read-change.js";
+import { withShortHarm } from "../../excerpts/notation.js";
 import { paragraphs } from "../../excerpts/prompt-blocks.js";
 import { takeWithin } from "../../excerpts/take-within.js";
 import { commentsCount } from "../../findings/anchors.js";
@@ -16,8 +19,9 @@ import type { Ruling } from "../../findings/standing.js";
 import type { Tracked } from "../../findings/tracked.js";
 import type { Repository } from "../../ports.js";
 import type { ReviewRequest } from "../../request.js";
+import type { Briefing } from "../briefing.js";
 import type { PromptSources } from "../prompt-sources.js";
-import { type Batch, batchesOf } from "./exhibits.js";
+import { type Batch, batchesOf, type Showing } from "./exhibits.js";
 import { RECHECK_INSTRUCTIONS, recheckQuestion } from "./prompt.js";
 import { RECHECK_RESULTS, type RecheckResult } from "./reply.js";
 
@@ -32,6 +36,11 @@ export interface RecheckPlan {
   rulings: [string, Ruling][];
 }
 
+interface RecheckSetting extends Pick<Showing, "mayShow" | "others"> {
+  edits: EditsSince;
+  briefing: Briefing;
+}
+
 export class RecheckPlanner {
   #allowlist?: HeadAllowlist;
 
@@ -43,8 +52,11 @@ export class RecheckPlanner {
     private readonly sources: PromptSources,
   ) {}
 
-  /** For those of `tracked` that are due. Findings that were raised together are shown the same diff. */
-  async plan(tracked: readonly Tracked[]): Promise<RecheckPlan> {
+  /**
+   * For those of `tracked` that are due. Findings that were raised together are shown the same diff. A file that a model
+   * `refused` to read is shown only for its own findings.
+   */
+  async plan(tracked: readonly Tracked[], refused: ReadonlySet<string> = new Set()): Promise<RecheckPlan> {
     const ruled = rulingsWithoutModel(tracked, this.change, true);
     const due = tracked.filter(({ due, finding }) => due && !ruled.has(finding.fingerprint));
     const plan: RecheckPlan = { passes: [], rulings: [] };
@@ -75,17 +87,35 @@ export class RecheckPlanner {
       const others = [...new Set([...scoped.readable.keys(), ...whole.readable.keys()])].filter((path) =>
         diff.patchAt(path),
       );
-      const batches = batchesOf(subjects, { diff, mayShow, others, allowance: this.sources.allowance });
-      for (const path of new Set(batches.flatMap(({ exhibit }) => exhibit.paths))) {
-        await learnSecrets(diff.patchAt(path) ?? { path, hunks: [] }, this.sources);
-      }
-      plan.passes.push(...batches.map((batch) => this.#passFor(batch, edits)));
+      const isAtFault = ({ finding }: Tracked): boolean => refused.has(finding.path);
+      const accepted: PathMatcher = (path) => mayShow(path) && !refused.has(path);
+      const setting = { edits, others, briefing: this.sources.briefing };
+      plan.passes.push(
+        ...(await this.#passesFor(
+          subjects.filter((each) => !isAtFault(each)),
+          { ...setting, mayShow: accepted },
+        )),
+        ...(await this.#passesFor(subjects.filter(isAtFault), { ...setting, mayShow })),
+      );
     }
     return plan;
   }
 
-  #passFor({ subjects, exhibit }: Batch, edits: EditsSince): RecheckPass {
-    const { allowance, briefing } = this.sources;
+  async #passesFor(subjects: readonly Tracked[], setting: RecheckSetting): Promise<RecheckPass[]> {
+    const { diff } = setting.edits;
+    const { allowance } = setting.briefing;
+    const brief = subjects.map((each) => ({ ...each, finding: withShortHarm(each.finding, allowance.cluster) }));
+    const batches = batchesOf(brief, { ...setting, diff, allowance });
+    for (const path of new Set(batches.flatMap(({ exhibit }) => exhibit.paths))) {
+      await learnSecrets(diff.patchAt(path) ?? { path, hunks: [] }, this.sources);
+    }
+    return batches.map((batch) => this.#passFor(batch, setting));
+  }
+
+  #passFor(batch: Batch, setting: RecheckSetting): RecheckPass {
+    const { subjects, exhibit } = batch;
+    const { edits, briefing } = setting;
+    const { allowance } = briefing;
     // A cited line is always added, and can be of any length.
     const sections = takeWithin(
       exhibit.sections(this.sources, allowance.cluster),
@@ -101,7 +131,22 @@ export class RecheckPlanner {
       shape: RECHECK_RESULTS,
       ...{ subjects, exhibit, edits, paths },
       prompt: paragraphs(briefing.preamble(paths), recheckQuestion(subjects, sections, isInexact)),
+      within: (smaller) => this.#passesFor(subjects, { ...setting, briefing: briefing.within(smaller) }),
+      halves: () => this.#halves(batch, setting),
     };
+  }
+
+  /** First the edits that nobody named go, and the findings part. One that is refused even so is shown less and less. */
+  async #halves({ subjects, exhibit }: Batch, setting: RecheckSetting): Promise<RecheckPass[]> {
+    const lean = { ...setting, others: [] };
+    const halves: RecheckPass[] = [];
+    for (const half of inTwo(subjects)) halves.push(...(await this.#passesFor(half, lean)));
+    if (subjects.length > 1 || halves[0]?.exhibit.bytes !== exhibit.bytes) return halves;
+    if (exhibit.bytes < LEAST_HALVED_BYTES) return [];
+    const { briefing } = setting;
+    const bytes = Math.min(briefing.allowance.cluster, Math.ceil(exhibit.bytes / 2));
+    const smaller = briefing.within({ ...briefing.allowance, cluster: bytes, recheck: bytes });
+    return this.#passesFor(subjects, { ...lean, briefing: smaller });
   }
 
   /**

@@ -6,7 +6,7 @@ import type { DiffReader } from "../../change/diff-reader.js";
 import { owedMatcher, type ScopedChange } from "../../change/scoped-change.js";
 import { commentsCount } from "../../findings/anchors.js";
 import type { Tracked } from "../../findings/tracked.js";
-import type { ReviewPass } from "./plan.js";
+import type { ReviewPass } from "./pass.js";
 
 /** Whether a file holds code that no review has yet held against the findings. With `verbatim`, comments count. */
 export type IsNews = (path: string, verbatim: boolean) => boolean;
@@ -20,7 +20,10 @@ export async function newsOf({ scope }: ScopedChange, marker: Marker | undefined
   return (path, verbatim) => wasOwed(path) || push.editsCode(path, verbatim);
 }
 
-/** By fingerprint, the code that was before each pass that named a finding in `bears_on`, in any of its rounds. */
+/**
+ * By fingerprint, the code that was before each pass that named a finding in `bears_on`, in any of its rounds, or could not
+ * be told of it.
+ */
 export function namedIn(
   outcomes: readonly (Outcome<unknown> & { pass: ReviewPass })[],
   earlier: readonly Tracked[],
@@ -29,7 +32,9 @@ export function namedIn(
   const known = new Map(earlier.map(({ finding }) => [finding.fingerprint, finding]));
   const named = new Map<string, StoredLead[]>();
   for (const { pass, replies } of outcomes) {
-    const ids = new Set(replies.flatMap(({ bears_on }) => namesIn(bears_on)).map((each) => each.toLowerCase()));
+    const ids = new Set(
+      replies.flatMap(({ bears_on }) => [...namesIn(bears_on), ...pass.untold]).map((each) => each.toLowerCase()),
+    );
     const findings = [...ids].flatMap((id) => known.get(id) ?? []);
     for (const verbatim of new Set(findings.map(commentsCount))) {
       const leads = pass.shown.filter(({ path }) => isNews(path, verbatim)).map(asLead);

@@ -1,36 +1,16 @@
-import { qualifiedName } from "@demur/outline";
-import { editsOf, type Patch } from "@demur/scope";
-import type { Pass } from "../../calls/pass.js";
-import { unaskedBlock } from "../../calls/retrieval-prompt.js";
-import type { HeadFiles } from "../../change/head-files.js";
-import { numbersOf } from "../../change/line-ranges.js";
+import type { Patch } from "@demur/scope";
 import { type Cluster, clustersOf } from "../../excerpts/clusters.js";
-import { pathLabel, visible } from "../../excerpts/notation.js";
-import { paragraphs } from "../../excerpts/prompt-blocks.js";
 import { rowsOf } from "../../excerpts/rows.js";
-import { type Section, sectionsOf } from "../../excerpts/sections.js";
-import { takeWithin } from "../../excerpts/take-within.js";
+import { sectionsOf } from "../../excerpts/sections.js";
 import { gatherUnasked, type ShownFile } from "../../excerpts/unasked/gather.js";
 import { BROAD, NARROW, widen } from "../../excerpts/widen.js";
 import type { Tracked } from "../../findings/tracked.js";
 import type { Notice } from "../../notices.js";
 import type { Settings } from "../../settings/schema.js";
 import type { PromptSources } from "../prompt-sources.js";
-import {
-  CROSS_EXAMINE_TASK,
-  changeBlock,
-  definitionsBlock,
-  type Lens,
-  lensesBlock,
-  REVIEW_INSTRUCTIONS,
-} from "./prompt.js";
-import { FINDINGS, type ReportedFinding } from "./reply.js";
-
-export interface ReviewPass extends Pass<ReportedFinding> {
-  /** The part of the prompt that is code, for `verify` to be given too. */
-  code: string;
-  shown: readonly Section[];
-}
+import { crossExamination } from "./cross-examination.js";
+import { pathsOf, type ReviewPass, reviewOf } from "./pass.js";
+import { type Lens, REVIEW_INSTRUCTIONS } from "./prompt.js";
 
 /** The passes that read `patches`, the riskiest first. */
 export async function planReviews(
@@ -70,88 +50,17 @@ export async function planReviews(
   const dives = clusters.flatMap((cluster) =>
     (profile === "deep" ? lenses.map((lens) => [lens]) : [lenses]).map((some) => ({ cluster, lenses: some })),
   );
-  const passes = dives.map(({ cluster, lenses }, index): ReviewPass => {
-    const paths = pathsOf(cluster.sections);
-    const code = paragraphs(
-      changeBlock(cluster.sections),
-      briefing.otherFiles(paths),
-      unaskedBlock(unasked?.get(cluster) ?? []),
-    );
-    return {
-      name: "review",
-      lens: lenses.join(", "),
-      paths,
-      parts: cluster.sections,
+  const passes = dives.map(({ cluster, lenses }, index) =>
+    reviewOf(cluster.sections, {
+      ...{ lenses, earlier, briefing },
       tier: profile !== "quick" && index < limits.deep_calls ? "deep" : "triage",
-      instructions: REVIEW_INSTRUCTIONS,
-      prompt: paragraphs(briefing.opening(paths), code, briefing.known(cluster.sections, earlier), lensesBlock(lenses)),
-      shape: FINDINGS,
-      code,
-      shown: cluster.sections,
-    };
-  });
-
-  if (profile === "deep" && patches.length > 0)
-    passes.push(crossExamination(patches, clusters, lenses, earlier, sources));
-  return { passes, notices };
-}
-
-function crossExamination(
-  patches: readonly Patch[],
-  clusters: readonly Cluster[],
-  lenses: readonly Lens[],
-  earlier: readonly Tracked[],
-  { files, allowance, briefing }: PromptSources,
-): ReviewPass {
-  const definitions = changedDefinitions(patches, files, allowance.cluster / 2);
-  // The parts of a large file fill a cluster each, so a short list takes nothing from their allowance.
-  const excess = Buffer.byteLength(definitions.join("\n")) - allowance.cluster / 25;
-  const spare = allowance.cluster - (clusters.length > 1 ? Math.max(0, excess) : 0);
-  const riskiest = takeWithin(
-    clusters.flatMap(({ sections }) => sections),
-    spare,
-    ({ bytes }) => bytes,
+      unasked: unasked?.get(cluster),
+    }),
   );
-  const code = paragraphs(definitionsBlock(definitions), changeBlock(riskiest), briefing.otherFiles(pathsOf(riskiest)));
-  const paths = patches.map(({ path }) => path);
-  return {
-    name: "cross_examine",
-    paths,
-    tier: "deep",
-    instructions: REVIEW_INSTRUCTIONS,
-    prompt: paragraphs(
-      briefing.opening(riskiest.length > 0 ? pathsOf(riskiest) : paths),
-      code,
-      briefing.known(riskiest, earlier),
-      CROSS_EXAMINE_TASK,
-      lensesBlock(lenses),
-    ),
-    shape: FINDINGS,
-    code,
-    shown: riskiest,
-  };
-}
 
-function pathsOf(sections: readonly Section[]): string[] {
-  return [...new Set(sections.map(({ path }) => path))];
-}
-
-/** A line for each file. When they do not all fit, constants give way to functions and types. */
-function changedDefinitions(patches: readonly Patch[], files: HeadFiles, maxBytes: number): string[] {
-  const listed = (withValues: boolean): string[] => {
-    const lines = patches.map(({ path, hunks }) => {
-      const file = files.get(path);
-      const edited = editsOf(hunks).flatMap(({ newStart: start, added }) =>
-        numbersOf({ start, end: start + Math.max(0, added.length - 1) }),
-      );
-      const symbols = new Set(edited.flatMap((line) => file?.symbolAt(line) || []));
-      for (const definition of withValues ? [] : (file?.definitions ?? [])) {
-        if (definition.kind === "value") symbols.delete(qualifiedName(definition));
-      }
-      return `${pathLabel(path)}: ${visible([...symbols].join(", "))}`;
-    });
-    return takeWithin(lines, maxBytes, (line) => Buffer.byteLength(line) + 1);
-  };
-  const all = listed(true);
-  return all.length === patches.length ? all : listed(false);
+  if (profile === "deep" && patches.length > 0) {
+    const all = clusters.flatMap(({ sections }) => sections);
+    passes.push(crossExamination(patches, all, { lenses, earlier, briefing, files }));
+  }
+  return { passes, notices };
 }

@@ -2,13 +2,14 @@ import { bySeverity } from "@demur/marker";
 import type { Outcome } from "../../calls/pass.js";
 import type { MaskedFiles } from "../../change/learn-secrets.js";
 import type { Change } from "../../change/read-change.js";
+import type { Section } from "../../excerpts/sections.js";
 import type { BlockingRule } from "../../findings/blocking.js";
 import { match } from "../../findings/match.js";
 import type { Sighting } from "../../findings/sighting.js";
 import type { Tracked } from "../../findings/tracked.js";
 import type { Notice } from "../../notices.js";
+import type { ReviewPass } from "./pass.js";
 import { Placer, spellingsOf } from "./place.js";
-import type { ReviewPass } from "./plan.js";
 import type { ReportedFinding } from "./reply.js";
 import { leftOut } from "./rounds.js";
 
@@ -16,6 +17,8 @@ import { leftOut } from "./rounds.js";
 export interface Origin {
   /** The code that its pass was given, in every round. */
   code: string[];
+  /** The part of that which is the change. */
+  shown: readonly Section[];
   /** It would block if something that the pass could not see is so. */
   mayBlock: boolean;
 }
@@ -47,7 +50,7 @@ export async function sightingsOf(
     const code = [pass.code, ...retrieved];
     const last = mostSevere(items).map((finding) => {
       const sighting = placer.place(finding, pass.paths);
-      reported.standing.set(sighting, { code, mayBlock: finding.may_block === true });
+      reported.standing.set(sighting, { code, shown: pass.shown, mayBlock: finding.may_block === true });
       return sighting;
     });
     const earlier = earlierItems.map((round) => mostSevere(round).map((finding) => placer.place(finding, pass.paths)));

@@ -1,0 +1,63 @@
+import type { Failure, Notice } from "../notices.js";
+import type { Model, ModelChoice } from "../ports.js";
+import type { Setback } from "./call.js";
+import type { Outages } from "./outages.js";
+
+/** The model that a request goes to next, and those that gave it no answer before. */
+export class ModelRoute {
+  private constructor(
+    readonly model: Model,
+    private readonly planned: Model,
+    private readonly models: ModelChoice,
+    private readonly outages: Outages,
+    private readonly tried: ReadonlyMap<Model, Setback>,
+  ) {}
+
+  /** A model that has let an earlier pass down is not waited for again while the fallback answers. */
+  static from(planned: Model, models: ModelChoice, outages: Outages): ModelRoute {
+    const direct = new ModelRoute(planned, planned, models, outages, new Map());
+    const { standIn } = direct;
+    const isPassedOver = standIn && outages.hasLetDown(planned) && !outages.hasLetDown(standIn);
+    return isPassedOver ? new ModelRoute(standIn, planned, models, outages, new Map()) : direct;
+  }
+
+  /** The fallback model, if it is still to be tried. */
+  get standIn(): Model | undefined {
+    const { fallback } = this.models;
+    return fallback && fallback.name !== this.model.name && !this.tried.has(fallback) ? fallback : undefined;
+  }
+
+  /** Short money leads to the triage model, and a refusal or an outage to the fallback. */
+  after(setback: Setback): ModelRoute | undefined {
+    const { model, planned, models, outages } = this;
+    if (setback.kind === "unreachable") outages.noteLetDown(model, setback.failure);
+    if (setback.kind === "cut" || setback.kind === "other") return undefined;
+    const tried = new Map(this.tried).set(model, setback);
+    const candidates = setback.kind === "unpaid" ? [planned, models.triage] : [this.standIn, planned];
+    const next = candidates.find((each) => each && !tried.has(each));
+    return next && new ModelRoute(next, planned, models, outages, tried);
+  }
+
+  /** Why the answer came from another model than the planned one, if it did. */
+  get detour(): Notice | undefined {
+    const { model, planned, models, tried } = this;
+    if (model === planned) return undefined;
+    if (model !== models.fallback) return { kind: "stepped-down", passes: 1, model: model.name };
+    const [from, last] = [...tried].at(-1) ?? [planned];
+    const failure = last?.failure ?? this.outages.letDownBy(planned);
+    return { kind: "fell-back", passes: 1, model: model.name, from: from.name, failure };
+  }
+
+  /** What became of a request that `last` ends. The first fault comes first, since it is the one to mend. */
+  failure(last: Setback): Failure {
+    const all = [...new Map(this.tried).set(this.model, last)];
+    const isRefused = all.some(([, { failure }]) => failure.kind === "failed" && failure.isRefused);
+    const details = all.flatMap(([model, { failure }]) => {
+      if (failure.kind === "failed")
+        return model === this.planned ? failure.detail : `On ${model.name}: ${failure.detail}`;
+      return model === this.models.fallback ? `The budget could not pay for ${model.name}.` : [];
+    });
+    const isUnpaid = all.every(([, { failure }]) => failure.kind === "unpaid");
+    return isUnpaid ? { kind: "unpaid" } : { kind: "failed", detail: details.join(" "), isRefused };
+  }
+}
