@@ -37,3 +37,29 @@ it("names owed files in a run that code scanning will still accept", () => {
     runs: [{ invocations: [{ executionSuccessful: true, toolExecutionNotifications }] }],
   });
 });
+
+it("names every owed file, however many", () => {
+  const owed = Array.from({ length: 50 }, (_, index) => ({ path: `f${index}.ts`, reason: "no money" }));
+  const sarif = JSON.stringify(toSarif(aReview({ coverage: { reviewed: [], skipped: [], owed } }), options));
+  expect(owed.filter(({ path }) => !sarif.includes(path))).toEqual([]);
+});
+
+it.each([
+  ["a placeholder", "Use {0} or {}", "Use {{0}} or {{}}"],
+  ["braces that are double already", "{{name}}", "{{{{name}}}}"],
+  ["a link whose bracket is escaped already", String.raw`[x\](y)`, String.raw`[x\\\](y)`],
+  ["brackets and backslashes that make no link", String.raw`rows[0] in C:\tmp`, String.raw`rows[0] in C:\tmp`],
+])("keeps %s as text in every message, and as it is in a fix", (_, raw, text) => {
+  const review = aReview({
+    findings: [aFinding({ message: raw, harm: raw, suggestion: raw })],
+    coverage: { reviewed: [], skipped: [], owed: [{ path: raw, reason: "no money" }] },
+    notices: [{ kind: "model-unavailable", reason: raw, text: raw }],
+  });
+  const [run] = toSarif(review, options).runs;
+  expect(run.results[0].message.text).toBe(`${text}\n\n${text}`);
+  expect(run.invocations[0].toolExecutionNotifications.map(({ message }) => message.text)).toEqual([
+    `Not reviewed (no money): ${text}`,
+    text,
+  ]);
+  expect(run.results[0].fixes[0].artifactChanges[0].replacements[0].insertedContent.text).toBe(raw);
+});

@@ -1,7 +1,7 @@
 import type { Severity } from "@demur/marker";
 import { type Finding, isOpen, type Review } from "../result.js";
 import { plainText } from "./plain-text.js";
-import { byReason, somePaths } from "./wording.js";
+import { byReason } from "./wording.js";
 
 const LEVELS: Record<Severity, string> = { blocker: "error", warning: "warning", note: "note" };
 
@@ -9,14 +9,12 @@ const LEVELS: Record<Severity, string> = { blocker: "error", warning: "warning",
 export function toSarif(review: Review, options: { version: string }): object {
   const open = review.findings.filter(isOpen);
   const sources = [...new Set(open.map(({ source }) => source))];
-  const owed = byReason(review.coverage.owed).map(
-    ([reason, paths]) => `Not reviewed (${reason}): ${somePaths(paths, 20, plainText)}`,
-  );
+  const owed = byReason(review.coverage.owed).map(([reason, paths]) => `Not reviewed (${reason}): ${paths.join(", ")}`);
   return sarifLog({
     version: options.version,
     rules: sources.map((id) => ({
       id,
-      shortDescription: { text: id === "model" ? "Found by a model's review" : `Found by the built-in ${id} check` },
+      shortDescription: messageOf(id === "model" ? "Found by a model's review" : `Found by the built-in ${id} check`),
     })),
     results: open.map((finding) => resultOf(finding, sources.indexOf(finding.source))),
     // Code scanning refuses an unsuccessful run, lest it close alerts. An incomplete one carries its findings, so closes none.
@@ -74,9 +72,11 @@ function resultOf(finding: Finding, ruleIndex: number): object {
   };
 }
 
-// Even a plain SARIF message may embed a [link](address).
+/** Even a plain SARIF message has a syntax: `{0}` is a placeholder, and `[text](address)` a link. */
 function messageOf(...paragraphs: string[]): { text: string } {
-  return { text: paragraphs.filter(Boolean).map(plainText).join("\n\n").replaceAll("](", "\\](") };
+  const text = paragraphs.filter(Boolean).map(plainText).join("\n\n");
+  // Backslashes before the bracket are doubled, or the last of them would cancel ours.
+  return { text: text.replace(/[{}]/g, "$&$&").replace(/(?<!\\)(\\*)\]\(/g, "$1$1\\](") };
 }
 
 function uriOf(path: string): string {
