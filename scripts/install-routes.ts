@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -33,6 +36,11 @@ function gitUrl(repository: string, branch: string): string {
   return `git+${pathToFileURL(repository)}#${branch}`;
 }
 
+/** npm 12 refuses one unless it is allowed. */
+function isGitUrl(source: string): boolean {
+  return source.startsWith("git+");
+}
+
 async function assertReviews(cwd: string, command: string, ...args: string[]): Promise<void> {
   const repo = createRepo();
   repo.commit({ "a.ts": "export const a = 1;\n" });
@@ -45,13 +53,25 @@ async function assertReviews(cwd: string, command: string, ...args: string[]): P
 
 async function installLocally(source: string, dir: string): Promise<void> {
   writeFileSync(join(dir, "package.json"), "{}");
-  await sh(dir, "npm", "install", source);
-  await assertReviews(dir, join(dir, "node_modules/.bin/demur"));
+  if (isGitUrl(source)) writeFileSync(join(dir, ".npmrc"), "allow-git=root\n");
+  await sh(dir, "npm", "install", "--save-dev", source);
+  // As the next person to clone that project would.
+  await sh(dir, "npm", "ci");
+  await assertReviews(dir, "npx", "--no", "demur");
   assert.match(readFileSync(join(dir, "node_modules/demur/apps/cli/dist/THIRD-PARTY-NOTICES.txt"), "utf8"), /^zod /m);
 }
 
 async function installGlobally(source: string, dir: string): Promise<void> {
-  await sh(dir, "npm", "install", "--global", "--prefix", dir, source);
+  await sh(
+    dir,
+    "npm",
+    "install",
+    "--global",
+    "--prefix",
+    dir,
+    ...(isGitUrl(source) ? ["--allow-git=all"] : []),
+    source,
+  );
   await assertReviews(dir, join(dir, "bin/demur"));
 }
 
@@ -104,11 +124,17 @@ async function release(clone: string, dir: string): Promise<void> {
   await sh(clone, "npm", "run", "release", "--", remote);
   const { version } = JSON.parse(readFileSync(join(clone, "package.json"), "utf8"));
   const branch = `v${Number.parseInt(version, 10)}`;
+  await installLocally(gitUrl(remote, branch), mkdtempSync(join(dir, "project-")));
   await installGlobally(gitUrl(remote, branch), dir);
   assert.ok((await sh(dir, join(dir, "bin/demur"), "--version")).includes(version));
   await sh(dir, "git", "clone", "--quiet", "--branch", branch, remote, action);
   await assertActionReviews(action, dir);
   await assertGitLabJobReviews(gitUrl(remote, branch), dir);
+  const packed = readFileSync(join(action, (await sh(action, "npm", "pack")).trim()));
+  const server = createServer((_, response) => response.end(packed));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  await assertGitLabJobReviews(`http://127.0.0.1:${port}/demur.tgz`, dir).finally(() => server.close());
 }
 
 async function assertActionReviews(action: string, dir: string): Promise<void> {
@@ -154,7 +180,7 @@ async function assertGitLabJobReviews(source: string, dir: string): Promise<void
     await assert.rejects(promisify(execFile)("sh", ["-ec", script.join("\n")], { cwd: runner, env: variables }), {
       code: 1,
     });
-    assert.ok(existsSync(join(runner, "bin/demur")));
+    assert.ok(existsSync(join(runner, "bin/demur")), `The job did not install ${source}.`);
     assert.equal(JSON.parse(readFileSync(join(runner, "gl-code-quality-report.json"), "utf8")).length, 1);
     assert.equal(gitlab.mergeRequest.threads.length, 1);
   } finally {
