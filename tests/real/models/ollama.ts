@@ -14,11 +14,11 @@ TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 `;
 
 export interface OllamaDaemon extends Daemon {
-  /** Adds a model, or replaces the one of that name. */
-  create(name: string, gguf: Buffer): Promise<void>;
+  /** Adds a model, at the default window unless one is given. */
+  create(name: string, gguf: Buffer, window?: number): Promise<void>;
 }
 
-/** Ollama at its default window. It keeps a debug log, which alone tells of the messages that it drops. */
+/** It keeps a debug log, which alone tells of the messages that it drops. */
 export async function startOllama(): Promise<OllamaDaemon> {
   const daemon = await startDaemon("ollama", ({ host, port }) => ({
     args: ["serve"],
@@ -28,9 +28,9 @@ export async function startOllama(): Promise<OllamaDaemon> {
   const { dir, url } = daemon;
   return {
     ...daemon,
-    async create(name: string, gguf: Buffer): Promise<void> {
+    async create(name: string, gguf: Buffer, window?: number): Promise<void> {
       writeFileSync(join(dir, "model.gguf"), gguf);
-      writeFileSync(join(dir, "Modelfile"), MODELFILE);
+      writeFileSync(join(dir, "Modelfile"), window ? `${MODELFILE}PARAMETER num_ctx ${window}\n` : MODELFILE);
       const env = { PATH: process.env.PATH, HOME: dir, OLLAMA_HOST: url };
       await promisify(execFile)("ollama", ["create", name], { cwd: dir, env });
     },
