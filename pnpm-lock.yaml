@@ -101,6 +101,9 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
+      yaml:
+        specifier: ^2
+        version: 2.9.1
       yocto-spinner:
         specifier: ^1.2.2
         version: 1.2.2

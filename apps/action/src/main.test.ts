@@ -87,6 +87,8 @@ it("is described by action.yml, and by the sample workflow", () => {
   expect(readFileSync(here("../../../docs/action.md"), "utf8")).toContain(
     workflowTemplate({ keyEnvs: ["OPENAI_API_KEY"] }),
   );
+  const [, inReadme] = /```yaml\n(.+?)```/s.exec(readFileSync(here("../../../README.md"), "utf8"));
+  expect(parse(inReadme)).toMatchObject(workflow);
 });
 
 it("fails on a blocker, with outputs, a summary, an annotation and a status", async () => {
@@ -117,7 +119,7 @@ it("lets no model text command the runner or the terminal", async () => {
   expect(log).not.toContain("\u001b");
 });
 
-it("passes a keyless fork with a warning, until a writer has it reviewed", async () => {
+it("holds a keyless fork until a writer has it reviewed", async () => {
   const { repo, github, pull, model, run, comment, statuses } = await start();
   repo.commit({ "pay.ts": flaw("twice") });
   pull.headRepository = null;
@@ -125,7 +127,8 @@ it("passes a keyless fork with a warning, until a writer has it reviewed", async
   github.writable = new Set();
   const keyless = await run({ env: { MODEL_KEY: "" }, inputs: { status: "true" } });
   expect([keyless.code, keyless.outputs.verdict]).toEqual([0, "incomplete"]);
-  expect(keyless.log).toContain("::warning::");
+  expect(keyless.log).toMatch(/^::warning::.*comment \/demur/m);
+  expect((await run({ env: { MODEL_KEY: "" } })).code).toBe(1);
 
   github.writable = writable;
   const ignored = await Promise.all([
@@ -163,20 +166,22 @@ it("reacts to a writer's command, and answers a word that it does not know with 
   expect([model.calls, statuses()]).toEqual([[], []]);
 });
 
-it("turns the status green on a reply in a resolved thread, and takes no other comment for a review", async () => {
+it("has a reply in a thread refresh the status without failing its job, and takes no other comment for one", async () => {
   const { repo, pull, run, statuses } = await start();
   repo.commit({ "pay.ts": flaw("twice") });
   await run();
   const [thread] = pull.threads;
-  thread.resolvedBy = "grace";
   const reply = eventOf(pull.addReply(thread, "grace", "Only cron calls this."));
   const deliver = (comment) =>
     run({ event: "pull_request_review_comment", payload: { action: "created", pull_request: { number: 7 }, comment } });
   expect([(await deliver(reply)).code, statuses()]).toEqual([0, []]);
-  expect([(await deliver({ ...reply, in_reply_to_id: thread.id })).code, statuses()]).toEqual([0, ["success"]]);
+  const inThread = { ...reply, in_reply_to_id: thread.id };
+  expect([(await deliver(inThread)).code, statuses()]).toEqual([0, ["failure"]]);
+  thread.resolvedBy = "grace";
+  expect([(await deliver(inThread)).code, statuses()]).toEqual([0, ["failure", "success"]]);
 });
 
-it("makes nine requests for a push without news, and fails a re-run once the pull request is closed", async () => {
+it("makes ten requests for a push without news, and sets nothing once the pull request is closed", async () => {
   const { repo, github, pull, run, statuses } = await start();
   const push = () =>
     run({ inputs: { status: "true" }, payload: { pull_request: { number: 7, head: { sha: pull.head } } } });
@@ -184,9 +189,12 @@ it("makes nine requests for a push without news, and fails a re-run once the pul
   await push();
   repo.commit({ "b.ts": soundLines("b", 1) });
   github.requests.length = 0;
-  expect([(await push()).code, github.requests.length]).toEqual([0, 9]);
-  pull.open = false;
-  expect([(await push()).code, statuses().at(-1)]).toEqual([1, "success"]);
+  expect([(await push()).code, github.requests.length]).toEqual([0, 10]);
+  pull.close();
+  pull.statuses = [];
+  expect([(await push()).code, (await run()).code]).toEqual([0, 1]);
+  pull.merged = true;
+  expect([(await run()).code, statuses()]).toEqual([0, []]);
 });
 
 it("turns an error into a failed job and status, without a stack trace", async () => {
@@ -219,14 +227,36 @@ it("stops when cancelled, posting nothing and leaving no status pending", async 
   expect(log).toContain("cancelled");
 });
 
-it("passes a merge group and sets its status", async () => {
-  const { pull, run } = await start();
-  const { code } = await run({ event: "merge_group", payload: { merge_group: { head_sha: pull.head } } });
-  expect([code, pull.statuses]).toMatchObject([0, [{ sha: pull.head, state: "success" }]]);
+it("passes a merge group unless its pull request is blocked now, and asks no model", async () => {
+  const { repo, pull, model, run } = await start();
+  repo.commit({ "pay.ts": flaw("twice") });
+  await run();
+  model.calls.length = 0;
+  const merge_group = { head_sha: "e".repeat(40), head_ref: "refs/heads/gh-readonly-queue/pr-9-x/pr-7-0a1b" };
+  const queue = async () => {
+    const { code, outputs } = await run({ event: "merge_group", payload: { merge_group }, env: { MODEL_KEY: "" } });
+    return [code, outputs.verdict, pull.statuses.findLast(({ sha }) => sha === merge_group.head_sha).state];
+  };
+  expect(await queue()).toEqual([1, "request_changes", "failure"]);
+  pull.threads[0].resolvedBy = "grace";
+  expect([await queue(), model.calls]).toEqual([[0, "approve", "success"], []]);
+  merge_group.head_ref = "refs/heads/gh-readonly-queue/main/pr-8-0a1b";
+  expect(await queue()).toEqual([1, undefined, "error"]);
+});
+
+it("takes only an opening or a push for a sign of who pushed", async () => {
+  const { repo, pull, run } = await start({ settings: '[skip]\nauthors = ["renovate[bot]"]' });
+  pull.author = "renovate[bot]";
+  const by = (action) => run({ payload: { action, pull_request: { number: 7 } }, env: { GITHUB_ACTOR: pull.author } });
+  repo.commit({ "pay.ts": flaw("twice") });
+  expect((await by("synchronize")).code).toBe(0);
+  repo.commit({ "a.ts": soundLines("a", 1) });
+  expect((await by("edited")).code).toBe(1);
 });
 
 it.each([
   ["an event without a pull request", { event: "push", payload: {} }, "names no pull request"],
+  ["a merge group without one", { event: "merge_group", payload: {} }, "names no pull request"],
   ["an input that is not true or false", { inputs: { full: "yes" } }, "true or false"],
   ["an empty token", { inputs: { github_token: "" } }, "github_token"],
 ])("fails on %s", async (_what, job, message) => {

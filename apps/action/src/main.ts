@@ -1,10 +1,11 @@
-import { setOutput } from "@actions/core";
 import { acknowledgeComment, type GitHubAccess, hasWriteAccess, hostFrom } from "@demur/adapters/github";
 import { DemurError } from "@demur/engine";
 import { type Env, readInputs } from "./inputs.js";
+import type { Job } from "./job.js";
 import { createLog } from "./log.js";
 import { summarizeFailure } from "./outputs.js";
-import { type Job, replyJob, reviewJob } from "./review-job.js";
+import { queueJob } from "./queue-job.js";
+import { replyJob, reviewJob } from "./review-job.js";
 import { NO_STATUS, onlyIfUnexpected, statusReporter } from "./status-reporter.js";
 import { readTrigger, type Trigger } from "./trigger.js";
 
@@ -25,13 +26,14 @@ export async function main(env: Env, signal: AbortSignal): Promise<boolean> {
     const access: GitHubAccess = { host: hostFrom(env), repository: env.GITHUB_REPOSITORY ?? "", token, env, signal };
 
     // The job of a comment does not count for the pull request. Only a status can carry its verdict there.
-    if (trigger.kind !== "pull") status = statusReporter(access);
+    if (trigger.kind === "merge-group") status = statusReporter(access, trigger.head);
+    else if (trigger.kind !== "pull") status = statusReporter(access);
     else if (inputs.status) status = statusReporter(access, trigger.head);
     const job: Job = { access, inputs, log, status };
 
     switch (trigger.kind) {
       case "merge-group":
-        return await passMergeGroup(trigger.head, job);
+        return await queueJob(trigger, job);
       case "pull":
         return await reviewJob(trigger, job);
       case "reply":
@@ -58,20 +60,6 @@ async function obey(trigger: Trigger & { kind: "command" | "help" }, job: Job): 
     log.annotate("warning", error.message);
   });
   return trigger.kind === "help" || reviewJob(trigger, job);
-}
-
-async function passMergeGroup(head: string, { inputs, log, status }: Job): Promise<boolean> {
-  const why = "Each pull request in this merge group was already reviewed";
-  log.line(`${why}.`);
-  setOutput("verdict", "approve");
-  try {
-    await status.finish({ sha: head, state: "success", description: why }, async () => true);
-  } catch (error) {
-    // A workflow that did not ask for the status is not failed for lacking the permission.
-    if (inputs.status || !(error instanceof DemurError)) throw error;
-    log.annotate("warning", error.message);
-  }
-  return true;
 }
 
 function describe(error: unknown): string {

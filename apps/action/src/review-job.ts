@@ -1,5 +1,4 @@
 import {
-  type GitHubAccess,
   type Pull,
   type PullReview,
   type PullReviewOptions,
@@ -7,21 +6,14 @@ import {
   respondToReply,
   reviewPullRequest,
 } from "@demur/adapters/github";
-import { formatUsd, headline, type Progress, renderText, standingOf, unreadWarning } from "@demur/engine";
+import { headline, renderText, unreadWarning } from "@demur/engine";
 import { annotateFindings } from "./annotations.js";
-import type { Inputs } from "./inputs.js";
+import { type Job, optionsFor } from "./job.js";
 import type { Log } from "./log.js";
 import { summarizeFailure, writeOutputs } from "./outputs.js";
 import { isUnprivileged } from "./privilege.js";
-import { NO_STATUS, onlyIfUnexpected, type StatusReporter } from "./status-reporter.js";
+import { onlyIfUnexpected } from "./status-reporter.js";
 import type { Trigger } from "./trigger.js";
-
-export interface Job {
-  access: GitHubAccess;
-  inputs: Inputs;
-  log: Log;
-  status: StatusReporter;
-}
 
 /** Reviews the pull request and reports on it everywhere. Returns whether the job passes. */
 export async function reviewJob(trigger: Trigger & { kind: "pull" | "command" }, job: Job): Promise<boolean> {
@@ -37,11 +29,11 @@ export async function reviewJob(trigger: Trigger & { kind: "pull" | "command" },
   }
 
   const asked: Partial<PullReviewOptions> =
-    trigger.kind === "command" ? trigger.command : { commit: trigger.head, unasked: { actor: trigger.actor } };
+    trigger.kind === "command" ? trigger.command : { commit: trigger.head, unasked: { pusher: trigger.pusher } };
   const options = { ...optionsFor(number, job), ...asked, publish: true, full: inputs.full || asked.full, onStart };
   const result = await reviewPullRequest(options);
   if (result.kind === "reviewed") return report(result, number, job, unprivileged);
-  if (trigger.kind === "command") {
+  if (trigger.kind === "command" || result.passed) {
     log.line(`#${number} is closed, so it was not reviewed.`);
     return true;
   }
@@ -58,24 +50,9 @@ export async function replyJob({ number, reply }: Trigger & { kind: "reply" }, j
   return true;
 }
 
-function optionsFor(number: number, { access, inputs, log, status }: Job): Omit<PullReviewOptions, "publish"> {
-  const { env } = access;
-  return {
-    ...access,
-    number,
-    overrides: inputs.overrides,
-    root: env.GITHUB_WORKSPACE,
-    tempDir: env.RUNNER_TEMP,
-    setsStatus: status !== NO_STATUS,
-    isUnprivileged: (pull) => isUnprivileged(pull, env),
-    onSecrets: log.hide,
-    onProgress: (event) => logProgress(event, log),
-  };
-}
-
 async function report(result: PullReview, number: number, job: Job, unprivileged: boolean): Promise<boolean> {
   const { access, log, status } = job;
-  const { review, passed, failure, settings } = result;
+  const { review, passed, failure } = result;
   const { head } = review.scope;
   await writeOutputs(result, access.env);
   logOutcome(result, log);
@@ -85,8 +62,10 @@ async function report(result: PullReview, number: number, job: Job, unprivileged
   }
   if (!result.status) return passed;
 
-  const isClear = async (): Promise<boolean> =>
-    standingOf((await readPullState(optionsFor(number, job))).memory, { head }, settings) === "clear";
+  const isClear = async (): Promise<boolean> => {
+    const now = await readPullState(optionsFor(number, job));
+    return now.head === head && now.standing === "clear";
+  };
   const { state, description } = result.status;
   try {
     const wasSet = await status.finish({ sha: head, state, description: log.clean(description) }, isClear);
@@ -99,14 +78,6 @@ async function report(result: PullReview, number: number, job: Job, unprivileged
   return passed;
 }
 
-function logProgress(event: Progress, log: Log): void {
-  if (event.kind === "planned") log.line(`Passes planned: ${event.passes}.`);
-  if (event.kind === "waiting") log.line(`${event.pass} waits ${Math.ceil(event.ms / 1000)} s: ${event.reason}`);
-  if (event.kind !== "finished") return;
-  const ending = event.failure ? `failed: ${event.failure}` : "finished";
-  log.line(`${event.pass} ${ending} (${formatUsd(event.runUsd)} so far)`);
-}
-
 function logOutcome(result: PullReview, log: Log): void {
   const { review, passed, publication, url, warnings } = result;
   log.block(renderText(review, { color: false, width: 120 }));
@@ -115,8 +86,8 @@ function logOutcome(result: PullReview, log: Log): void {
   if (publication === "unchanged") log.line("Nothing has changed since the last review, so nothing was posted.");
   for (const warning of warnings) log.annotate("warning", warning);
   if (review.verdict !== "approve") {
-    const excuse = review.excused ? unreadWarning(review) : undefined;
-    const why = excuse ?? (passed ? "The [gate] settings let an incomplete review pass." : undefined);
+    const lenience = review.notices.find(({ kind }) => kind === "incomplete-passes")?.text;
+    const why = review.excused ? unreadWarning(review) : lenience;
     log.annotate(passed ? "warning" : "error", headline(review) + (why ? `\n${why}` : ""));
   }
   annotateFindings(result, log);

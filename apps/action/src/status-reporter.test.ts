@@ -40,6 +40,36 @@ it("sets no success over a newer run's failure, even on a retry", async () => {
   expect([await finish("success", true), shown()]).toEqual([false, "failure"]);
 });
 
+/** Holds up the first request that sets `state` until `meanwhile` is done. */
+function slow(state, meanwhile) {
+  scene.github.intercept = async ({ body }, proceed) => {
+    if (body.state !== state) return proceed();
+    scene.github.intercept = undefined;
+    await meanwhile();
+    return proceed();
+  };
+}
+
+it.each([
+  ["success", "failure", false],
+  ["failure", "success", true],
+])("puts back what a slow %s landed on, a newer %s", async (late, newer, isClear) => {
+  const finish = await job(1);
+  slow(late, async () => (await job(2))(newer));
+  expect(await finish(late, isClear)).toBe(false);
+  expect(scene.pull.statuses.at(-1)).toMatchObject({ state: newer, description: newer });
+});
+
+it("leaves no status pending when the newer run ends while its own is being put back", async () => {
+  const finish = await job(1);
+  slow("success", async () => {
+    const newer = await job(2);
+    slow("pending", () => newer("failure"));
+  });
+  await finish("success");
+  expect(shown()).toBe("failure");
+});
+
 it("leaves the commit to a newer run that is still under way", async () => {
   const [older, newer] = [await job(1), await job(2)];
   await older("success");

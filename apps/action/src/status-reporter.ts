@@ -5,7 +5,11 @@ import { DemurError, precedenceOf } from "@demur/engine";
 /** A cancelled job is killed ten seconds after the first signal. */
 const PARTING_MS = 5000;
 
+/** Two runs that keep putting each other's status back have to stop somewhere. */
+const MAX_RESTORINGS = 3;
+
 type StatusEntry = Pick<CommitStatus, "state" | "url">;
+type Rival = Omit<CommitStatus, "sha"> & { isOlder: boolean };
 
 export interface StatusReporter {
   /** Marks the start of this run among the commit's statuses, with `pending`. A refusal will be reported at the end. */
@@ -41,11 +45,9 @@ export function statusReporter(access: GitHubAccess, expectedHead?: string): Sta
     start = await listCommitStatuses(access, sha).then(([newest]) => newest ?? null, onlyIfUnexpected);
   }
 
-  async function isWanted(
-    { sha, state }: Omit<CommitStatus, "url">,
-    isClear: () => Promise<boolean>,
-  ): Promise<boolean> {
-    if (start === undefined || (state !== "success" && state !== "failure")) return true;
+  /** The statuses that other runs have set since this one began, newest first, and what the commit shows. */
+  async function look({ sha, state }: Omit<CommitStatus, "url">): Promise<{ rivals: Rival[]; shown?: StatusEntry }> {
+    if (start === undefined || (state !== "success" && state !== "failure")) return { rivals: [] };
     const listing = listCommitStatuses(access, sha);
     // Only a success needs to be sure.
     const entries = state === "success" ? await listing : ((await listing.catch(onlyIfUnexpected)) ?? []);
@@ -53,11 +55,21 @@ export function statusReporter(access: GitHubAccess, expectedHead?: string): Sta
       ? entries.findIndex((each) => each.url === start?.url && each.state === start?.state)
       : entries.length;
     const [since, before] = [entries.slice(0, Math.max(at, 0)), entries.slice(at)];
-    const interposed = since
+    const rivals = since
       .filter((each) => each.url !== url)
-      .map((each) => ({ state: each.state, isOlder: beganEarlier(each, since, before, run) }));
-    const precedence = precedenceOf(state, interposed);
-    return precedence === "if-current" ? (await isClear()) === (state === "success") : precedence === "set";
+      .map((each) => ({ ...each, isOlder: beganEarlier(each, since, before, run) }));
+    return { rivals, shown: entries[0] };
+  }
+
+  /** Sets again what `status` was written over. Its run may be finishing meanwhile, so the result is looked at too. */
+  async function giveWay(status: Omit<CommitStatus, "url">, seen: Awaited<ReturnType<typeof look>>): Promise<void> {
+    for (let [count, { rivals, shown }] = [0, seen]; count < MAX_RESTORINGS; count++) {
+      const rival = rivals.find(({ state }) => state !== status.state);
+      const last = rivals.find((each) => each.url === rival?.url && each.state !== "pending") ?? rival;
+      if (!last || last.state === shown?.state) return;
+      await setCommitStatus(access, { ...last, sha: status.sha });
+      ({ rivals, shown } = await look(status));
+    }
   }
 
   return {
@@ -74,10 +86,18 @@ export function statusReporter(access: GitHubAccess, expectedHead?: string): Sta
     watch,
     async finish(status, isClear): Promise<boolean> {
       let wanted = true;
-      await setCommitStatus(access, { ...status, url }, async () => {
-        wanted = await isWanted(status, isClear);
+      let weighed = 0;
+      async function prevails(rivals: readonly Rival[]): Promise<boolean> {
+        const precedence = precedenceOf(status.state, rivals);
+        weighed = rivals.length;
+        wanted =
+          precedence === "if-current" ? (await isClear()) === (status.state === "success") : precedence === "set";
         return wanted;
-      });
+      }
+      await setCommitStatus(access, { ...status, url }, async () => prevails((await look(status)).rivals));
+      // Looking and setting are two requests, and another run's result can land between them.
+      const after = wanted ? await look(status) : undefined;
+      if (after && after.rivals.length > weighed && !(await prevails(after.rivals))) await giveWay(status, after);
       current = undefined;
       return wanted;
     },

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
+import { type Command, HELP, parseCommand } from "@demur/adapters/github";
 import { DemurError } from "@demur/engine";
 import * as z from "zod";
-import { type Command, HELP, parseCommand } from "./command.js";
 import type { Env } from "./inputs.js";
 
 interface TriggeringComment {
@@ -12,12 +12,12 @@ interface TriggeringComment {
 
 /** What the event asks for. Its picture of the pull request is not used, since a re-run replays an old one. */
 export type Trigger =
-  /** `head` is the commit that the job is attached to. */
-  | { kind: "pull"; number: number; head?: string; actor?: string }
+  /** `head` is the commit that the job is attached to. `pusher` is known where the event is its push. */
+  | { kind: "pull"; number: number; head?: string; pusher?: string }
   | ({ kind: "command"; command: Command } & TriggeringComment)
   | ({ kind: "help"; answer: string } & TriggeringComment)
   | { kind: "reply"; number: number; reply: { id: string; threadId: string; login: string } }
-  | { kind: "merge-group"; head: string }
+  | { kind: "merge-group"; number: number; head: string }
   | { kind: "nothing"; why: string };
 
 const payloadSchema = z.object({
@@ -33,7 +33,7 @@ const payloadSchema = z.object({
       user: z.object({ login: z.string(), type: z.string().optional() }).nullish(),
     })
     .optional(),
-  merge_group: z.object({ head_sha: z.string().optional() }).optional(),
+  merge_group: z.object({ head_sha: z.string(), head_ref: z.string() }).optional(),
 });
 
 type Payload = z.infer<typeof payloadSchema>;
@@ -46,15 +46,26 @@ const STALE_WAIVER: Command = {
 export async function readTrigger(env: Env): Promise<Trigger> {
   const event = env.GITHUB_EVENT_NAME;
   const payload = await readPayload(env.GITHUB_EVENT_PATH);
-  const queued = payload.merge_group?.head_sha ?? env.GITHUB_SHA;
-  if (event === "merge_group" && queued) return { kind: "merge-group", head: queued };
+  if (event === "merge_group") return queueTrigger(payload);
   if (event === "issue_comment") return commandTrigger(payload, Number(env.GITHUB_RUN_ATTEMPT) > 1);
   if (event === "pull_request_review_comment") return replyTrigger(payload);
   const { pull_request: pull } = payload;
-  if (pull) return { kind: "pull", number: pull.number, head: pull.head?.sha, actor: env.GITHUB_ACTOR };
+  // Whoever edits, labels or reopens a pull request need not have pushed it.
+  const pusher = ["opened", "synchronize"].includes(payload.action ?? "") ? env.GITHUB_ACTOR : undefined;
+  if (pull) return { kind: "pull", number: pull.number, head: pull.head?.sha, pusher };
   throw new DemurError(
     `The "${event}" event names no pull request, so there is nothing to review.\n` +
       "Run demur on pull_request, pull_request_target, pull_request_review_comment, issue_comment or merge_group.",
+  );
+}
+
+/** Only the name of the queue's branch tells the pull request: `gh-readonly-queue/BASE/pr-7-SHA`. */
+function queueTrigger({ merge_group: group }: Payload): Trigger {
+  const number = /\/pr-(\d+)-[^/]*$/.exec(group?.head_ref ?? "")?.[1];
+  if (group && number) return { kind: "merge-group", number: Number(number), head: group.head_sha };
+  throw new DemurError(
+    "The merge group's branch names no pull request, so whether that is blocked is unknown.\n" +
+      "Add the pull request to the queue again, and report this if it recurs.",
   );
 }
 

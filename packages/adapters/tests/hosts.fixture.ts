@@ -13,7 +13,7 @@ async function gitHub(base) {
     model,
     host: github,
     pull,
-    run: (commit = pull.head) => run({ commit, unasked: { actor: pull.author } }),
+    run: (commit = pull.head) => run({ commit, unasked: { pusher: pull.author } }),
     us: hub.ACTIONS_BOT,
     otherBot: "tidy[bot]",
     reviews: () => pull.reviews.filter(({ body }) => body),

@@ -1,4 +1,4 @@
-import type { Memory, Recalled, StoredFinding } from "@demur/marker";
+import type { Marker, Memory, Recalled, StoredFinding } from "@demur/marker";
 import { moveRange } from "@demur/scope";
 import { askedPaths } from "./change/asked-paths.js";
 import type { Diff } from "./change/diff.js";
@@ -8,6 +8,7 @@ import { blockingRule, byUrgency } from "./findings/blocking.js";
 import { hasLeftChange } from "./findings/events.js";
 import { type Diffs, track } from "./findings/track.js";
 import { type Tracked, withLeads } from "./findings/tracked.js";
+import { belongsToChange, bequestsOf } from "./inheritance.js";
 import type { Notice } from "./notices.js";
 import type { Repository } from "./ports.js";
 import type { ReviewRequest } from "./request.js";
@@ -33,10 +34,9 @@ export async function readEarlier(
   { findings: stored, state, marker }: Pick<Memory, "findings" | "state" | "marker">,
 ): Promise<Earlier> {
   const { settings, head, mergeBase, recheck } = request;
-  // A marker without `fileHash` has no `ownAt` either, and its merge base is the one to ask.
-  const recalled = stored.map((each) =>
-    each.finding.fileHash ? each : { ...each, finding: { ownAt: marker?.mergeBase, ...each.finding } },
-  );
+  const own = stored.map((each) => withOwnAt(each, marker));
+  const inherited = bequestsOf(request.predecessors ?? [], stored).map((each) => withOwnAt(each, each.marker));
+  const recalled = [...inherited, ...own];
   const used = marker?.head === head ? (marker.asked ?? []) : [];
   const named = await askedPaths(request, repository, { recalled, used });
   const cited = recalled.flatMap(({ finding }) => [finding, finding.fixedBy ?? [], finding.leads ?? []].flat());
@@ -55,10 +55,12 @@ export async function readEarlier(
     for (const [from, diff] of needed.since) since.set(from, diff);
     for (const [index, each] of track(group, needed, rules).entries()) moved.set(group[index], each);
   }
+  const whole = since.get(mergeBase) ?? diffs.reviewed;
+  const belongs = belongsToChange(whole, repository);
+  for (const each of inherited) if (!(await belongs(moved.get(each) as Tracked, each.marker))) moved.delete(each);
   let tracked = recalled.flatMap((each) => moved.get(each) ?? []);
 
-  const own = since.get(mergeBase) ?? diffs.reviewed;
-  const hasLeft = (finding: StoredFinding): boolean => hasLeftChange(finding, own, since.get(finding.ownAt));
+  const hasLeft = (finding: StoredFinding): boolean => hasLeftChange(finding, whole, since.get(finding.ownAt));
 
   const notices = [...named.notices];
   if (!recheck || (recheck.paths.length > 0 && named.paths.length === 0))
@@ -70,6 +72,11 @@ export async function readEarlier(
   const findings = tracked.filter(({ isAsked, due }) => isAsked && due).length;
   notices.push({ kind: "recheck-asked", by: recheck.by, findings, nearbyFixes });
   return { tracked, diffs, hasLeft, asked: findings > 0 && !recheck.by ? [...used, ...named.paths] : used, notices };
+}
+
+/** A marker without `fileHash` has no `ownAt` either, and its merge base is the one to ask. */
+function withOwnAt<Each extends Recalled>(each: Each, marker: Marker | undefined): Each {
+  return each.finding.fileHash ? each : { ...each, finding: { ownAt: marker?.mergeBase, ...each.finding } };
 }
 
 /** Each diff costs time and may cost a download, so one is read only if a finding can need it. */

@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
 import {
   objectionToDismissal,
+  passesClosed,
   passesGate,
   precedenceOf,
+  pusherOf,
   rulingOn,
   settingsUnder,
   skipOf,
@@ -106,7 +108,13 @@ describe("the job and the status", () => {
     ["approve", { sibling: blocked, setsStatus: true }, "approve", true, "failure"],
     ["request_changes", { sibling: unread }, "request_changes", false, "failure"],
     ["approve", { refresh: true }, "approve", true, "success"],
-    ["request_changes", { refresh: true }, "request_changes", false, "failure"],
+    ["request_changes", { refresh: true }, "request_changes", true, "failure"],
+    ["incomplete", { refresh: true }, "incomplete", true, undefined],
+    ["approve", { refresh: true, sibling: blocked }, "approve", true, "failure"],
+    ["approve", { refresh: true, mishap: "failed" }, "approve", false, "error"],
+    ["incomplete", { exemption: keyless }, "incomplete", false, "pending"],
+    ["incomplete", { exemption: keyless, setsStatus: true }, "incomplete", true, "pending"],
+    ["request_changes", { exemption: keyless, setsStatus: true }, "request_changes", false, "failure"],
   ])("after %s, given %j, are: %s, passed %s, %s", (own, circumstances, verdict, passed, status) => {
     expect(rulingOn(own, settingsOf(), circumstances)).toEqual({ verdict, passed, status });
   });
@@ -148,6 +156,19 @@ describe("[skip]", () => {
     expect(skipOf({ draft: false, labels: [], ...pull }, actor, settings)).toEqual(exemption);
   });
 
+  it.each([
+    ["a first push", author, undefined, author],
+    ["an event that is no push", undefined, undefined, undefined],
+    ["a later event on the author's head", undefined, { head: "b", pushedBy: author }, author],
+    ["the author's run on a person's head", author, { head: "b", pushedBy: "ada" }, "ada"],
+    ["an event on a head that is not on record", undefined, { head: "a", pushedBy: author }, undefined],
+    ["a person's push on top of the author's", "ada", { head: "a", pushedBy: author }, "ada"],
+    ["the author's push on top of a person's unread one", author, { head: "a", pushedBy: "ada" }, "ada"],
+    ["the author's push on top of one that was read", author, { head: "a", pushedBy: "ada", owed: [] }, author],
+  ])("finds who pushed the unread code after %s", (_when, latest, marker, pusher) => {
+    expect(pusherOf({ head: "b", author }, latest, marker && { owed: ["a.ts"], ...marker })).toBe(pusher);
+  });
+
   it("covers no draft by default", () => {
     expect(skipOf({ draft: true, labels: [] }, "ada", settingsOf())).toBeUndefined();
   });
@@ -166,6 +187,7 @@ describe("another pull request", () => {
     [{ marker: { ...marker, head: "a" } }, "unread"],
     [{ marker: { ...marker, baseRef: "stacked" } }, "unread"],
     [{ marker: { ...marker, owed: ["a.ts"] } }, "unread"],
+    [{ state: "unusable", overflowedBlockers: 300 }, "blocked"],
     [holding({}), "blocked"],
     [holding({ state: "dismissed" }), "blocked"],
     [holding({ severity: "warning", blocks: true }), "blocked"],
@@ -178,6 +200,14 @@ describe("another pull request", () => {
     const memory = { state: "usable", marker, findings: [], ...recorded };
     expect(standingOf(memory, { head: "b", baseRef: "main" }, settingsOf())).toBe(standing);
   });
+});
+
+it.each([
+  [{ merged: true }, true],
+  [{ merged: false, setsStatus: true }, true],
+  [{ merged: false }, false],
+])("the job of a closed pull request, given %j, passes: %s", (circumstances, passes) => {
+  expect(passesClosed(circumstances)).toBe(passes);
 });
 
 it.each([

@@ -48,10 +48,10 @@ interface Circumstances {
   refresh?: boolean;
 }
 
-/** Which of the `[skip]` settings covers a pull request, in a run that `actor` caused. */
+/** Which of the `[skip]` settings covers a pull request whose unread code `pusher` pushed. */
 export function skipOf(
   pull: { draft: boolean; labels: readonly string[]; author?: string },
-  actor: string | undefined,
+  pusher: string | undefined,
   settings: Settings,
 ): Exemption | undefined {
   const { drafts, labels, authors } = settings.skip;
@@ -60,8 +60,22 @@ export function skipOf(
   if (label !== undefined) return { kind: "label", label };
   // Anyone who can push to a bot's branch could otherwise ride on its exemption.
   const { author } = pull;
-  const isListed = author !== undefined && sameName(author, actor) && authors.some((each) => sameName(each, author));
+  const isListed = author !== undefined && sameName(author, pusher) && authors.some((each) => sameName(each, author));
   return isListed ? { kind: "author", author } : undefined;
+}
+
+/**
+ * Who pushed the code that is unread at `head`, given the `latest` pusher of that head, if known. What is on record goes
+ * first, as anyone may start a later run. An author's push on top of someone else's unread one does not make it theirs.
+ */
+export function pusherOf(
+  { head, author }: { head: string; author?: string },
+  latest: string | undefined,
+  marker: Pick<Marker, "head" | "owed" | "pushedBy"> | undefined,
+): string | undefined {
+  if (!marker?.pushedBy) return latest;
+  const isOnTop = marker.owed.length > 0 && latest !== undefined && sameName(latest, author);
+  return marker.head === head || isOnTop ? marker.pushedBy : latest;
 }
 
 /** The settings to review with. An exemption decides its run, whose review must not credit `gate.incomplete`. */
@@ -84,9 +98,12 @@ export function rulingOn(
   // Where a status holds the merge, the job need not fail as well for what is no fault of this pull request's.
   const passed =
     !onOtherCommit && (status === "success" || (Boolean(setsStatus) && ["success", "pending"].includes(own)));
-  // A refresh knows nothing new of unread code: it sets no success over that, and takes none back.
-  return refresh && verdict === "incomplete" ? { verdict, passed } : { verdict, passed, status };
+  if (!refresh) return { verdict, passed, status };
+  // A refresh's job is no gate. It knows nothing new of unread code: it sets no success over that, and takes none back.
+  return { verdict, passed: own !== "error", status: verdict === "incomplete" ? undefined : status };
 }
+
+const KEYLESS_STATUS = { hold: "pending", pass: "success", fail: "failure" } as const;
 
 function statusOf(
   verdict: Verdict,
@@ -98,26 +115,31 @@ function statusOf(
   if (verdict === "request_changes") return "failure";
   if (verdict === "approve" && !mishap) return "success";
   if (exemption?.kind === "draft") return "pending";
-  if (exemption?.kind === "keyless" && settings.gate.keyless === "hold") return "pending";
-  // These two rest on who started the run, and someone else may have pushed the head that it found.
+  // These two can rest on who started the run, and someone else may have pushed the head that it found.
   if (onOtherCommit && (exemption?.kind === "author" || exemption?.kind === "keyless")) return "pending";
-  if (exemption?.kind === "keyless") return settings.gate.keyless === "pass" ? "success" : "failure";
+  if (exemption?.kind === "keyless") return KEYLESS_STATUS[settings.gate.keyless];
   return exemption || passesGate("incomplete", settings) ? "success" : "failure";
+}
+
+/** Whether a finding on record is open now. Its thread decides, as that may have been resolved or reopened since. */
+export function stillCounts({ finding, dismissedBy, pruned }: Recalled): boolean {
+  return ["open", "dismissed"].includes(finding.state) && !dismissedBy && !pruned;
+}
+
+/** Whether the job of a closed pull request passes. Its commit was not judged, and may be the head of another. */
+export function passesClosed({ merged, setsStatus = false }: { merged: boolean; setsStatus?: boolean }): boolean {
+  return merged || setsStatus;
 }
 
 /** Where a pull request stands by what is recorded on it, and by its threads as they are now. */
 export function standingOf(
-  { state, marker, findings }: Pick<Memory, "state" | "marker" | "findings">,
+  { state, marker, findings, overflowedBlockers }: Pick<Memory, "state" | "marker" | "findings" | "overflowedBlockers">,
   now: { head: string; baseRef?: string },
   settings: Settings,
 ): Sibling["standing"] | "clear" {
   const severities = marker?.blocking ?? settings.block_on.severities;
-  const counts = ({ finding, dismissedBy, pruned }: Recalled): boolean =>
-    ["open", "dismissed"].includes(finding.state) &&
-    !dismissedBy &&
-    !pruned &&
-    (finding.blocks ?? severities.includes(finding.severity));
-  if (findings.some(counts)) return "blocked";
+  const blocks = ({ finding }: Recalled): boolean => finding.blocks ?? severities.includes(finding.severity);
+  if (overflowedBlockers > 0 || findings.filter(stillCounts).some(blocks)) return "blocked";
   if (state !== "usable" || marker?.head !== now.head || marker.owed.length > 0) return "unread";
   return now.baseRef === undefined || marker.baseRef === now.baseRef ? "clear" : "unread";
 }

@@ -13,8 +13,10 @@ export {
   type Exemption,
   type Mishap,
   objectionToDismissal,
+  passesClosed,
   passesGate,
   precedenceOf,
+  pusherOf,
   rulingOn,
   type Sibling,
   settingsUnder,
@@ -48,7 +50,7 @@ export { plainText } from "./reports/plain-text.js";
 export { toSarif } from "./reports/sarif.js";
 export { renderText } from "./reports/text.js";
 export { formatUsd, headline, unreadWarning } from "./reports/wording.js";
-export type { ReviewRequest } from "./request.js";
+export type { Predecessor, ReviewRequest } from "./request.js";
 export { type Coverage, type Estimate, type Finding, isOpen, mayBeFixed, type Review, type Verdict } from "./result.js";
 export { review } from "./review.js";
 export { EnvVeil } from "./secrets/env-veil.js";

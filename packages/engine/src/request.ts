@@ -1,4 +1,4 @@
-import type { Subject } from "@demur/marker";
+import type { Memory, Subject } from "@demur/marker";
 import type { FileChange } from "@demur/scope";
 import type { Settings } from "./settings/schema.js";
 
@@ -6,6 +6,12 @@ import type { Settings } from "./settings/schema.js";
 export interface Question {
   fingerprint: string;
   comments: readonly { author: string; body: string }[];
+}
+
+/** What was on record where this change was reviewed before, such as a pull request that was closed unmerged. */
+export interface Predecessor extends Pick<Memory, "findings" | "marker"> {
+  /** It follows "from": "#7". */
+  name: string;
 }
 
 /** What to review. */
@@ -33,6 +39,8 @@ export interface ReviewRequest {
   privatePaths?: readonly string[];
   /** Changes that the host keeps out of this review. Passes are told their paths, so that they report none missing. */
   excluded?: readonly FileChange[];
+  /** For a first run, which takes over their open findings. Of two that know a finding, the first decides. */
+  predecessors?: readonly Predecessor[];
   /** A person raised this pull request's cap. */
   raise?: { usd: number; by: string };
   /** A person accepts what the last run left owed, if that run was at this same head. */

@@ -33,6 +33,8 @@ export interface Finding {
   fixedBy?: { path: string; line: number };
   /** The commit at which it was found fixed. */
   fixedIn?: string;
+  /** The predecessor that it was taken over from. */
+  inheritedFrom?: string;
   /** Its newest thread, if it has one that can dismiss it. */
   thread?: { url?: string };
 }

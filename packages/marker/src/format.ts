@@ -88,6 +88,7 @@ const findingFields = z.object({
   accepted: z.object({ blocked: z.boolean(), definition: z.string() }).optional(),
   dismissal: z.object({ by: z.string(), reason: z.string().optional() }).optional(),
   verification: z.enum(["owed", "refuted"]).optional(),
+  inheritedFrom: z.string().optional(),
   blocks: z.boolean().optional(),
   message: z.string(),
   harm: z.string().optional(),

@@ -105,6 +105,8 @@ export interface StoredFinding {
   dismissal?: { by: string; reason?: string };
   /** "owed": it may block, and `verify` has yet to say. "refuted": it was withdrawn once `verify` did. */
   verification?: "owed" | "refuted";
+  /** Where it was raised, if that was not here: a closed pull request, or a review by an earlier token. */
+  inheritedFrom?: string;
   /** Whether it blocks, where its path makes that differ from what its severity says. */
   blocks?: boolean;
   message: string;

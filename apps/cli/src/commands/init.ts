@@ -130,6 +130,6 @@ async function priceProblem(settings: Settings, { env, directory }: Session): Pr
 }
 
 function keyVariables({ models, providers }: Settings): string[] {
-  const used = [models.deep, models.triage].flatMap((model) => (model && providers[model.provider]?.key_env) || []);
+  const used = Object.values(models).flatMap((model) => (model && providers[model.provider]?.key_env) || []);
   return [...new Set(used)];
 }

@@ -47,6 +47,16 @@ describe("demur mr", () => {
     const run = await demur(["mr", "7", "--publish"], { env });
     expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining("acme/web/shop!7 is closed") });
   });
+
+  it("passes a job that is retried after the merge, and no one else's run", async () => {
+    const { demur, gitlab, mergeRequest, env } = await hostedWorld();
+    mergeRequest.state = "merged";
+    const job = await demur(["mr", "--publish", "--format", "codequality"], {
+      env: { ...env, ...gitlab.pipelineEnv() },
+    });
+    expect([job.code, JSON.parse(job.stdout), mergeRequest.discussions]).toEqual([0, [], []]);
+    expect((await demur(["mr", "7", "--publish"], { env })).code).toBe(2);
+  });
 });
 
 describe("demur init on GitLab", () => {
@@ -65,6 +75,16 @@ describe("demur init on GitLab", () => {
     const manual = readFileSync(new URL("../../../../docs/gitlab.md", import.meta.url), "utf8");
     expect((await demur(["init", "--gitlab"])).stdout).toContain(/```yaml\n(.+?)```/s.exec(manual)[1]);
     expect(repo.git("status", "--porcelain")).toBe("");
+  });
+
+  it.each([
+    ["stages: [build, test, deploy]\n", "test"],
+    ["\ufeffstages:\r\n  - build\r\n  - 'unit tests' # ours\r\n  - .post\r\n", "unit tests"],
+    ["spec:\n  inputs: {}\n---\nstages: [check]\nlint:\n  script: !reference [.a, script]\n", "check"],
+    ["stages: [\n", "test"],
+  ])("gives the job a stage that %j has", async (pipeline, stage) => {
+    const { demur } = await createWorld({ ".gitlab-ci.yml": pipeline });
+    expect((await demur(["init", "--gitlab"])).stdout).toContain(`  stage: "${stage}"\n`);
   });
 });
 

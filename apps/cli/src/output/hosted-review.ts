@@ -1,5 +1,6 @@
-import type { PullReview } from "@demur/adapters/github";
+import type { ClosedPull, PullReview } from "@demur/adapters/github";
 import { DemurError, plainText } from "@demur/engine";
+import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
 import type { SettingsFlags } from "../settings/load.js";
 import { type OutputFormat, presentReview } from "./review.js";
@@ -22,12 +23,17 @@ const PUBLICATIONS = {
 
 /** Prints the review of the pull or merge request `name`, says what was posted, and gives the exit code. */
 export function presentHostedReview(
-  outcome: PullReview | { kind: "closed" },
+  outcome: PullReview | ClosedPull,
   { name, format, publish }: Pick<HostedFlags, "format" | "publish"> & { name: string },
   { terminal, signal }: Pick<Session, "terminal" | "signal">,
 ): number {
   signal.throwIfAborted();
   if (outcome.kind === "closed") {
+    if (outcome.passed) {
+      terminal.tell(`${plainText(name)} is merged, so nothing was reviewed.`);
+      if (format === "codequality") terminal.print("[]\n");
+      return EXIT.passed;
+    }
     throw new DemurError(`${name} is closed, so nothing was reviewed or posted.\nReopen it, or leave out --publish.`);
   }
   const { review, passed, links, warnings, failure, publication, url } = outcome;

@@ -1,11 +1,15 @@
 import { type Estimate, estimate } from "@demur/engine";
+import { recall } from "@demur/marker";
 import type { Forge } from "./forge.js";
 import { historyReader } from "./history.js";
+import { predecessorsOf } from "./predecessors.js";
 import { engineInput, type ReviewChoices, withSession } from "./session.js";
 
 export async function estimateOn(forge: Forge, options: ReviewChoices): Promise<Estimate> {
   return withSession(forge, await forge.readPull(), options, async (session) => {
     const { request, ports } = await engineInput(session, options, true);
-    return estimate(request, { ...ports, history: historyReader(forge, session.pull, session.settings) });
+    const history = await historyReader(forge, session.pull, session.settings)();
+    const predecessors = await predecessorsOf(forge, session, recall(history, session.pull.subject));
+    return estimate({ ...request, predecessors }, { ...ports, history: async () => history });
   });
 }

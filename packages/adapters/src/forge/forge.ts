@@ -15,7 +15,22 @@ export interface Forge {
   /** Changes something that is already there. A kind that the host has no use for does nothing. */
   amend(amendment: Amendment): Promise<void>;
   /** The other open pull requests with this head, on a host where a result belongs to the commit. */
-  siblingsAt?(head: string): Promise<{ forge: Pick<Forge, "readConversation" | "isWriter">; pull: Pull }[]>;
+  siblingsAt?(head: string): Promise<{ forge: ForgeReader; pull: Pull }[]>;
+  /** Other pull requests that have ended, and had this one's head or its branch. Newest first. */
+  endedLike?(pull: Pull): Promise<EndedPull[]>;
+  /** The users that earlier tokens acted as here, on a host where a new token is a new user. */
+  formerLogins?(): Promise<string[]>;
+  /** Who pushed the head, on a host that keeps a record of it. */
+  pusherOf?(pull: Pull): Promise<string | undefined>;
+}
+
+/** As much as it takes to learn what is on record. */
+export type ForgeReader = Pick<Forge, "readConversation" | "isWriter" | "formerLogins">;
+
+export interface EndedPull extends Pick<Pull, "subject" | "author" | "head" | "baseRef" | "merged"> {
+  /** As the host writes it within the repository: "#7". */
+  name: string;
+  forge: ForgeReader;
 }
 
 export interface Dialect {
@@ -30,11 +45,14 @@ export interface Dialect {
 export interface Pull {
   subject: Subject;
   open: boolean;
+  merged: boolean;
   title: string;
   description: string;
   /** Absent when the account was deleted. */
   author?: string;
   head: string;
+  /** Where the head is pushed to. `repository` is the host's name or id for it, and absent once it is deleted. */
+  source: { repository?: string; branch: string };
   baseRef: string;
   /** A deleted fork is still a fork. */
   fork: boolean;
@@ -47,6 +65,8 @@ export interface Pull {
 export interface Remote {
   url: string;
   token: string;
+  /** What git is given instead, if it cannot fetch with `token`. */
+  standby?: { user: string; token: string };
   /** The ref that holds the pull request's head, where it is not GitHub's. */
   headRef?: string;
   /** What to do when git's server refuses the token, where GitHub's advice will not do. */
@@ -58,8 +78,19 @@ export interface Remote {
 export interface Conversation extends Pick<Pull, "head" | "baseRef"> {
   reviews: PostedReview[];
   threads: Thread[];
+  /** Anyone's comments that are addressed to demur, on a host where a comment starts no run. */
+  commands?: CommandComment[];
   /** Why resolution could not be read, if it could not. */
   unreadable?: string;
+}
+
+/** It is as its author wrote it. */
+export interface CommandComment {
+  /** A later comment has a higher one. */
+  id: number;
+  author: Person;
+  body: string;
+  createdAt: Date;
 }
 
 export interface PostedReview extends PastReview {
@@ -87,6 +118,8 @@ export interface Thread {
   body: string;
   tampered: boolean;
   editable: boolean;
+  /** The id of the review that it came with, on a host where hiding that review may hide it too. */
+  reviewId?: string;
   /** This token may resolve it, or reopen it if it is resolved. */
   resolvable: boolean;
   /** Present once it is resolved. `by` is absent when the host did it, or does not say who did. */
@@ -140,6 +173,7 @@ export type Posting =
 export type Amendment =
   | { kind: "edit-review"; review: PostedReview; body: string }
   | { kind: "fold-review"; review: PostedReview }
+  | { kind: "unfold-review"; review: PostedReview }
   | { kind: "withdraw-request"; review: PostedReview; message: string }
   | { kind: "edit-thread"; thread: Thread; body: string }
   | { kind: "resolve-thread"; thread: Thread }

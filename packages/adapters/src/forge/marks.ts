@@ -1,5 +1,5 @@
 // Hidden marks, by which a later run knows its own comments without reading their prose.
-import type { Reply, Thread } from "./forge.js";
+import type { PostedReview, Reply, Thread } from "./forge.js";
 
 /** In a thread's first comment, before its tag, once that says that the finding is fixed. */
 export const FIXED_MARK = "<!-- demur:fixed -->";
@@ -8,6 +8,7 @@ export const FIXED_MARK = "<!-- demur:fixed -->";
 export const WITHDRAWN_MARK = "<!-- demur:withdrawn -->";
 
 const ANSWER_MARK = /<!-- demur:answer (\w+) -->\s*$/;
+const MARKER_START = "<!-- demur:state:";
 const TAG_START = "<!-- demur:finding:";
 
 export function answerMark(question: Pick<Reply, "id">): string {
@@ -21,6 +22,12 @@ export function answeredBy({ trusted, body }: Reply): string | undefined {
 
 export function saysFixed({ body }: Pick<Thread, "body">): boolean {
   return body.includes(FIXED_MARK);
+}
+
+/** The marker that ends a review, exactly as it stands. Empty if there is none. */
+export function markerTextOf({ body }: Pick<PostedReview, "body">): string {
+  const start = body.lastIndexOf(MARKER_START);
+  return start === -1 ? "" : body.slice(start);
 }
 
 /** The tag that ends a thread's first comment, exactly as it stands. */

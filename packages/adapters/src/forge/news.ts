@@ -3,7 +3,7 @@ import { type Finding, isOpen, type Review } from "@demur/engine";
 import { moreSevere, type Subject } from "@demur/marker";
 import type { PostedReview } from "./forge.js";
 import { type FindingThread, isOurs, type Snapshot, threadOf } from "./history.js";
-import { saysFixed } from "./marks.js";
+import { markerTextOf, saysFixed } from "./marks.js";
 
 /** Every blocking finding needs a thread, since that is how it is dismissed. */
 export function blockersWithoutThread(
@@ -44,10 +44,11 @@ export function isOutOfDate({ stateChanged, verdict, previousVerdict, findings }
   return stateChanged || verdict !== previousVerdict || findings.some(turned);
 }
 
-/** Our reviews that were posted or edited between two readings. */
+/** Our reviews that were posted, damaged or given another marker between two readings. Tidying one is none of those. */
 export function writtenSince(before: Snapshot, now: Snapshot, subject: Subject): PostedReview[] {
-  const known = new Map(before.reviews.map(({ id, body }) => [id, body]));
-  return now.reviews.filter((review) => known.get(review.id) !== review.body && isOurs(review, subject));
+  const stateIn = (review: PostedReview): string => (review.tampered ? review.body : markerTextOf(review));
+  const known = new Map(before.reviews.map((review) => [review.id, stateIn(review)]));
+  return now.reviews.filter((review) => known.get(review.id) !== stateIn(review) && isOurs(review, subject));
 }
 
 /** Whether a thread was opened, raised or reopened between two readings that `review` does not account for. */

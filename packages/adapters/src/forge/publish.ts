@@ -59,8 +59,7 @@ export async function publish(
     review = changed.at(-1) === theirs.at(-1) ? joined : { ...joined, previousVerdict: review.verdict };
   }
 
-  const outcome = last && { ...last, posted };
-  const { notices, warnings } = await tidy(page, review, snapshot, outcome, concluded.snapshot.reviews);
+  const { notices, warnings } = await tidy(page, review, snapshot, last, concluded.snapshot.reviews);
   return {
     kind: posted ? "posted" : (last?.kind ?? "unchanged"),
     review,

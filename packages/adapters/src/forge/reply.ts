@@ -1,4 +1,4 @@
-import { DemurError, type ReviewRequest, renderAnswer, skipOf } from "@demur/engine";
+import { DemurError, type ReviewRequest, renderAnswer } from "@demur/engine";
 import { type Memory, recall } from "@demur/marker";
 import type { Forge, Reply } from "./forge.js";
 import { type FindingThread, historyReader } from "./history.js";
@@ -7,6 +7,7 @@ import { outcomeOf, type PullReview } from "./outcome.js";
 import { sameLogin } from "./pull.js";
 import { type RunOptions, run } from "./run.js";
 import { withSession } from "./session.js";
+import { skipOn } from "./skip.js";
 
 /** Past this, a disagreement needs a person. */
 const MAX_ANSWERS = 3;
@@ -42,7 +43,7 @@ export async function replyOn(forge: Forge, options: ReplyOptions): Promise<Repl
 
     const memory = recall(first, pull.subject);
     const { settings } = session;
-    const mayAnswer = settings.replies.enabled && !skipOf(pull, login, settings) && !first.unreadable;
+    const mayAnswer = settings.replies.enabled && !first.unreadable && !(await skipOn(forge, session, memory)).skip;
     const question = mayAnswer && reply && wantsAnswer(thread, reply) ? questionIn(thread, reply, memory) : undefined;
     // The run for this head may be under way. It will see the thread, and a result from here would only race it.
     const isRecorded = memory.state === "usable" && memory.marker?.head === pull.head;

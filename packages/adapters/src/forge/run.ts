@@ -1,30 +1,48 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DemurError, type Exemption, joinRuns, review, settingsUnder, skipOf, waiverHolds } from "@demur/engine";
+import {
+  DemurError,
+  type Exemption,
+  joinRuns,
+  passesClosed,
+  type Review,
+  review,
+  settingsUnder,
+  waiverHolds,
+} from "@demur/engine";
+import { type Marker, recall } from "@demur/marker";
+import type { Command } from "./command.js";
 import { type Forge, ForgeFailure, type Pull } from "./forge.js";
 import { dismissalNotices, historyReader, isOurs, type Snapshot } from "./history.js";
 import { type Ending, type JobOptions, outcomeOf, type PullReview } from "./outcome.js";
+import { predecessorsOf } from "./predecessors.js";
 import { publish } from "./publish.js";
 import { whatMoved } from "./pull.js";
 import { engineInput, type PullSession, type ReviewChoices, withSession } from "./session.js";
-import { exemptionReason, LATE_WAIVER, noting, readOnlyNotice } from "./wording.js";
+import { skipOn } from "./skip.js";
+import { together, waitingCommands } from "./waiting-commands.js";
+import { exemptionReason, inheritanceNotices, LATE_WAIVER, noting, readOnlyNotice } from "./wording.js";
 
-export interface RunOptions extends ReviewChoices, JobOptions {
+export interface RunOptions extends ReviewChoices, JobOptions, Pick<Command, "waivedAt"> {
   /** Post the review. Otherwise nothing is written. */
   publish: boolean;
   /** Whether this run is denied secrets and write access by design, as those of forks and Dependabot are. */
   isUnprivileged?: (pull: Pull) => boolean;
   /** Called once the pull request has been read, before anything slow. */
   onStart?: (pull: Pull) => Promise<void>;
-  /** An event started this run, and no person's command, so `[skip]` applies. `actor` caused that event. */
-  unasked?: { actor?: string };
-  /** When `waivedBy` gave the word, by the host's clock. A head that was recorded later is not waived. */
-  waivedAt?: Date;
+  /** An event started this run, and no person's command, so `[skip]` applies. If it was a push of `commit`, `pusher` made it. */
+  unasked?: { pusher?: string };
+}
+
+/** Nothing is reviewed or written. `passed` is whether a job that an event started should be green all the same. */
+export interface ClosedPull {
+  kind: "closed";
+  passed: boolean;
 }
 
 /** A host's API can show the previous head for some seconds after a push. */
 const CATCH_UP_MS = [500, 1500, 3000];
 
-export async function reviewOn(forge: Forge, options: RunOptions): Promise<PullReview | { kind: "closed" }> {
+export async function reviewOn(forge: Forge, options: RunOptions): Promise<PullReview | ClosedPull> {
   const { commit, signal } = options;
   let pull = await forge.readPull();
   for (const ms of CATCH_UP_MS) {
@@ -32,7 +50,9 @@ export async function reviewOn(forge: Forge, options: RunOptions): Promise<PullR
     await sleep(ms, undefined, { signal });
     pull = await forge.readPull();
   }
-  if (options.publish && !pull.open) return { kind: "closed" };
+  if (options.publish && !pull.open) {
+    return { kind: "closed", passed: options.unasked !== undefined && passesClosed({ ...options, ...pull }) };
+  }
   await options.onStart?.(pull);
   return withSession(forge, pull, options, async (session) => {
     const read = historyReader(forge, pull, session.settings);
@@ -49,8 +69,22 @@ export async function run(
 ): Promise<Ending> {
   const { pull, settings, remote } = session;
   const unprivileged = options.isUnprivileged?.(pull) ?? false;
-  const skip = options.unasked && skipOf(pull, options.unasked.actor, settings);
-  const choices = checkingWaiver(options, first, pull);
+  const memory = recall(first, pull.subject);
+  // A command that is not recorded as obeyed would be paid for again and again.
+  const { command, answers, obeyed } = await waitingCommands(
+    forge,
+    options.publish ? (first.commands ?? []) : [],
+    memory,
+  );
+  const choices = checkingWaiver({ ...options, ...(command && together(options, command)) }, first, pull);
+  const isJobsCommit = (options.commit ?? pull.head) === pull.head;
+  const { skip: covered, pushedBy } = await skipOn(
+    forge,
+    session,
+    memory,
+    isJobsCommit ? options.unasked?.pusher : undefined,
+  );
+  const skip = options.unasked && !command ? covered : undefined;
   const needsNoKey = skip !== undefined || (options.refresh !== undefined && !options.refresh.question);
   const input = await engineInput(session, choices, needsNoKey);
   // A refresh wants its key only to answer, and the gate must not stay as it was for want of an answer.
@@ -63,12 +97,18 @@ export async function run(
   const reason = exemption && exemptionReason(exemption, forge.dialect.host);
   const ports = reason ? { ...input.ports, models: { kind: "unavailable" as const, reason } } : input.ports;
 
-  const own = await review(request, { ...ports, history: async () => first });
+  const predecessors = await predecessorsOf(forge, session, memory);
+  const own = await review({ ...request, predecessors }, { ...ports, history: async () => first });
   // Passes take minutes, in which another run may have posted or a person resolved a thread.
   const snapshot = await read();
-  const concluded = await joinRuns(own, { before: first, now: snapshot }, request);
-  const objections = dismissalNotices(snapshot, concluded.findings);
-  const ending: Ending = { review: { ...noting(concluded, objections), excused: exemption !== undefined }, exemption };
+  const joined = await joinRuns(own, { before: first, now: snapshot }, request);
+  const concluded = recording(joined, { pushedBy, obeyed }, memory.marker);
+  const notices = [
+    ...answers,
+    ...(memory.marker ? [] : inheritanceNotices(concluded.findings)),
+    ...dismissalNotices(snapshot, concluded.findings),
+  ];
+  const ending: Ending = { review: { ...noting(concluded, notices), excused: exemption !== undefined }, exemption };
 
   const superseded = (why: string): Ending => ({
     ...ending,
@@ -82,7 +122,7 @@ export async function run(
   const page = { ...session, forge, read, style: { ...forge.dialect, links: remote.links } };
   // The reason for a dismissal can come later than the dismissal. Any other reply leaves the review's account as it is.
   const mayGiveReason = options.refresh && concluded.findings.some(({ status }) => status === "dismissed");
-  const remarks = Boolean(skip || mayGiveReason || choices.notices?.length || choices.recheck || objections.length);
+  const remarks = Boolean(skip || mayGiveReason || choices.notices?.length || choices.recheck || notices.length);
   try {
     const published = await publish(page, { review: ending.review, snapshot, remarks }, request);
     if (published.kind === "superseded") return superseded(published.why);
@@ -95,6 +135,12 @@ export async function run(
     if (isExpected) return { ...ending, review: noting(ending.review, [readOnlyNotice(pull)]) };
     return { ...ending, mishap: "failed", failure: error.message };
   }
+}
+
+/** Adds to the marker what only the host knows. */
+function recording(review: Review, { pushedBy, obeyed }: Pick<Marker, "pushedBy" | "obeyed">, last?: Marker): Review {
+  const isNews = pushedBy !== last?.pushedBy || obeyed !== last?.obeyed;
+  return { ...review, marker: { ...review.marker, pushedBy, obeyed }, stateChanged: review.stateChanged || isNews };
 }
 
 function checkingWaiver(options: RunOptions, { reviews }: Snapshot, { subject }: Pull): RunOptions {

@@ -41,23 +41,32 @@ export async function withSession<T>(
   options: SessionOptions,
   work: (session: PullSession) => Promise<T>,
 ): Promise<T> {
-  const { env, tempDir, signal } = options;
   const remote = forge.remoteOf(pull);
-  const { url, token, tokenAdvice, headRef } = remote;
-  const repository = await fetchRepository({ url, token, tokenAdvice, env, tempDir, signal });
+  const { repository, base, mergeBase } = await fetchCommits(pull, remote, options).catch((error: unknown) => {
+    if (!remote.standby || !(error instanceof DemurError)) throw error;
+    // The first failure is the one that names what the user can mend.
+    return fetchCommits(pull, { ...remote, ...remote.standby }, options).catch(() => Promise.reject(error));
+  });
   try {
     const { head, baseRef } = pull;
-    const { base, mergeBase } = await repository.fetchPull({
-      number: pull.subject.pull,
-      head,
-      baseRef,
-      headRef,
-      name: pull.name,
-    });
     const { settings, notices } = await loadSettings(repository, { head, base, mergeBase, baseRef }, options);
     return await work({ pull, remote, repository, base, mergeBase, settings, notices });
   } finally {
     await repository.close();
+  }
+}
+
+async function fetchCommits(
+  { subject, head, baseRef, name }: Pull,
+  { url, user, token, tokenAdvice, headRef }: Remote & { user?: string },
+  { env, tempDir, signal }: SessionOptions,
+): Promise<Pick<PullSession, "repository" | "base" | "mergeBase">> {
+  const repository = await fetchRepository({ url, user, token, tokenAdvice, env, tempDir, signal });
+  try {
+    return { repository, ...(await repository.fetchPull({ number: subject.pull, head, baseRef, headRef, name })) };
+  } catch (error) {
+    await repository.close();
+    throw error;
   }
 }
 
@@ -82,7 +91,7 @@ export async function engineInput(
     ...{ settings, subject, head, base, mergeBase, baseRef, title, description, fork, full, raise, waivedBy, refresh },
     recheck,
     notices: [...(options.notices ?? []), ...notices],
-    secrets: [remote.token, ...secrets],
+    secrets: [remote.token, ...(remote.standby ? [remote.standby.token] : []), ...secrets],
     privatePaths: [SETTINGS_FILE, ...(options.settingsFile ? [options.settingsFile.source] : []), ...keyFiles],
   };
   return { request, ports: { repository, models, onProgress, signal }, missingKey };

@@ -1,3 +1,4 @@
+import { standingOf } from "@demur/engine";
 import { type History, type Memory, recall, type Subject } from "@demur/marker";
 import type { Forge } from "./forge.js";
 import { dismissalNotices, historyReader } from "./history.js";
@@ -10,6 +11,8 @@ export interface PullState {
   history: History;
   /** What the next run would start from. */
   memory: Memory;
+  /** By the record, and by the threads as they are now. */
+  standing: ReturnType<typeof standingOf>;
   notices: string[];
 }
 
@@ -17,6 +20,8 @@ export async function stateOn(forge: Forge, options: SessionOptions): Promise<Pu
   return withSession(forge, await forge.readPull(), options, async ({ pull, settings }) => {
     const history = await historyReader(forge, pull, settings)();
     const { subject, head } = pull;
-    return { subject, head, history, memory: recall(history, subject), notices: dismissalNotices(history, []) };
+    const memory = recall(history, subject);
+    const standing = standingOf(memory, pull, settings);
+    return { subject, head, history, memory, standing, notices: dismissalNotices(history, []) };
   });
 }

@@ -1,6 +1,7 @@
 import { isOpen, type Review } from "@demur/engine";
 import { decodeMarker, type StoredFinding } from "@demur/marker";
 import { amendedComment } from "./draft.js";
+import { retirements } from "./earlier-reviews.js";
 import { type Amendment, asForgeFailure, type ForgeFailure, type PostedReview } from "./forge.js";
 import { isOurs, type Snapshot, threadOf } from "./history.js";
 import { saysFixed, WITHDRAWN_MARK } from "./marks.js";
@@ -22,7 +23,7 @@ export async function tidy(
   { forge, pull, style }: Pick<PullPage, "forge" | "pull" | "style">,
   review: Review,
   { reviews, threads }: Snapshot,
-  written: (Written & { posted: boolean }) | undefined,
+  written: Written | undefined,
   earlierReviews: readonly PostedReview[],
 ): Promise<{ notices: string[]; warnings: string[] }> {
   const failures = new Map<Amendment["kind"], ForgeFailure>();
@@ -48,9 +49,8 @@ export async function tidy(
     await attempt({ kind: "edit-review", review: current, body: written.draft.body([...written.notices, ...notices]) });
   }
 
-  const earlier = written?.posted ? reviews.slice(0, current && reviews.indexOf(current)) : [];
-  for (const each of earlier.filter((one) => !one.folded && isOurs(one, pull.subject)).slice(-MAX_OF_A_KIND)) {
-    await attempt({ kind: "fold-review", review: each });
+  for (const each of retirements({ reviews, threads }, review.findings, pull.subject).slice(-MAX_OF_A_KIND)) {
+    await attempt(each);
   }
 
   const fixed = new Map(review.findings.flatMap((each) => (each.status === "fixed" ? [[each.fingerprint, each]] : [])));

@@ -1,5 +1,5 @@
 // What a pull request's run says about itself, beside the engine's notices.
-import type { Exemption, Review, Sibling } from "@demur/engine";
+import type { Exemption, Finding, Review, Sibling } from "@demur/engine";
 import type { Dialect, Pull } from "./forge.js";
 
 export const LATE_WAIVER =
@@ -10,12 +10,10 @@ export const OVERTAKEN =
 
 /** Follows "No model read this change." */
 export function exemptionReason(exemption: Exemption, host: Dialect["host"]): string {
-  const onGitLab =
-    exemption.kind === "author"
-      ? " A pipeline that someone else starts reads it."
-      : " Retry the job once that has changed.";
   const remedy =
-    host === "github" ? " Someone with write access can comment /demur to have it reviewed now." : onGitLab;
+    host === "github"
+      ? " Someone with write access can comment /demur to have it reviewed now."
+      : " To have it reviewed now, a Developer can comment /demur and retry the job.";
   switch (exemption.kind) {
     case "keyless":
       return `Runs for forks and Dependabot get no key.${remedy}`;
@@ -26,6 +24,28 @@ export function exemptionReason(exemption: Exemption, host: Dialect["host"]): st
     case "author":
       return `Its author, ${exemption.author}, is in skip.authors.${remedy}`;
   }
+}
+
+/** The answer to a comment that asks for help or is no command, where that has to fit a notice. */
+export function commandList(login: string, kind: "help" | "unknown"): string {
+  const cause = kind === "help" ? `${login} asked for help` : `What ${login} wrote after /demur is not a command`;
+  const commands = "/demur, /demur full, /demur recheck [PATH...], /demur budget USD and /demur waive";
+  return `${cause}. The commands are ${commands}. The next run obeys each once, so retry the job.`;
+}
+
+/** Where the findings came from that a first run took over. */
+export function inheritanceNotices(findings: readonly Finding[]): string[] {
+  const origins = new Set(findings.flatMap(({ inheritedFrom }) => inheritedFrom ?? []));
+  return [...origins].map((origin) => {
+    const { length } = findings.filter(({ inheritedFrom }) => inheritedFrom === origin);
+    const taken = length === 1 ? "1 open finding was" : `${length} open findings were`;
+    return `${taken} taken over from ${origin}, which was about the same code.`;
+  });
+}
+
+/** All that an earlier review shows while a finding of its own is open. */
+export function pointerTo(url: string): string {
+  return `This review is out of date, though a finding below is still open. See [the newest one](${url}).`;
 }
 
 /** A workflow can grant Dependabot's runs more, but not a fork's. */

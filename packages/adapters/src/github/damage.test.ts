@@ -135,7 +135,8 @@ describe("when two runs write at the same moment", () => {
     model.queue(reporting("a.ts", "ours"));
     before(isReview, run);
     expect(blockers(await run())).toEqual(["Flaw ours", "Flaw theirs"]);
-    expect(pull.reviews.map(({ minimized }) => minimized)).toEqual([true, undefined]);
+    expect(pull.reviews.map(({ minimized }) => minimized)).toEqual([undefined, undefined]);
+    expect(pull.reviews[0].body).toMatch(/^This review is out of date/);
     expect(pull.reviews[1].body).toContain("Flaw theirs");
   });
 

@@ -3,9 +3,10 @@ import type { Forge, Pull, Remote } from "../forge/forge.js";
 import { linksTo } from "../forge/links.js";
 import { createClient, type GitHubAccess, type GitHubClient } from "./api/client.js";
 import { type GitHubConversation, readConversation } from "./read/conversation.js";
+import { readEndedLike } from "./read/ended.js";
 import { MAX_COMMENTS } from "./read/lists.js";
 import { isWriter } from "./read/permission.js";
-import { readPull, readSiblings } from "./read/pull.js";
+import { readPull, readPusher, readSiblings } from "./read/pull.js";
 import { amend } from "./write/amend.js";
 import { clearPending } from "./write/pending-review.js";
 import { postReview } from "./write/post-review.js";
@@ -17,6 +18,8 @@ export interface PullAccess extends GitHubAccess {
 export function gitHubForge(access: PullAccess, client: GitHubClient = createClient(access)): Forge {
   let subject: Subject = { repository: access.repository, pull: access.number };
   let latest: GitHubConversation | undefined;
+
+  const forgeOf = ({ pull }: Subject): Forge => gitHubForge({ ...access, number: pull }, client);
 
   async function makeWay(): Promise<void> {
     await clearPending(client, subject, latest?.pending);
@@ -42,10 +45,10 @@ export function gitHubForge(access: PullAccess, client: GitHubClient = createCli
       await amend(client, subject, latest?.nodeIds, amendment);
     },
     siblingsAt: async (head) =>
-      (await readSiblings(client, subject, head)).map((pull) => ({
-        pull,
-        forge: gitHubForge({ ...access, number: pull.subject.pull }, client),
-      })),
+      (await readSiblings(client, subject, head)).map((pull) => ({ pull, forge: forgeOf(pull.subject) })),
+    endedLike: async (pull) =>
+      (await readEndedLike(client, pull)).map((each) => ({ ...each, forge: forgeOf(each.subject) })),
+    pusherOf: (pull) => readPusher(client, pull),
   };
 }
 

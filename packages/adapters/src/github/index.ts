@@ -1,5 +1,7 @@
+export { type Command, HELP, parseCommand } from "../forge/command.js";
 export type { Pull } from "../forge/forge.js";
 export type { PullReview } from "../forge/outcome.js";
+export type { ClosedPull } from "../forge/run.js";
 export type { PullState } from "../forge/state.js";
 export { locatePullRequest, type PullAddress } from "./address.js";
 export type { GitHubAccess } from "./api/client.js";

@@ -7,7 +7,7 @@ import { start, states } from "./scene.fixture.js";
 const FIXED = { "pay.ts": "chargeOnce(card);\n" };
 
 describe("a run speaks when it has news", () => {
-  it("edits its review otherwise, and folds the earlier ones when it posts", async () => {
+  it("edits its review otherwise, and hides an earlier one only while none of its threads is open", async () => {
     const { repo, pull, run } = await start();
     repo.commit({ "pay.ts": flaw("twice") + flaw("thrice") });
     await run();
@@ -22,7 +22,20 @@ describe("a run speaks when it has news", () => {
     pull.addReview(ACTIONS_BOT, "Another workflow's.");
     repo.commit({ "b.ts": flaw("small", "note") });
     expect((await run()).publication).toBe("posted");
-    expect(pull.reviews.map(({ minimized }) => minimized)).toEqual([true, undefined, undefined]);
+    const hidden = () => pull.reviews.map(({ minimized = false }) => minimized);
+    expect(hidden()).toEqual([false, false, false]);
+    const [pointer, marker] = pull.reviews[0].body.split("\n\n");
+    expect(pointer).toContain(`#pullrequestreview-${pull.reviews[2].id})`);
+    expect(decodeMarker(marker).marker.findings).toHaveLength(2);
+    await run();
+    expect(pull.reviews[0].editors).toHaveLength(3);
+
+    pull.threads[1].resolvedBy = "grace";
+    await run();
+    expect(hidden()).toEqual([true, false, false, false]);
+    pull.threads[1].resolvedBy = undefined;
+    await run();
+    expect(hidden()).toEqual([false, false, false, true, false]);
   });
 
   it.each([
@@ -130,9 +143,33 @@ describe("a fixed finding's thread", () => {
 });
 
 describe("[skip]", () => {
+  async function bots() {
+    const scene = await start({ settings: '[skip]\nauthors = ["renovate[bot]"]' });
+    scene.pull.author = "renovate[bot]";
+    scene.repo.commit({ "pay.ts": flaw("twice") });
+    const passes = async (pusher?) => (await scene.run({ commit: scene.pull.head, unasked: { pusher } })).passed;
+    return { ...scene, passes };
+  }
+
+  it("covers an author's own push in every later run on it, and no push of anyone else's", async () => {
+    const { repo, model, passes } = await bots();
+    expect([await passes("renovate[bot]"), await passes(), model.calls]).toEqual([true, true, []]);
+    repo.commit({ "a.ts": soundLines("a", 1) });
+    expect(await passes()).toBe(false);
+  });
+
+  it.each([
+    ["renovate[bot]", true],
+    ["ada", false],
+  ])("asks GitHub when a label's run comes before that of a push by %s", async (pusher, passed) => {
+    const { pull, passes } = await bots();
+    pull.pusher = pusher;
+    expect(await passes()).toBe(passed);
+  });
+
   it("keeps a model and its key out of it, blocks on what needs none, and leaves the rest owed", async () => {
     const { repo, pull, model, env, run } = await start({ settings: '[skip]\nlabels = ["later"]' });
-    const unasked = () => run({ unasked: { actor: "ada" }, env: { ...env, MODEL_KEY: "" } });
+    const unasked = () => run({ unasked: { pusher: "ada" }, env: { ...env, MODEL_KEY: "" } });
     pull.labels = ["later"];
     repo.commit({ "pay.ts": flaw("twice") });
     expect(await unasked()).toMatchObject({ passed: true, review: { verdict: "incomplete" } });

@@ -96,7 +96,7 @@ describe("the gate", () => {
     expect((await estimatePullRequest(options)).worstUsd).toBeGreaterThan(0);
     expect((await readPullState(options)).memory.state).toBe("none");
     pull.open = false;
-    expect(await run()).toEqual({ kind: "closed" });
+    expect(await run()).toEqual({ kind: "closed", passed: false });
     expect(github.requests.filter(({ method, path }) => method !== "GET" && path !== "/graphql")).toEqual([]);
   });
 });
@@ -227,7 +227,8 @@ describe("permissions and keys", () => {
   });
 
   it.each([
-    ["", true],
+    ["", false],
+    ['[gate]\nkeyless = "pass"', true],
     ['[gate]\nkeyless = "fail"\nincomplete = "pass"', false],
   ])("with the settings %j, a run that is denied its key passes: %s", async (settings, passed) => {
     const { repo, github, env, run } = await start({ settings });

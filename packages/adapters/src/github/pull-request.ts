@@ -2,7 +2,7 @@ import type { Estimate } from "@demur/engine";
 import { estimateOn } from "../forge/estimate.js";
 import type { PullReview } from "../forge/outcome.js";
 import { type ReplyOptions, type ReplyOutcome, replyOn } from "../forge/reply.js";
-import { type RunOptions, reviewOn } from "../forge/run.js";
+import { type ClosedPull, type RunOptions, reviewOn } from "../forge/run.js";
 import type { ReviewChoices, SessionOptions } from "../forge/session.js";
 import { type PullState, stateOn } from "../forge/state.js";
 import { gitHubForge, type PullAccess } from "./forge.js";
@@ -10,7 +10,7 @@ import { gitHubForge, type PullAccess } from "./forge.js";
 export interface PullReviewOptions extends PullAccess, RunOptions {}
 
 /** Reviews a pull request as it stands now. One that is closed is left alone when publishing. */
-export async function reviewPullRequest(options: PullReviewOptions): Promise<PullReview | { kind: "closed" }> {
+export async function reviewPullRequest(options: PullReviewOptions): Promise<PullReview | ClosedPull> {
   return reviewOn(gitHubForge(options), options);
 }
 

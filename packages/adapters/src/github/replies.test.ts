@@ -60,7 +60,7 @@ it("leaves a push that no run has read, and its status, to that push's run", asy
   repo.commit({ "late.ts": flaw("late") + soundLines("a", 1) });
   expect((await say("ada", "Why?")).status).toBeUndefined();
   thread.resolvedBy = "grace";
-  expect(await say("grace", "Fine.")).toMatchObject({ passed: false, status: undefined });
+  expect(await say("grace", "Fine.")).toMatchObject({ passed: true, status: undefined });
   expect(model.calls.map(({ pass }) => pass)).toEqual(["answer"]);
   expect((await run()).review.findings[0]).toMatchObject({ status: "new", message: "Flaw late" });
 });

@@ -1,7 +1,7 @@
 import type { Estimate } from "@demur/engine";
 import { estimateOn } from "../forge/estimate.js";
 import type { PullReview } from "../forge/outcome.js";
-import { type RunOptions, reviewOn } from "../forge/run.js";
+import { type ClosedPull, type RunOptions, reviewOn } from "../forge/run.js";
 import type { ReviewChoices, SessionOptions } from "../forge/session.js";
 import { type PullState, stateOn } from "../forge/state.js";
 import type { MergeRequestAddress } from "./address.js";
@@ -20,7 +20,7 @@ export interface MergeRequestOptions
  */
 export async function reviewMergeRequest(
   options: MergeRequestOptions & Pick<RunOptions, "publish">,
-): Promise<PullReview | { kind: "closed" }> {
+): Promise<PullReview | ClosedPull> {
   return reviewOn(await openForge(options), { ...options, ...jobOf(options) });
 }
 
@@ -39,5 +39,5 @@ export async function readMergeRequestState(
 function jobOf({ env, project, number }: MergeRequestOptions): Pick<RunOptions, "commit" | "unasked"> {
   const pipeline = pipelineFrom(env);
   const isOwn = pipeline?.number === number && pipeline.project.toLowerCase() === project.toLowerCase();
-  return isOwn ? { commit: pipeline.commit, unasked: { actor: pipeline.actor } } : {};
+  return isOwn ? { commit: pipeline.commit, unasked: { pusher: pipeline.actor } } : {};
 }

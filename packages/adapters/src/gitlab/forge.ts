@@ -4,12 +4,19 @@ import type { Amendment, Conversation, Forge, Remote } from "../forge/forge.js";
 import { linksTo } from "../forge/links.js";
 import { asFailure } from "../forge/request-failure.js";
 import type { MergeRequestAddress } from "./address.js";
-import { createClient, type GitLabAccess } from "./api/client.js";
+import { createClient, type GitLabAccess, type GitLabClient } from "./api/client.js";
 import { DEVELOPER, readAccessLevel, readIdentity } from "./read/account.js";
 import { Authorship } from "./read/authorship.js";
-import { begunByUs, conversationOf, participantsOf, partsOf } from "./read/conversation.js";
-import { listDiscussions, type User } from "./read/discussions.js";
-import { type MergeRequestLocation, noteUrl, readMergeRequest } from "./read/merge-request.js";
+import { begunByUs, commandNotes, commandsOf, conversationOf, participantsOf, partsOf } from "./read/conversation.js";
+import { type Discussion, listDiscussions, type User } from "./read/discussions.js";
+import { readFormerLogins } from "./read/former-tokens.js";
+import {
+  type MergeRequest,
+  type MergeRequestLocation,
+  noteUrl,
+  readEndedLike,
+  readMergeRequest,
+} from "./read/merge-request.js";
 import { TOKEN_ADVICE } from "./token.js";
 import { FOLD_BYTES, folded } from "./write/fold.js";
 import { type NoteWriter, noteWriter } from "./write/notes.js";
@@ -25,26 +32,34 @@ export async function openForge(address: MergeRequestAddress & GitLabAccess & { 
   if (address.publish && isReadOnly) {
     throw new DemurError(`GITLAB_TOKEN may read but not post, so nothing was reviewed.\n${TOKEN_ADVICE}`);
   }
-  let latest = await readMergeRequest(client, address);
+  return forgeOver(client, { ...address, selfId }, await readMergeRequest(client, address));
+}
+
+function forgeOver(client: GitLabClient, access: GitLabAccess & { selfId: number }, opened: MergeRequest): Forge {
+  const { server, selfId } = access;
+  let latest = opened;
+  let listed: Discussion[] | undefined;
   let isFirstAsking = true;
   const { location } = latest;
   const authorship = new Authorship(client);
   const writer = noteWriter(client, location, (note) => authorship.vouchFor(note));
   const participants = new Map<string, User>();
   const refresh = async (): Promise<void> => {
-    latest = await readMergeRequest(client, { ...address, project: location.project });
+    latest = await readMergeRequest(client, { server, project: location.project, number: location.number });
   };
 
   async function readConversation(trusted: readonly string[]): Promise<Conversation> {
     const trust = { selfId, trusted };
-    const discussions = begunByUs(await listDiscussions(client, location), trust);
-    for (const user of participantsOf(discussions)) participants.set(user.username, user);
-    const firstNotes = discussions.map(({ first }) => first);
-    const failure = await authorship.learn(location, firstNotes, [...participants.keys()]).catch(asFailure);
+    listed = await listDiscussions(client, location);
+    const discussions = begunByUs(listed, trust);
+    const commands = commandNotes(listed);
+    for (const user of participantsOf([...discussions, { notes: commands }])) participants.set(user.username, user);
+    const written = [...discussions.map(({ first }) => first), ...commands];
+    const failure = await authorship.learn(location, written, [...participants.keys()]).catch(asFailure);
     await refresh();
     const { head, baseRef } = latest.pull;
     const { reviews, threads } = conversationOf(discussions, { location, trust, authorship });
-    if (!failure) return { head, baseRef, reviews, threads };
+    if (!failure) return { head, baseRef, reviews, threads, commands: commandsOf(commands, authorship) };
     const unreadable = `GitLab would not say who edited the notes, or who is a bot: ${failure.detail}`;
     return {
       head,
@@ -68,7 +83,7 @@ export async function openForge(address: MergeRequestAddress & GitLabAccess & { 
       isFirstAsking = false;
       return latest.pull;
     },
-    remoteOf: ({ head }) => remoteOf(address, location, head),
+    remoteOf: ({ head }) => remoteOf(access, location, head),
     readConversation,
     async isWriter(login) {
       const user = participants.get(login);
@@ -85,14 +100,32 @@ export async function openForge(address: MergeRequestAddress & GitLabAccess & { 
       });
     },
     amend: (amendment) => amend(writer, amendment),
+    async endedLike(pull) {
+      const ended = await readEndedLike(client, { pull, location }, server);
+      return ended.map((each) => ({
+        ...each.pull,
+        name: `!${each.location.number}`,
+        forge: forgeOver(client, access, each),
+      }));
+    },
+    async formerLogins() {
+      listed ??= await listDiscussions(client, location);
+      return readFormerLogins(client, listed, { projectId: location.projectId, selfId });
+    },
   };
 }
 
-function remoteOf({ server, token }: GitLabAccess, { project, number }: MergeRequestLocation, head: string): Remote {
+function remoteOf(
+  { server, token, env }: GitLabAccess,
+  { project, number }: MergeRequestLocation,
+  head: string,
+): Remote {
   const projectUrl = `${server.url}/${project}`;
   return {
     url: `${projectUrl}.git`,
     token,
+    // Where git access is "Only SSH", a job's own token is the one that still fetches over HTTP.
+    standby: env.CI_JOB_TOKEN ? { user: "gitlab-ci-token", token: env.CI_JOB_TOKEN } : undefined,
     tokenAdvice: TOKEN_ADVICE,
     headRef: `refs/merge-requests/${number}/head`,
     links: linksTo(`${projectUrl}/-`, head, "-"),

@@ -7,7 +7,7 @@ export interface Pipeline {
   number: number;
   /** The commit of the source branch that the job's result stands for. A retried job keeps it. */
   commit?: string;
-  /** Who started it. */
+  /** Who started it, which a push does. */
   actor?: string;
   fromFork: boolean;
 }

@@ -20,6 +20,15 @@ describe("where GitLab resolves outdated discussions by itself", () => {
     expect(await run()).toMatchObject({ passed: true, statuses: ["dismissed"] });
   });
 
+  it("takes moving a thread to an issue for a person's resolving", async () => {
+    const { mergeRequest, thread, run } = await blocked();
+    mergeRequest.setResolved(thread, "grace");
+    const { at } = thread.resolved;
+    const body = "created #12 to continue this discussion";
+    thread.notes.push({ id: 999, author: "grace", body, system: true, createdAt: at, updatedAt: at });
+    expect(await run()).toMatchObject({ passed: true, statuses: ["dismissed"] });
+  });
+
   it("keeps what the pusher had resolved before the push", async () => {
     const { repo, mergeRequest, thread, run } = await blocked();
     mergeRequest.resolvesOutdated = true;
@@ -88,6 +97,45 @@ describe("earlier notes", () => {
     expect(note.body).toBe(body);
   });
 
+  it.each([
+    ["the project's", PROJECT_BOT, "project_31_bot_f00d", false],
+    ["the same group's", "group_5_bot_aa", "group_5_bot_bb", false],
+    ["a deleted user's", "ghost", PROJECT_BOT, false],
+    ["another group's", "group_6_bot_aa", "group_5_bot_bb", true],
+    ["another project's", "project_311_bot_aa", PROJECT_BOT, true],
+    ["a person's", "linus", PROJECT_BOT, true],
+  ])("pass on their open findings from an earlier token that was %s, or not", async (_whose, former, now, passed) => {
+    const { gitlab, mergeRequest, model, run } = await blocked();
+    for (const { notes } of mergeRequest.discussions) notes[0].author = former;
+    model.respond = undefined;
+    mergeRequest.accounts.levels.set(now, 30);
+    const again = () => run({ ...gitlab.pipelineEnv(), GITLAB_TOKEN: tokenOf(now) });
+    expect(await again()).toMatchObject({ passed, reason: "first-review" });
+    expect([mergeRequest.threads.length, mergeRequest.loneNotes.at(-1).body.includes("taken over")]).toEqual(
+      passed ? [1, false] : [2, true],
+    );
+    mergeRequest.setResolved(mergeRequest.threads.at(-1), "grace");
+    expect((await again()).passed).toBe(true);
+  });
+
+  it("pass on nothing from a person who has named themselves like a token", async () => {
+    const { gitlab, model, run } = await blocked();
+    model.respond = undefined;
+    gitlab.intercept = ({ path }, proceed) =>
+      path.startsWith("/users/") ? { status: 200, body: { bot: false } } : proceed();
+    expect((await run({ ...gitlab.pipelineEnv(), GITLAB_TOKEN: tokenOf("project_31_bot_f00d") })).passed).toBe(true);
+  });
+
+  it.each([
+    ["ghost", "since-last-review"],
+    [undefined, "state-unusable"],
+  ])("are not taken for edited by the ghost where it stands for nobody (%s)", async (editorOfUnedited, reason) => {
+    const { mergeRequest, note, run } = await blocked();
+    mergeRequest.editorOfUnedited = editorOfUnedited;
+    if (!editorOfUnedited) mergeRequest.edit(note, "ghost", note.body);
+    expect((await run()).reason).toBe(reason);
+  });
+
   it("outlive a move of the project, which a retried job knows by its old path", async () => {
     const { repo, gitlab, run } = await blocked({}, { prefix: "/lab", project: "acme/web/shop" });
     repo.commit(PUSH);
@@ -101,6 +149,14 @@ describe("earlier notes", () => {
 });
 
 describe("a job", () => {
+  it('fetches with its own token where git access is "Only SSH"', async () => {
+    const { repo, gitlab, run } = await onGitLab();
+    repo.commit(PUSH);
+    gitlab.onlySsh = true;
+    expect((await run()).passed).toBe(true);
+    await expect(run({ ...gitlab.pipelineEnv(), CI_JOB_TOKEN: "" })).rejects.toThrow("403");
+  });
+
   it("passes for the source branch's head in a merged results pipeline, and not once it is an old one", async () => {
     const { repo, gitlab, run } = await onGitLab();
     const head = repo.commit(PUSH);

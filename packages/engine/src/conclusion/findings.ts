@@ -28,7 +28,7 @@ export function findingOf(
   masker: Masker,
   cited: readonly string[],
 ): Finding {
-  const { fingerprint, severity, source, path, start, end, fixedBy, fixedIn } = stored;
+  const { fingerprint, severity, source, path, start, end, fixedBy, fixedIn, inheritedFrom } = stored;
   return {
     fingerprint,
     status,
@@ -44,6 +44,7 @@ export function findingOf(
     dismissalReason: dismissalReason && masker.mask(dismissalReason),
     fixedBy: fixedBy && { path: fixedBy.path, line: fixedBy.line },
     fixedIn,
+    inheritedFrom,
     thread,
     blocking: blocks(stored),
     message: masker.mask(stored.message),

@@ -6,6 +6,7 @@ import {
   type Links,
   languageOf,
   linkedPlace,
+  originOf,
   replacementOf,
   SEVERITY_SIGNS,
   type Venue,
@@ -25,7 +26,7 @@ export function renderComment(
   options: { exact: boolean; links?: Links; maxBytes: number; host?: Venue },
 ): string {
   const { exact, links, maxBytes, host = "github" } = options;
-  const { severity, blocking, message, harm, code } = finding;
+  const { severity, blocking, message, harm, code, inheritedFrom } = finding;
   // The title outranks the rest, so it alone is shortened to fit. Escaping can make a character twelve bytes.
   const titleOf = (length: number): string =>
     `${SEVERITY_SIGNS[severity]} **${severity}** · ${prose(message, { length })}`;
@@ -37,6 +38,7 @@ export function renderComment(
           [title, 6],
           [prose(harm, { length: 2000 }), 4],
           [exact ? "" : `This is about ${linkedPlace(finding, links)}.`, 5],
+          [inheritedFrom ? `Taken over from ${originOf(inheritedFrom)}, where it was open.` : "", 1],
           [exact || code.length === 0 ? "" : codeBlock(code, languageOf(finding.path)), 1],
           [replacementOf(finding, exact ? host : undefined), 2],
           [blocking ? threadAdvice(host) : "", 3],

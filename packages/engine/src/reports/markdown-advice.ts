@@ -14,7 +14,7 @@ const TO_UNBLOCK: Record<Venue, string> = {
 
 const TO_RECHECK: Record<Venue, string> = {
   github: "someone with write access can comment `/demur recheck PATH`, naming the files that hold the fix.",
-  gitlab: "run `demur mr --publish --fixed-in PATH`, naming a file that holds the fix.",
+  gitlab: "a Developer can comment `/demur recheck PATH`, naming the files that hold the fix, and retry the job.",
   local: "run the review again with `--fixed-in PATH`, naming a file that holds the fix.",
 };
 
@@ -22,7 +22,9 @@ const TO_FINISH: Record<Venue, string> = {
   github:
     "mend the cause, and re-run the job. Someone with write access can also comment `/demur` to review, " +
     "`/demur budget USD` to raise the cap, or `/demur waive` to accept what is owed.",
-  gitlab: "mend the cause, and retry the job.",
+  gitlab:
+    "mend the cause, and retry the job. Before that, a Developer can comment `/demur budget USD` to raise the cap, " +
+    "or `/demur waive` to accept what is owed.",
   local: "mend the cause, and run the review again.",
 };
 

@@ -21,13 +21,14 @@ const GITLAB_REACH = 100;
 
 /** A row of the table of open findings. A `terse` one is as short as still names the finding. */
 export function rowOf(finding: Finding, links: Links | undefined, terse: boolean): string {
-  const { severity, blocking, message, thread } = finding;
+  const { severity, blocking, message, thread, inheritedFrom } = finding;
   const status = terse ? statusPhrase({ ...finding, reason: "" }) : statusPhrase(finding);
+  const trail = [inheritedFrom && `from ${originOf(inheritedFrom)}`, thread?.url && link("thread", thread.url)];
   const cells = [
     terse ? severity : `${SEVERITY_SIGNS[severity]}&nbsp;${blocking ? `**${severity}**` : severity}`,
     linkedPlace(finding, links, "cell"),
     prose(message, { length: terse ? 120 : 500, place: "cell" }),
-    prose(status, { length: 300, place: "cell" }) + (thread?.url && !terse ? ` · ${link("thread", thread.url)}` : ""),
+    [prose(status, { length: 300, place: "cell" }), ...(terse ? [] : trail)].filter(Boolean).join(" · "),
   ];
   return `| ${cells.join(" | ")} |`;
 }
@@ -41,6 +42,11 @@ export function itemOf(finding: Finding, links: Links | undefined): string {
     return `- ${codeSpan(finding.path)} ${message} · fixed${whereFixed(finding, links)}${why}${thread}`;
   }
   return `- ${linkedPlace(finding, links)} ${message} · ${prose(statusPhrase(finding), { length: 600 })}${thread}`;
+}
+
+/** Where a finding was taken over from. A pull request's number is left for the host to link. */
+export function originOf(name: string): string {
+  return /^[#!]\d+$/.test(name) ? name : prose(name, { length: 200, place: "cell" });
 }
 
 /** " in COMMIT, at PLACE", as far as those are known. */

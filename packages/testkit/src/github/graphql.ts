@@ -6,6 +6,7 @@ import type { Permission } from "./rest.js";
 import { reviewUrl } from "./submit-review.js";
 
 type Field = (window: { first?: number; last?: number; after?: string | null }) => object;
+type PullFilter = { states: string[]; headRefName?: string; first: number };
 type Input = { input: Record<string, string> };
 
 const DENIED = "Resource not accessible by integration";
@@ -31,15 +32,26 @@ export async function answerGraphql(
     Object.assign(target, fields);
     return {};
   }
+  const pulls = [first, ...first.siblings];
+  const reviews = pulls.flatMap((each) => each.reviews);
+  const toNode = (pull: HostedPull): object => pullNode(pull, login, writable.has("contents"));
   const rootValue = {
     viewer: { login },
     repository: {
       pullRequest({ number }: { number: number }): object | undefined {
-        const pull = [first, ...first.siblings].find((each) => each.number === number);
-        return pull && pullNode(pull, login, writable.has("contents"));
+        const pull = pulls.find((each) => each.number === number);
+        return pull && toNode(pull);
+      },
+      pullRequests({ states, headRefName, first: size }: PullFilter): object {
+        const stateOf = ({ open, merged }: HostedPull): string => (open ? "OPEN" : merged ? "MERGED" : "CLOSED");
+        const listed = pulls.filter(
+          (each) => states.includes(stateOf(each)) && each.headRef === (headRefName ?? each.headRef),
+        );
+        return paged(listed.toReversed(), toNode)({ first: size });
       },
     },
-    minimizeComment: ({ input }: Input) => change("pull-requests", first.reviews, input.subjectId, { minimized: true }),
+    minimizeComment: ({ input }: Input) => change("pull-requests", reviews, input.subjectId, { minimized: true }),
+    unminimizeComment: ({ input }: Input) => change("pull-requests", reviews, input.subjectId, { minimized: false }),
     resolveReviewThread: ({ input }: Input) => change("contents", first.threads, input.threadId, { resolvedBy: login }),
   };
   const variableValues = body.variables as Record<string, unknown>;
@@ -53,7 +65,7 @@ function pullNode(pull: HostedPull, viewer: string, mayResolve: boolean): object
   const comment = (each: Authored & { review?: number }): object => ({
     ...writtenNode(each, viewer),
     url: `https://github.test/acme/shop/pull/7#discussion_r${each.id}`,
-    pullRequestReview: { state: states.get(each.review ?? 0) ?? "COMMENTED" },
+    pullRequestReview: { state: states.get(each.review ?? 0) ?? "COMMENTED", fullDatabaseId: String(each.review) },
   });
   const review = (each: HostedReview): object => ({
     ...writtenNode(each, viewer),
@@ -76,8 +88,20 @@ function pullNode(pull: HostedPull, viewer: string, mayResolve: boolean): object
     comments: paged([each, ...each.replies], comment),
   });
   const visible = pull.reviews.filter(({ state, author }) => state !== "PENDING" || author === viewer);
-  const position = { headRefOid: pull.head, baseRefName: pull.baseRef };
-  return { ...position, reviews: paged(visible, review), reviewThreads: paged(pull.threads, thread) };
+  const { number, merged, headRepository } = pull;
+  const position = { headRefOid: pull.head, headRefName: pull.headRef, baseRefName: pull.baseRef };
+  const origin = {
+    author: actorNode(pull.author),
+    headRepository: headRepository && { nameWithOwner: headRepository },
+  };
+  return {
+    number,
+    merged,
+    ...position,
+    ...origin,
+    reviews: paged(visible, review),
+    reviewThreads: paged(pull.threads, thread),
+  };
 }
 
 function writtenNode({ id, author, body, editors, writtenAt }: Authored, viewer: string): object {

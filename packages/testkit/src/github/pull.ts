@@ -52,6 +52,11 @@ export class HostedPull {
   description = "";
   author = "ada";
   open = true;
+  merged = false;
+  /** The name that its branch goes by. Its commits are those of `feature` whatever this is. */
+  headRef = "feature";
+  /** Who GitHub has on record as the pusher of the head. */
+  pusher?: string;
   draft = false;
   labels: string[] = [];
   baseRef = "main";
@@ -70,17 +75,24 @@ export class HostedPull {
   siblings: HostedPull[] = [];
   readonly repo: TestRepo;
   // Past 32 bits, as real ids are.
-  #nextId = 2 ** 32;
+  #nextId: number;
   #seconds = 0;
 
   constructor(repo: TestRepo, number = 7) {
     this.repo = repo;
     this.number = number;
+    this.#nextId = 2 ** 32 + (number - 7) * 2 ** 20;
     repo.git("symbolic-ref", `refs/pull/${number}/head`, "refs/heads/feature");
   }
 
   get head(): string {
-    return this.repo.git("rev-parse", "refs/heads/feature");
+    return this.repo.git("rev-parse", `refs/pull/${this.number}/head`);
+  }
+
+  /** From now on, its head stays where it is. */
+  close(merged = false): void {
+    this.repo.git("update-ref", "--no-deref", `refs/pull/${this.number}/head`, this.head);
+    Object.assign(this, { open: false, merged });
   }
 
   /** Opens another pull request from the same branch, with the next number. */

@@ -46,6 +46,8 @@ export function answerRest(first: HostedPull, request: ApiRequest, writable: Rea
       );
     case "GET collaborators permission":
       return { status: 200, body: { permission: pull.writers.has(decodeURIComponent(key)) ? "write" : "read" } };
+    case "GET activity":
+      return { status: 200, body: pull.pusher ? [{ after: pull.head, actor: { login: pull.pusher } }] : [] };
     case "GET commits pulls":
       return { status: 200, body: pulls.map(describe) };
     case "GET commits statuses":
@@ -69,12 +71,13 @@ function describe(pull: HostedPull): object {
   return {
     number: pull.number,
     state: pull.open ? "open" : "closed",
+    merged_at: pull.merged ? "2026-01-02T00:00:00Z" : null,
     draft: pull.draft,
     labels: pull.labels.map((name) => ({ name })),
     title: pull.title,
     body: pull.description || null,
     user: { login: pull.author },
-    head: { sha: pull.head, repo: pull.headRepository === REPOSITORY ? base : fork },
+    head: { sha: pull.head, ref: pull.headRef, repo: pull.headRepository === REPOSITORY ? base : fork },
     // The real `base.sha` can lag behind the branch. Leaving it out keeps anyone from relying on it.
     base: { ref: pull.baseRef, repo: base },
   };

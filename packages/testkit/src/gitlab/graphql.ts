@@ -9,15 +9,30 @@ const SCHEMA = buildSchema(`
   type MergeRequest { notes(first: Int, after: String): NoteConnection! }
   type NoteConnection { nodes: [Note], pageInfo: PageInfo! }
   type PageInfo { hasNextPage: Boolean!, endCursor: String }
-  type Note { id: ID!, body: String!, author: UserCore, lastEditedBy: UserCore, resolvedBy: UserCore }
+  type Note { id: ID!, body: String!, createdAt: String!, updatedAt: String!, author: UserCore, lastEditedBy: UserCore, resolvedBy: UserCore }
   type UserCore { username: String!, bot: Boolean! }
 `);
 
 export async function answerGraphql(
-  mergeRequest: HostedMergeRequest,
+  mergeRequests: readonly HostedMergeRequest[],
   projectPath: string,
   { body }: ApiRequest,
 ): Promise<ApiReply> {
+  function mergeRequest({ iid }: { iid: string }): object | undefined {
+    const found = mergeRequests.find((each) => String(each.iid) === iid);
+    return found && nodeOf(found);
+  }
+  const rootValue = {
+    project: ({ fullPath }: { fullPath: string }) => (fullPath === projectPath ? { mergeRequest } : null),
+  };
+  const variableValues = body.variables as Record<string, unknown>;
+  return {
+    status: 200,
+    body: await graphql({ schema: SCHEMA, source: String(body.query), variableValues, rootValue }),
+  };
+}
+
+function nodeOf(mergeRequest: HostedMergeRequest): object {
   const user = (name: string | undefined): object | null => (name ? mergeRequest.accounts.named(name) : null);
   const all = mergeRequest.discussions
     .flatMap((discussion) => discussion.notes.map((note) => ({ note, discussion })))
@@ -32,18 +47,14 @@ export async function answerGraphql(
       nodes: readable.map(({ note, discussion }) => ({
         id: `gid://gitlab/${discussion.position ? "DiffNote" : "Note"}/${note.id}`,
         body: note.body,
+        createdAt: note.createdAt,
+        updatedAt: note.updatedAt,
         author: user(note.author),
-        lastEditedBy: user(note.editor),
+        lastEditedBy: user(note.editor ?? mergeRequest.editorOfUnedited),
         resolvedBy: user(note.system ? undefined : discussion.resolved?.by),
       })),
     };
   }
 
-  const project = { mergeRequest: ({ iid }: { iid: string }) => (iid === String(mergeRequest.iid) ? { notes } : null) };
-  const rootValue = { project: ({ fullPath }: { fullPath: string }) => (fullPath === projectPath ? project : null) };
-  const variableValues = body.variables as Record<string, unknown>;
-  return {
-    status: 200,
-    body: await graphql({ schema: SCHEMA, source: String(body.query), variableValues, rootValue }),
-  };
+  return { notes };
 }

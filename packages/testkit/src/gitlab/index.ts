@@ -1,4 +1,4 @@
-export { flaw, type HostedScene, soundLines, startHostedScene } from "../scene.js";
+export { flaw, type HostedScene, seeingFix, soundLines, startHostedScene } from "../scene.js";
 export { JOB_TOKEN, PROJECT_BOT, tokenOf } from "./accounts.js";
 export { takeQuickActions } from "./quick-actions.js";
 export { refusal } from "./rest.js";

@@ -29,8 +29,8 @@ const MINUTE_MS = 60_000;
 /** One merge request, from the branch `feature` of a real repository. Tests act on it as people would. */
 export class HostedMergeRequest {
   readonly projectId = 31;
-  readonly iid = 7;
-  readonly accounts = new Accounts();
+  readonly iid: number;
+  readonly accounts: Accounts;
   readonly repo: TestRepo;
   title = "Add refunds";
   description = "";
@@ -38,7 +38,11 @@ export class HostedMergeRequest {
   state: "opened" | "closed" | "merged" | "locked" = "opened";
   draft = false;
   labels: string[] = [];
+  /** The name that its branch goes by. Its commits are those of `feature` whatever this is. */
+  sourceBranch = "feature";
   targetBranch = "main";
+  /** Whom GraphQL names as the editor of a note that has none, as older versions do. */
+  editorOfUnedited?: string;
   /** Null for a deleted fork. */
   sourceProjectId: number | null = this.projectId;
   /** The project's `resolve_outdated_diff_discussions`. */
@@ -54,7 +58,9 @@ export class HostedMergeRequest {
   #nowMs = Date.UTC(2026, 5, 1);
   #nextId = 100;
 
-  constructor(repo: TestRepo) {
+  constructor(repo: TestRepo, iid = 7, accounts = new Accounts()) {
+    this.iid = iid;
+    this.accounts = accounts;
     this.repo = repo;
     repo.git("symbolic-ref", `refs/merge-requests/${this.iid}/head`, "refs/heads/feature");
   }
@@ -63,7 +69,7 @@ export class HostedMergeRequest {
   refresh(): HostedDiffRefs {
     const { repo, targetBranch } = this;
     const last = this.#version;
-    if (last && this.lags) return last;
+    if (last && (this.lags || this.state !== "opened")) return last;
     const [head_sha = "", start_sha = ""] = repo.git("rev-parse", "feature", targetBranch).split("\n");
     if (last?.head_sha === head_sha && last.targetBranch === targetBranch) return last;
     const refs = { base_sha: repo.git("merge-base", start_sha, head_sha), start_sha, head_sha };

@@ -6,6 +6,8 @@ import { takeQuickActions } from "./quick-actions.js";
 /** What the server knows beyond the merge request. */
 export interface Installation {
   mergeRequest: HostedMergeRequest;
+  /** The ones before it, oldest first. */
+  ended: HostedMergeRequest[];
   /** The project's page. */
   webUrl: string;
   /** Of every access token. */
@@ -21,17 +23,31 @@ const FORBIDDEN = refusal(403, "Forbidden");
 const BAD_POSITION = refusal(400, `Bad request - Note {:line_code=>["can't be blank", "must be a valid line code"]}`);
 
 /** `request.path` is beneath the project, where it concerns one. */
-export function answerRest({ mergeRequest, webUrl, scopes }: Installation, request: ApiRequest): ApiReply {
-  const { accounts } = mergeRequest;
+export function answerRest(
+  { mergeRequest: newest, ended, webUrl, scopes }: Installation,
+  request: ApiRequest,
+): ApiReply {
+  const { accounts } = newest;
   const { pathname, searchParams } = new URL(request.path, webUrl);
+  const mergeRequest = ended.find(({ iid }) => `${pathname}/`.startsWith(`/merge_requests/${iid}/`)) ?? newest;
+  const listing = (isListed: (each: HostedMergeRequest) => boolean): ApiReply => ({
+    status: 200,
+    body: [newest, ...ended.toReversed()].filter(isListed).map((each) => mergeRequestJson(each, webUrl)),
+  });
+  const commit = /^\/repository\/commits\/(\w+)\/merge_requests$/.exec(pathname)?.[1];
+  if (commit) return listing((each) => each.refresh().head_sha === commit);
   const route = `${request.method} ${pathname.replace(`/merge_requests/${mergeRequest.iid}`, "/mr")}`;
-  const [, general = route, id = ""] = /^(.*\/(?:members\/all|notes|discussions)\/)(\w+)$/.exec(route) ?? [];
+  const [, general = route, id = ""] = /^(.*\/(?:members\/all|users|notes|discussions)\/)(\w+)$/.exec(route) ?? [];
   if (request.method !== "GET" && !scopes.includes("api"))
     return { status: 403, body: { error: "insufficient_scope" } };
 
   switch (general) {
     case "GET /user":
       return { status: 200, body: accounts.named(request.login) };
+    case "GET /users/":
+      return { status: 200, body: accounts.withId(Number(id)) };
+    case "GET /merge_requests":
+      return listing(({ sourceBranch }) => sourceBranch === searchParams.get("source_branch"));
     case "GET /personal_access_tokens/self":
       return { status: 200, body: { user_id: accounts.named(request.login).id, scopes, expires_at: null } };
     case "GET /members/all/": {
@@ -66,6 +82,7 @@ function mergeRequestJson(mergeRequest: HostedMergeRequest, webUrl: string): obj
     draft,
     labels,
     author: userJson(mergeRequest, mergeRequest.author),
+    source_branch: mergeRequest.sourceBranch,
     target_branch: mergeRequest.targetBranch,
     source_project_id: mergeRequest.sourceProjectId,
     target_project_id: projectId,

@@ -22,6 +22,10 @@ export interface LoopbackGitLab extends Installation {
   intercept?: Intercept;
   /** What a runner adds in a pipeline for `commit`, by default the branch's tip. */
   pipelineEnv(kind?: "detached" | "merged_result", commit?: string): Record<string, string>;
+  /** Git's access is "Only SSH", so that only a job's token can fetch over HTTP. */
+  onlySsh?: boolean;
+  /** Ends the merge request, and opens the next from the same branch. */
+  openNext(state?: "closed" | "merged"): HostedMergeRequest;
   /** Gives the project another path. Reads at the old one are redirected, and writes refused. */
   moveProject(path: string): void;
   close(): Promise<void>;
@@ -39,9 +43,9 @@ export async function startGitLab(repo: TestRepo, options: Partial<Address> = {}
   const address: Address = { prefix: "", project: "acme/shop", ...options };
   const { url, close } = await startApiServer((request, response) => route(gitlab, address, request, response));
   const serverUrl = url + address.prefix;
-  const mergeRequest = new HostedMergeRequest(repo);
   const gitlab: LoopbackGitLab = {
-    mergeRequest,
+    mergeRequest: new HostedMergeRequest(repo),
+    ended: [],
     get webUrl(): string {
       return `${serverUrl}/${address.project}`;
     },
@@ -52,13 +56,20 @@ export async function startGitLab(repo: TestRepo, options: Partial<Address> = {}
       CI_JOB_TOKEN: JOB_TOKEN,
       CI_PROJECT_PATH: address.project,
       CI_MERGE_REQUEST_PROJECT_PATH: address.project,
-      CI_MERGE_REQUEST_IID: String(mergeRequest.iid),
+      CI_MERGE_REQUEST_IID: String(gitlab.mergeRequest.iid),
       CI_MERGE_REQUEST_EVENT_TYPE: kind,
       // The temporary merge commit is on no branch, so it need not exist here.
       CI_COMMIT_SHA: kind === "detached" ? commit : "e".repeat(40),
       CI_MERGE_REQUEST_SOURCE_BRANCH_SHA: kind === "detached" ? "" : commit,
-      GITLAB_USER_LOGIN: mergeRequest.author,
+      GITLAB_USER_LOGIN: gitlab.mergeRequest.author,
     }),
+    openNext(state = "closed"): HostedMergeRequest {
+      const last = gitlab.mergeRequest;
+      repo.git("update-ref", "--no-deref", `refs/merge-requests/${last.iid}/head`, last.refresh().head_sha);
+      gitlab.ended.push(Object.assign(last, { state }));
+      gitlab.mergeRequest = new HostedMergeRequest(repo, last.iid + 1, last.accounts);
+      return gitlab.mergeRequest;
+    },
     moveProject: (project) => void Object.assign(address, { project, formerProject: address.project }),
     close,
   };
@@ -76,7 +87,12 @@ async function route(
   const token = credentialsOf(incoming).replace(/^[^:]+:/, "");
   const login = token === JOB_TOKEN ? mergeRequest.author : ownerOf(token);
   if (!login) return respond(response, refusal(401, "Unauthorized"));
-  if (url.startsWith(`${prefix}/${project}.git/`)) return serveGit(mergeRequest.repo.dir, incoming, response);
+  if (url.startsWith(`${prefix}/${project}.git/`)) {
+    const isRefused = gitlab.onlySsh && credentialsOf(incoming) !== `gitlab-ci-token:${JOB_TOKEN}`;
+    return isRefused
+      ? respond(response, refusal(403, "Forbidden"))
+      : serveGit(mergeRequest.repo.dir, incoming, response);
+  }
   if (!url.startsWith(`${prefix}/api/`)) return respond(response, refusal(404, "Not Found"));
 
   const [, id, path = ""] = /^\/api(?:\/v4)?(?:\/projects\/([^/]+))?(.*)/.exec(url.slice(prefix.length)) ?? [];
@@ -93,7 +109,9 @@ async function route(
     if (id && id !== encodeURIComponent(project) && id !== String(mergeRequest.projectId)) {
       return refusal(404, "Project Not Found");
     }
-    return path === "/graphql" ? answerGraphql(mergeRequest, project, request) : answerRest(gitlab, request);
+    return path === "/graphql"
+      ? answerGraphql([mergeRequest, ...gitlab.ended], project, request)
+      : answerRest(gitlab, request);
   };
   respond(response, await (gitlab.intercept ? gitlab.intercept(request, proceed) : proceed()));
 }

@@ -17,6 +17,8 @@ export interface RemoteOptions {
   url: string;
   /** Reaches git through its environment only: never an argument, a file or a message. */
   token: string;
+  /** The name that goes with the token, for a server that cares. */
+  user?: string;
   /** What to tell someone whose token the server refuses. By default, what a GitHub workflow needs. */
   tokenAdvice?: string;
   env: Environment;
@@ -26,10 +28,10 @@ const WORKFLOW_ADVICE =
   'Check that the token may read the repository: a workflow needs "contents: read" in its permissions.';
 
 export async function describeRemote(
-  { url, token, tokenAdvice = WORKFLOW_ADVICE, env }: RemoteOptions,
+  { url, token, user = "x-access-token", tokenAdvice = WORKFLOW_ADVICE, env }: RemoteOptions,
   dir: string,
 ): Promise<GitServer> {
-  const credentials = Buffer.from(`x-access-token:${token}`).toString("base64");
+  const credentials = Buffer.from(`${user}:${token}`).toString("base64");
   const origin = URL.canParse(url) ? new URL(url).origin : "null";
   const authorized = token !== "" && origin !== "null";
   const mask = (text: string): string =>

@@ -65,7 +65,8 @@ function threadFrom(first: OpeningNode | undefined, viewer: string, trusted: rea
     return undefined;
   const { fullDatabaseId: id, url, body } = first;
   const editable = isEditable(first, viewer);
-  return { id, url, body, tampered: isTampered(first), editable, resolvable: false, replies: [] };
+  const reviewId = first.pullRequestReview?.fullDatabaseId;
+  return { id, url, body, reviewId, tampered: isTampered(first), editable, resolvable: false, replies: [] };
 }
 
 function stateOf(

@@ -9,11 +9,11 @@ import { ACTOR, actor, WRITING_FIELDS, writing } from "./authorship.js";
 export const MAX_COMMENTS = 25;
 
 const id = z.coerce.string();
-const OPENING_FIELDS = `fullDatabaseId url pullRequestReview { state } ${WRITING_FIELDS}`;
+const OPENING_FIELDS = `fullDatabaseId url pullRequestReview { state fullDatabaseId } ${WRITING_FIELDS}`;
 const opening = writing.extend({
   fullDatabaseId: id,
   url: z.string(),
-  pullRequestReview: z.object({ state: z.string() }).nullish(),
+  pullRequestReview: z.object({ state: z.string(), fullDatabaseId: id }).nullish(),
 });
 const openings = z.object({ nodes: z.array(opening) });
 

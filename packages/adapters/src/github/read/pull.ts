@@ -9,25 +9,28 @@ const pull = z
   .object({
     number: z.number(),
     state: z.string(),
+    merged_at: z.string().nullish(),
     draft: z.boolean().nullish(),
     labels: z.array(z.object({ name: z.string() })).nullish(),
     title: z.string().nullish(),
     body: z.string().nullish(),
     user: z.object({ login: z.string() }).nullish(),
-    head: z.object({ sha: z.string().regex(/^[0-9a-f]{40,64}$/), repo: repo.nullish() }),
+    head: z.object({ sha: z.string().regex(/^[0-9a-f]{40,64}$/), ref: z.string(), repo: repo.nullish() }),
     base: z.object({ ref: z.string(), repo }),
   })
   .transform(
-    ({ number, state, draft, labels, title, body, user, head, base }): Pull => ({
+    ({ number, state, merged_at, draft, labels, title, body, user, head, base }): Pull => ({
       // A remote can still carry the name that the repository had before it was renamed.
       subject: { repository: base.repo.full_name, id: base.repo.id?.toString(), pull: number },
       open: state === "open",
+      merged: Boolean(merged_at),
       draft: draft ?? false,
       labels: (labels ?? []).map(({ name }) => name),
       title: title ?? "",
       description: body ?? "",
       author: user?.login,
       head: head.sha,
+      source: { repository: head.repo?.full_name, branch: head.ref },
       baseRef: base.ref,
       fork: head.repo?.full_name !== base.repo.full_name,
     }),
@@ -50,4 +53,16 @@ export async function readSiblings(client: GitHubClient, subject: Subject, head:
   return holders.filter(
     (each) => each.open && each.head === head && each.subject.pull !== subject.pull && isHere(each),
   );
+}
+
+/** Who moved the branch to its head. A fork's pushes are on record in the fork, which the token need not reach. */
+export async function readPusher(client: GitHubClient, { head, source, fork }: Pull): Promise<string | undefined> {
+  if (fork) return undefined;
+  const pushes = await client.call({
+    route: `GET /activity?ref=${encodeURIComponent(`refs/heads/${source.branch}`)}&per_page=10`,
+    to: `look up who pushed ${head.slice(0, 7)}`,
+    needs: "contents: read",
+    reply: z.array(z.object({ after: z.string(), actor: z.object({ login: z.string() }).nullish() })),
+  });
+  return pushes.find(({ after }) => after === head)?.actor?.login;
 }

@@ -10,6 +10,9 @@ import type { GitHubConversation } from "../read/conversation.js";
 const MINIMIZE = `mutation ($id: ID!) {
   minimizeComment(input: { subjectId: $id, classifier: OUTDATED }) { minimizedComment { isMinimized } }
 }`;
+const UNMINIMIZE = `mutation ($id: ID!) {
+  unminimizeComment(input: { subjectId: $id }) { unminimizedComment { isMinimized } }
+}`;
 const RESOLVE = "mutation ($id: ID!) { resolveReviewThread(input: { threadId: $id }) { thread { id } } }";
 
 export async function amend(
@@ -38,6 +41,8 @@ export async function amend(
         MINIMIZE,
         nodeIds?.reviews.get(amendment.review.id) ?? "",
       );
+    case "unfold-review":
+      return client.mutate(purpose("show a review again"), UNMINIMIZE, nodeIds?.reviews.get(amendment.review.id) ?? "");
     case "withdraw-request": {
       const { review, message } = amendment;
       const route = `PUT ${pull}/reviews/${review.id}/dismissals` as const;

@@ -40,18 +40,24 @@ export async function setCommitStatus(
 }
 
 /** The statuses named `demur` among a commit's newest 100, newest first. */
-export async function listCommitStatuses(
-  access: GitHubAccess,
-  sha: string,
-): Promise<Pick<CommitStatus, "state" | "url">[]> {
+export async function listCommitStatuses(access: GitHubAccess, sha: string): Promise<Omit<CommitStatus, "sha">[]> {
   const state = z.enum(["pending", "success", "failure", "error"]);
   const statuses = await createClient(access).call({
     route: `GET /commits/${encodeURIComponent(sha)}/statuses?per_page=100`,
     to: `read the statuses of ${sha.slice(0, 7)}`,
     needs: "statuses: write",
-    reply: z.array(z.object({ context: z.string().optional(), state, target_url: z.string().nullish() })),
+    reply: z.array(
+      z.object({
+        context: z.string().optional(),
+        state,
+        description: z.string().nullish(),
+        target_url: z.string().nullish(),
+      }),
+    ),
   });
   return statuses.flatMap((each) =>
-    each.context === CONTEXT ? [{ state: each.state, url: each.target_url ?? undefined }] : [],
+    each.context === CONTEXT
+      ? [{ state: each.state, description: each.description ?? "", url: each.target_url ?? undefined }]
+      : [],
   );
 }

@@ -12,6 +12,11 @@ export function readSelf(client: GitLabClient): Promise<User> {
   return client.call({ route: "GET /user", to: "look up whose token GITLAB_TOKEN is", reply });
 }
 
+export function readUser(client: GitLabClient, id: number): Promise<{ bot: boolean }> {
+  const reply = z.object({ bot: z.boolean() });
+  return client.call({ route: `GET /users/${id}`, to: "look up whether a user is an earlier token's", reply });
+}
+
 const grant = z.object({ user_id: z.number(), scopes: z.array(z.string()), expires_at: z.string().nullish() });
 type Grant = z.infer<typeof grant>;
 

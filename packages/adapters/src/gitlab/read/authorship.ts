@@ -6,13 +6,18 @@ import type { MergeRequestLocation } from "./merge-request.js";
 const QUERY = `query ($project: ID!, $number: String!, $after: String) {
   project(fullPath: $project) { mergeRequest(iid: $number) { notes(first: 100, after: $after) {
     pageInfo { hasNextPage endCursor }
-    nodes { id author { username bot } lastEditedBy { username } resolvedBy { username bot } }
+    nodes { id createdAt updatedAt author { username bot } lastEditedBy { username } resolvedBy { username bot } }
   } } }
 }`;
+
+/** The user to whom GitLab gives whatever a deleted one did. */
+export const GHOST = "ghost";
 
 const account = z.object({ username: z.string(), bot: z.boolean() }).nullable();
 const node = z.object({
   id: z.string(),
+  createdAt: z.string(),
+  updatedAt: z.string(),
   author: account,
   lastEditedBy: z.object({ username: z.string() }).nullable(),
   resolvedBy: account,
@@ -28,14 +33,17 @@ const reply = z.object({ project: z.object({ mergeRequest: z.object({ notes }) }
  * so GraphQL is asked again only when a text or a name is new. What it has not vouched for counts as edited, or a bot.
  */
 export class Authorship {
-  private readonly texts = new Map<number, { body: string; intact: boolean }>();
+  private readonly texts = new Map<number, { body: string; otherEditor?: string }>();
+  /** An older GitLab names the ghost as the editor of a note that has none. One that was never updated shows that. */
+  private ghostMeansNobody = false;
   private readonly bots = new Map<string, boolean>();
 
   constructor(private readonly client: GitLabClient) {}
 
   isIntact({ id, body }: Note): boolean {
     const text = this.texts.get(id);
-    return text?.body === body && text.intact;
+    if (text?.body !== body) return false;
+    return text.otherEditor === undefined || (text.otherEditor === GHOST && this.ghostMeansNobody);
   }
 
   isBot(username: string): boolean {
@@ -44,7 +52,7 @@ export class Authorship {
 
   /** For a note that this token has just written, as GitLab stored it. */
   vouchFor({ id, body }: Pick<Note, "id" | "body">): void {
-    this.texts.set(id, { body, intact: true });
+    this.texts.set(id, { body });
   }
 
   /** `written` must have been read before this call, so that no edit can fall between the editor and the text. */
@@ -60,13 +68,16 @@ export class Authorship {
       const variables: object = { project: location.project, number: String(location.number), after };
       const { project } = await this.client.query({ text: QUERY, variables, to, reply });
       const { nodes, pageInfo } = project.mergeRequest.notes;
-      for (const { id, author, lastEditedBy, resolvedBy } of nodes.filter((each) => each !== null)) {
+      for (const { id, createdAt, updatedAt, author, lastEditedBy, resolvedBy } of nodes.filter(
+        (each) => each !== null,
+      )) {
         for (const user of [author, resolvedBy]) if (user) this.bots.set(user.username, user.bot);
+        this.ghostMeansNobody ||= lastEditedBy?.username === GHOST && createdAt === updatedAt;
         // The type in "gid://gitlab/DiffNote/12" varies. The number is REST's id.
         const note = unknown.get(Number(id.split("/").at(-1)));
         if (!note) continue;
-        const intact = lastEditedBy === null || lastEditedBy.username === author?.username;
-        this.texts.set(note.id, { body: note.body, intact });
+        const otherEditor = lastEditedBy?.username === author?.username ? undefined : lastEditedBy?.username;
+        this.texts.set(note.id, { body: note.body, otherEditor });
         unknown.delete(note.id);
       }
       if (!pageInfo.hasNextPage) return;

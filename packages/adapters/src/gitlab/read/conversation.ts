@@ -1,5 +1,6 @@
 import { decodeMarker, decodeTag } from "@demur/marker";
-import type { Conversation, Person, PostedReview, Thread } from "../../forge/forge.js";
+import { parseCommand } from "../../forge/command.js";
+import type { CommandComment, Conversation, Person, PostedReview, Thread } from "../../forge/forge.js";
 import { sameLogin } from "../../forge/pull.js";
 import { isFolded } from "../write/fold.js";
 import type { Authorship } from "./authorship.js";
@@ -26,8 +27,27 @@ export function begunByUs(discussions: readonly Discussion[], trust: Trust): Beg
     .sort((a, b) => a.first.id - b.first.id);
 }
 
+/** The notes that are addressed to demur, wherever they stand, oldest first. */
+export function commandNotes(discussions: readonly Discussion[]): Note[] {
+  return discussions
+    .flatMap(({ notes }) => notes.filter(({ system, body }) => !system && parseCommand(body, "").kind !== "none"))
+    .sort((a, b) => a.id - b.id);
+}
+
+/** A Maintainer can edit anyone's note, and would then be giving a command in that person's name. */
+export function commandsOf(
+  notes: readonly Note[],
+  authorship: Pick<Authorship, "isIntact" | "isBot">,
+): CommandComment[] {
+  return notes.flatMap((note) => {
+    if (!note.author || !authorship.isIntact(note)) return [];
+    const author = { login: note.author.username, isBot: authorship.isBot(note.author.username) };
+    return [{ id: note.id, author, body: note.body, createdAt: new Date(note.created_at) }];
+  });
+}
+
 /** Everyone who wrote in these discussions or resolved one. */
-export function participantsOf(discussions: readonly Discussion[]): User[] {
+export function participantsOf(discussions: readonly Pick<Discussion, "notes">[]): User[] {
   const written = discussions.flatMap(({ notes }) => notes.filter(({ system }) => !system));
   return written.flatMap(({ author, resolved_by }) => [author ?? [], resolved_by ?? []].flat());
 }

@@ -26,6 +26,9 @@ export type Discussion = z.infer<typeof discussion>;
 /** How long after its own resolving GitLab may write the note that gives it away. Either time may be rounded. */
 const OWN_RESOLVING_MS = { from: -1000, to: 15_000 };
 
+/** System notes are stored in English. Others follow a person's resolving too, as when a thread is moved to an issue. */
+const OUTDATED = /^changed this (?:line|file) in\b/;
+
 /** Every discussion that the token may read. A note on its own counts as one. */
 export function listDiscussions(client: GitLabClient, { route, name }: MergeRequestLocation): Promise<Discussion[]> {
   return client.list({ route: `GET ${route}/discussions`, to: `list the earlier notes of ${name}`, reply: discussion });
@@ -45,8 +48,8 @@ export function resolutionOf({ notes }: Discussion): { by?: User } | undefined {
  * tells that from a person's decision. Its only trace is the pusher's system note, "changed this line", just after.
  */
 function wasResolvedByPush({ resolved_by, resolved_at }: Note, notes: readonly Note[]): boolean {
-  return notes.some(({ system, author, created_at }) => {
-    if (!system || author?.id !== resolved_by?.id) return false;
+  return notes.some(({ system, body, author, created_at }) => {
+    if (!system || !OUTDATED.test(body) || author?.id !== resolved_by?.id) return false;
     // Without a time to go by, the note's presence is doubt enough.
     const delayMs = created_at - (resolved_at ?? created_at);
     return delayMs >= OWN_RESOLVING_MS.from && delayMs <= OWN_RESOLVING_MS.to;

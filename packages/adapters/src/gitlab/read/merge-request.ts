@@ -1,11 +1,14 @@
 import * as z from "zod";
 import type { Pull } from "../../forge/forge.js";
-import { type MergeRequestAddress, projectAt } from "../address.js";
+import { isSameBranch } from "../../forge/predecessors.js";
+import { asFailure } from "../../forge/request-failure.js";
+import { type MergeRequestAddress, projectAt, type Server } from "../address.js";
 import type { GitLabClient } from "../api/client.js";
 
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
 const diffRefs = z.object({ base_sha: sha, start_sha: sha, head_sha: sha });
 const reply = z.object({
+  iid: z.number(),
   state: z.string(),
   title: z.string().nullish(),
   description: z.string().nullish(),
@@ -13,6 +16,7 @@ const reply = z.object({
   labels: z.array(z.string()).default([]),
   author: z.object({ username: z.string() }).nullish(),
   sha,
+  source_branch: z.string(),
   target_branch: z.string(),
   source_project_id: z.number().nullish(),
   target_project_id: z.number(),
@@ -49,6 +53,38 @@ export async function readMergeRequest(client: GitLabClient, address: MergeReque
     to: `read ${address.project}!${number}`,
     reply,
   });
+  return mergeRequestFrom(json, server);
+}
+
+/** The other merge requests that have ended, and had this one's head or its branch. Newest first. */
+export async function readEndedLike(
+  client: GitLabClient,
+  { pull, location }: Pick<MergeRequest, "pull" | "location">,
+  server: Server,
+): Promise<MergeRequest[]> {
+  const { head, source } = pull;
+  const list = (path: string): Promise<z.infer<typeof reply>[]> =>
+    client.call({
+      route: `GET /projects/${location.projectId}${path}`,
+      to: `look for closed merge requests whose findings ${location.name} has to take over`,
+      // One whose branch was deleted before it had a diff has no commit, and nothing to pass on.
+      reply: z.array(reply.nullable().catch(null)).transform((all) => all.filter((each) => each !== null)),
+    });
+  const ofBranch = await list(`/merge_requests?source_branch=${encodeURIComponent(source.branch)}&per_page=100`);
+  const ofCommit = await list(`/repository/commits/${head}/merge_requests?per_page=100`).catch((error) => {
+    // A fork's commit may not have reached this project yet, and is then in none of its merge requests.
+    if (asFailure(error).cause.kind === "not-found") return [];
+    throw error;
+  });
+  const all = new Map([...ofBranch, ...ofCommit].map((json) => [json.iid, mergeRequestFrom(json, server)]));
+  all.delete(location.number);
+  return [...all.values()]
+    .filter(({ pull: other }) => !other.open && (other.head === head || isSameBranch(other.source, source)))
+    .sort((a, b) => b.location.number - a.location.number);
+}
+
+function mergeRequestFrom(json: z.infer<typeof reply>, server: Server): MergeRequest {
+  const number = json.iid;
   const project = projectAt(new URL(json.web_url), server);
   const projectId = json.target_project_id;
   const name = `${project}!${number}`;
@@ -57,10 +93,12 @@ export async function readMergeRequest(client: GitLabClient, address: MergeReque
       subject: { repository: project, id: String(projectId), pull: number },
       name,
       open: json.state === "opened",
+      merged: json.state === "merged",
       title: json.title ?? "",
       description: json.description ?? "",
       author: json.author?.username,
       head: json.sha,
+      source: { repository: json.source_project_id?.toString(), branch: json.source_branch },
       baseRef: json.target_branch,
       fork: json.source_project_id !== projectId,
       draft: json.draft,

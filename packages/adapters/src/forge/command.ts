@@ -1,9 +1,14 @@
-import type { PullReviewOptions } from "@demur/adapters/github";
+import type { ReviewRequest } from "@demur/engine";
 
-export type Command = Pick<PullReviewOptions, "full" | "raise" | "waivedBy" | "waivedAt" | "notices" | "recheck">;
+/** What a writer asks of a run. */
+export interface Command extends Pick<ReviewRequest, "full" | "raise" | "waivedBy" | "notices" | "recheck"> {
+  /** When `waivedBy` gave the word, by the host's clock. A head that was recorded later is not waived. */
+  waivedAt?: Date;
+}
 
 /** "unknown": the comment is addressed to demur, but is none of the commands. */
-export type Parsed = { kind: "run"; command: Command } | { kind: "help" } | { kind: "unknown" } | { kind: "none" };
+export type ParsedCommand =
+  { kind: "run"; command: Command } | { kind: "help" } | { kind: "unknown" } | { kind: "none" };
 
 /** It must not open with "/demur": posted with a person's token, it would be a command itself. */
 export const HELP = `Someone with write access can put one of these on the first line of a comment:
@@ -20,12 +25,12 @@ export const HELP = `Someone with write access can put one of these on the first
 To dismiss a finding, resolve its thread and say why in a reply.`;
 
 /** A command is the whole of a comment's first line. Later lines are free for giving a reason. */
-export function parseCommand(comment: string, login: string): Parsed {
+export function parseCommand(comment: string, login: string): ParsedCommand {
   const [firstLine = ""] = comment.trimStart().split("\n", 1);
   const [first = "", ...rest] = firstLine.trim().split(/\s+/);
   if (first.toLowerCase() !== "/demur") return { kind: "none" };
   const words = rest.join(" ").toLowerCase();
-  const run = (command: Command): Parsed => ({ kind: "run", command });
+  const run = (command: Command): ParsedCommand => ({ kind: "run", command });
   if (words === "") return run({ notices: [`${login} asked for this review.`] });
   if (words === "full") return run({ full: true, notices: [`${login} asked for a full review.`] });
   if (rest[0]?.toLowerCase() === "recheck")

@@ -1,0 +1,38 @@
+import { type Finding, isOpen } from "@demur/engine";
+import type { Subject } from "@demur/marker";
+import type { Amendment } from "./forge.js";
+import { isOurs, type Snapshot } from "./history.js";
+import { markerTextOf, saysFixed } from "./marks.js";
+import { pointerTo } from "./wording.js";
+
+/**
+ * What keeps our reviews before the newest out of the way. Hiding one may hide its threads, so one with an open finding
+ * is only cut down to a pointer. It keeps its marker, which is what a damaged newer one is recovered from.
+ */
+export function retirements(
+  { reviews, threads }: Pick<Snapshot, "reviews" | "threads">,
+  findings: readonly Finding[],
+  subject: Subject,
+): Amendment[] {
+  const open = new Map(findings.filter(isOpen).map((finding) => [finding.fingerprint, finding]));
+  const holding = new Set<string | undefined>();
+  const holdingBlockers = new Set<string | undefined>();
+  for (const thread of threads) {
+    const finding = saysFixed(thread) ? undefined : open.get(thread.tag.finding.fingerprint);
+    if (finding) holding.add(thread.reviewId);
+    if (finding?.blocking) holdingBlockers.add(thread.reviewId);
+  }
+
+  const earlier = reviews.filter((review) => isOurs(review, subject));
+  const newest = earlier.pop();
+  if (!newest) return [];
+  return earlier.flatMap((review): Amendment[] => {
+    if (!holding.has(review.id)) return review.folded ? [] : [{ kind: "fold-review", review }];
+    const body = `${pointerTo(newest.url)}\n\n${markerTextOf(review)}`;
+    return [
+      ...(review.editable && review.body !== body ? [{ kind: "edit-review" as const, review, body }] : []),
+      // A person may have hidden it, which is overruled only for a thread that the merge waits for.
+      ...(review.folded && holdingBlockers.has(review.id) ? [{ kind: "unfold-review" as const, review }] : []),
+    ];
+  });
+}
