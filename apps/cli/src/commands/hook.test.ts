@@ -40,7 +40,7 @@ it("forgets nothing in a force push over a commit that it never fetched", async 
 it("compares the default branch with what the remote has", async () => {
   const { repo, model, push, line } = await hookWorld();
   repo.git("checkout", "-q", "main");
-  expect(await push(line("main"))).toMatchObject({ code: 0, stderr: expect.stringContaining("was not reviewed") });
+  expect(await push(line("main"))).toMatchObject({ code: 0, stderr: expect.stringContaining("reviewing main whole") });
   const pushed = repo.git("rev-parse", "main");
   repo.commit(FLAWED);
   model.queue({ findings: [BLOCKER] });
@@ -107,4 +107,15 @@ it("holds a repository's first push to the findings that are already open", asyn
   await demur(["review", "--remember", "--uncommitted"]);
   repo.commit();
   expect((await push(line("main"))).code).toBe(1);
+});
+
+it("reads a repository's first push whole, and after that only what is new", async () => {
+  const { repo, model, push, line } = await hookWorld();
+  repo.git("checkout", "-q", "main");
+  repo.commit(FLAWED);
+  repo.commit({ "b.ts": "b();\n" });
+  model.queue({ findings: [BLOCKER] });
+  expect([(await push(line("main"))).code, model.calls[0]?.text]).toEqual([1, expect.stringContaining("charge(")]);
+  repo.commit({ "c.ts": "c();\n" });
+  expect([(await push(line("main"))).code, model.calls.at(-1)?.text.includes("b();")]).toEqual([1, false]);
 });

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import type { LocalRepository } from "@demur/adapters/git";
 import { DemurError, plainText } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
@@ -7,8 +6,6 @@ import { unblockAdvice } from "../output/advice.js";
 import { describeFailure, mendable } from "../output/failure.js";
 import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
-import { readState } from "../state/file.js";
-import { lastGood } from "../state/history.js";
 import { rememberedPath } from "../state/location.js";
 
 /** One line of what git gives a pre-push hook. */
@@ -79,24 +76,16 @@ async function reviewPush(
   const branch = await branchOf(repository, push);
   const base = await baseOf(repository, push, branch);
   const stateFile = await rememberedPath(repository, BRANCHES + branch);
-  // With no base, the flaws that earlier reviews left open would pass for the base's. The one that they had stands in.
-  const earlier = base === undefined ? await rememberedBase(repository, stateFile, push.commit) : undefined;
-  const unreviewed = `demur: ${branch} was not reviewed: it is new to the remote, and has no base to compare with.`;
-  terminal.tell(plainText((base ?? earlier) ? `demur: reviewing ${branch}` : unreviewed));
-  if (base === undefined && !existsSync(stateFile)) return EXIT.passed;
-  const range = await repository.target({ range: `${base ?? push.commit}..${push.commit}`, include: "commits" });
-  const target = earlier ? { ...range, base: earlier, mergeBase: earlier } : range;
+  terminal.tell(
+    plainText(`demur: reviewing ${branch}${base ? "" : " whole, as the remote has nothing to compare it with"}`),
+  );
+  const target = await repository.target({
+    range: `${base ?? push.commit}..${push.commit}`,
+    include: "commits",
+    whole: !base,
+  });
   const advice = unblockAdvice(branch === (await repository.branch()) ? [] : ["--branch", branch]);
   return reviewLocally(repository, { target, stateFile, notices: [], advice }, flags, session);
-}
-
-async function rememberedBase(
-  repository: LocalRepository,
-  stateFile: string,
-  head: string,
-): Promise<string | undefined> {
-  const base = lastGood(await readState(stateFile))?.marker.mergeBase;
-  return base && (await repository.ancestry(base, head)) !== "unknown" ? base : undefined;
 }
 
 /** The local branch that is pushed. A commit that is on none is remembered under the name that it is pushed to. */

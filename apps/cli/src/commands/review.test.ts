@@ -244,7 +244,8 @@ describe("--only", () => {
       coverage: { reviewed: ["c.py", "web/b.ts"] },
       notices: [expect.stringContaining("2 of the 3")],
     });
-    expect((await demur(["review", "--only", "wbe/"])).stdout).toContain("matches no changed file");
+    const mistyped = await demur(["review", "--only", "wbe/"]);
+    expect(mistyped).toMatchObject({ code: 2, stderr: expect.stringContaining("matches no changed file") });
   });
 
   it.each([
@@ -298,3 +299,17 @@ describe("a fix in another file", () => {
     expect((await review("-C", join(repo.dir, "lib"), "--fixed-in", "charge.ts")).code).toBe(0);
   });
 });
+
+it.each(["utf8", "utf16le"] as const)(
+  "blocks on an untracked .env in %s, and sends no value of any",
+  async (encoding) => {
+    const long = `NOTE="first\r\n${"swordfish\r\n".repeat(12)}last"`;
+    const saved = (text: string) => Buffer.from(`\uFEFFHOST=db.internal\r\n${text}`, encoding);
+    const { repo, model, demur } = await createWorld({ ".env": saved(long) });
+    repo.write({ ".env": saved(long.replace("last", "later")), ".env copy": saved("export PASSWORD='Tr0ub4dor-x9'") });
+    const { code, stdout } = await demur(["review", "--format", "json"]);
+    expect([code, JSON.parse(stdout).findings]).toMatchObject([1, [{ path: ".env copy", start_line: 2 }]]);
+    expect(model.calls[0]?.text).toContain("export PASSWORD='[masked]'");
+    expect(model.calls[0]?.text + stdout).not.toMatch(/db\.internal|swordfish|Tr0ub4dor|later"/);
+  },
+);

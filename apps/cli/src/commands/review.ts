@@ -75,10 +75,12 @@ async function narrow(
     matches(path) || matches(oldPath) || patterns.includes(path);
   const all = await repository.compare(mergeBase, head);
   const chosen = all.filter(isChosen).length;
-  const notice =
-    chosen === 0
-      ? "--only matches no changed file, so nothing was reviewed. Patterns start at the repository's root, as in .gitignore."
-      : `--only matches ${chosen} of the ${all.length} changed files. The others were not reviewed.`;
+  if (chosen === 0) {
+    throw new DemurError(
+      "--only matches no changed file, so nothing was reviewed.\nPatterns start at the repository's root, as in .gitignore.",
+    );
+  }
+  const notice = `--only matches ${chosen} of the ${all.length} changed files. The others were not reviewed.`;
   return {
     view: { ...repository, compare: async (from, to) => (await repository.compare(from, to)).filter(isChosen) },
     excluded: all.filter((change) => !isChosen(change)),

@@ -10,6 +10,8 @@ export interface TargetOptions {
    * starts at the default branch, or for "staged" at HEAD, as `git diff --staged` does.
    */
   range?: string;
+  /** The change starts before the first commit, wherever `range` starts. */
+  whole?: boolean;
   /** What is laid on top of the commits. Only a range that ends at HEAD can take anything. */
   include: "commits" | "staged" | "working-copy";
   /** Keeps uncommitted changes inside `.git`, so that `head` can go into state and a later run can compare with it. */
@@ -63,6 +65,10 @@ export async function findTarget(checkout: Checkout, options: TargetOptions): Pr
     : { commit: tip, parents: [], leftOut: checkedOut && (await hasUncommitted(checkout, tip, without)) };
 
   const start = from ?? (unborn || include === "staged" ? "HEAD" : await defaultStart(checkout, head !== tip));
+  if (options.whole) {
+    const base = await emptyCommit(checkout);
+    return { head, base, mergeBase: base, baseRef: "", ...(await describe(checkout, base, tip)), leftOut };
+  }
   const base = unborn ? tip : await named(start);
   const { id: mergeBase, certain } = await mergeBaseOf(checkout.scratch, base, head);
   if (!mergeBase) {
