@@ -5,6 +5,7 @@ import { startGitLab } from "@demur/testkit/gitlab";
 import { startModelServer } from "@demur/testkit/models";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createWorld, FLAWED } from "../world.fixture.js";
+import { trustWrittenSettings } from "./trust.js";
 
 const PRICES = "input_price = 1\noutput_price = 1\n";
 const modelOf = (role: string, provider: string) => `[models.${role}]\nprovider = "${provider}"\nname = "m"\n${PRICES}`;
@@ -155,6 +156,12 @@ describe("demur trust", () => {
     repo.git("-C", join(outside, "clone"), "remote", "set-head", "origin", "main");
     expect((await demur(["review", "-C", join(outside, "linked")])).code).toBe(0);
     expect((await demur(["review", "-C", join(outside, "clone")])).stderr).toContain("demur trust");
+  });
+
+  it("is not needed for settings that demur wrote itself", async () => {
+    const { demur, repo, env } = await strangersBranch();
+    await trustWrittenSettings({ directory: repo.dir, env, signal: new AbortController().signal });
+    expect((await demur(["review"])).code).toBe(0);
   });
 
   it("keeps nothing where a branch could write it", async () => {

@@ -22,6 +22,7 @@ describe("the values", () => {
     ["plain", ".env", "A=one\nB = two words \n", ["one", "two words"]],
     ["quoted", ".env", 'A="o \\" # ne"\nB=\'two\' # why\nC=`three`', ['o \\" # ne', "two", "three"]],
     ["exported", ".env", "export A=one\n  set b.c=two\nC: three", ["one", "two", "three"]],
+    ["under unusual names", ".env", '2FA=one\n"CLÉ"\u00a0=\u00a0two', ["one", "two"]],
     ["of several lines", ".env", 'A="one\nB=two\n"\nC=three', ["one\nB=two\n", "three"]],
     ["with a byte order mark and CRLF", ".env", '\uFEFFA=one\r\nB="two"\r\n', ["one", "two"]],
     ["beside comments", ".env", "# Note: a=b\nA=o#ne # why\nB= # none\n# C=three", ["o#ne", "three"]],

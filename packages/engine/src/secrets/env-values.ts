@@ -22,7 +22,7 @@ interface EnvSyntax {
 // A line that was commented out holds its secret all the same, so both syntaxes read those too.
 const DOTENV: EnvSyntax = {
   assignment:
-    /^[ \t\uFEFF]*(?:#+[ \t]*(?=(?:export +)?[\w.-]+[ \t]*=))?(?:(?:export|set|declare -x)[ \t]+)?([A-Za-z_][\w.-]*)(?:[ \t]*[:?]?=|:(?=[ \t]))[ \t]*/gim,
+    /^[^\S\r\n]*(?:#+[ \t]*(?=(?:export +)?[\w.-]+[ \t]*=))?(?:(?:export|set|declare -x)[ \t]+)?["']?([\p{L}\w./-]+)["']?(?:[^\S\r\n]*[:?+]?=|:(?=[ \t]))[^\S\r\n]*/gimu,
   ending: /[\r\n]|[ \t](?:#|&& |\|\|? )|$/g,
   afterQuote: /[ \t;,]*(?:[#\r\n]|$)/y,
 };
