@@ -38,14 +38,13 @@ export async function checkModel(
   settings: Settings,
   signal: AbortSignal,
 ): Promise<DoctorCheck[]> {
-  // First, so that the time it takes to load a model does not count against its answer.
-  const window = await model.servedWindow?.(signal);
   const answer = await probe(model, role, settings, signal);
+  const window = answer.status === "ok" ? await model.servedWindow?.(signal) : undefined;
   const warnings = (model.stepDowns?.() ?? []).map(({ refused, instead }): DoctorCheck => {
     const detail = `${model.name} refused ${refused}, so reviews will ${instead ? `send ${instead} instead` : "leave that out"}.`;
     return { name: "model", status: "warning", detail };
   });
-  return [answer, ...warnings, ...(window && answer.status === "ok" ? [windowCheck(model, window)] : [])];
+  return [answer, ...warnings, ...(window ? [windowCheck(model, window)] : [])];
 }
 
 async function probe(model: Model, role: ModelRole, settings: Settings, signal: AbortSignal): Promise<DoctorCheck> {

@@ -70,8 +70,10 @@ function diagnose(complaint: Complaint, { model, endpoint }: ModelTarget): Diagn
       `has no host for "${model.name}" that fits this request`,
       "Check the name, and any routing rules.",
     ];
-  if (status < 500 && status !== 429 && NO_MODEL.test(text))
-    return ["give-up", `has no model "${model.name}"`, "Check the name, and that the key may use it."];
+  if (status < 500 && status !== 429 && NO_MODEL.test(text)) {
+    const remedy = `Check the name, and that ${endpoint.key ? "the key may use it" : "the server has downloaded it"}.`;
+    return ["give-up", `has no model "${model.name}"`, remedy];
+  }
   if (status === 404 || status === 405) {
     const remedy = "Check the model's name, and the provider's base_url and family.";
     return ["give-up", `found nothing for "${model.name}" at ${endpoint.baseUrl}`, remedy];
