@@ -44,7 +44,8 @@ export async function initCommand(_operand: undefined, flags: InitFlags, session
     settingsTemplate({ ...(await choose(flags, session)), gatesByStatus: withWorkflow }),
   );
   // The workflow will see the file alone, without this shell's overrides.
-  const { settings } = await loadSettings(root, {}, { ...session, env: {} });
+  const env = Object.fromEntries(Object.entries(session.env).filter(([name]) => !name.startsWith("DEMUR_")));
+  const { settings } = await loadSettings(root, { dryRun: true }, { ...session, env });
   const secret = withCi
     ? `, and add it to the ${withJob ? "project's CI/CD variables" : "repository's Actions secrets"}`
     : "";

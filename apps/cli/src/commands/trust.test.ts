@@ -5,7 +5,6 @@ import { startGitLab } from "@demur/testkit/gitlab";
 import { startModelServer } from "@demur/testkit/models";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { createWorld, FLAWED } from "../world.fixture.js";
-import { trustWrittenSettings } from "./trust.js";
 
 const PRICES = "input_price = 1\noutput_price = 1\n";
 const modelOf = (role: string, provider: string) => `[models.${role}]\nprovider = "${provider}"\nname = "m"\n${PRICES}`;
@@ -158,10 +157,12 @@ describe("demur trust", () => {
     expect((await demur(["review", "-C", join(outside, "clone")])).stderr).toContain("demur trust");
   });
 
-  it("is not needed for settings that demur wrote itself", async () => {
-    const { demur, repo, env } = await strangersBranch();
-    await trustWrittenSettings({ directory: repo.dir, env, signal: new AbortController().signal });
-    expect((await demur(["review"])).code).toBe(0);
+  it("is not needed for settings that init wrote, and init gives none to a file that it kept", async () => {
+    const { demur, repo } = await strangersBranch();
+    expect([(await demur(["init", "--yes"])).code, (await demur(["review"])).code]).toEqual([0, 2]);
+    repo.commit({ ".demur.toml": null });
+    await demur(["init", "--yes", "--model", "ollama/m"]);
+    expect((await demur(["trust"])).stdout).toContain("no provider that you have yet to agree to");
   });
 
   it("keeps nothing where a branch could write it", async () => {

@@ -42,12 +42,6 @@ export async function trustCommand(
   return EXIT.passed;
 }
 
-/** Agrees, unasked, to the providers in the working copy's settings. Only for a file that demur has just written. */
-export async function trustWrittenSettings(session: Session): Promise<void> {
-  const { folder, pending } = await standingOf(await ofWorkingCopy({}, session), session);
-  if (pending.length > 0) await agree(folder, pending);
-}
-
 function ofWorkingCopy(flags: SettingsFlags, session: Session): Promise<RepositorySettings> {
   return withRepository(session, ({ root }) => readSettings(root, flags, session));
 }

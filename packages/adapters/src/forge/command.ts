@@ -41,6 +41,20 @@ export function parseCommand(comment: string, login: string): ParsedCommand {
   return usd > 0 ? run({ raise: { usd, by: login } }) : { kind: "unknown" };
 }
 
+/** What one run does for two commands. */
+export function together(earlier: Command, later: Command): Command {
+  const { waivedBy, waivedAt } = later.waivedBy === undefined ? earlier : later;
+  const paths = [...(earlier.recheck?.paths ?? []), ...(later.recheck?.paths ?? [])];
+  return {
+    full: earlier.full || later.full,
+    raise: (later.raise?.usd ?? 0) > (earlier.raise?.usd ?? 0) ? later.raise : earlier.raise,
+    waivedBy,
+    waivedAt,
+    recheck: later.recheck ? { ...later.recheck, paths } : earlier.recheck,
+    notices: [...(earlier.notices ?? []), ...(later.notices ?? [])],
+  };
+}
+
 /** People put paths in backticks or quotes, as one with a space needs, and commas between them. */
 function pathsIn(text: string): string[] {
   const words = [...text.matchAll(/`([^`]+)`|"([^"]+)"|'([^']+)'|[^\s,]+/g)];

@@ -10,6 +10,8 @@ export interface Forge {
   /** Only what the token's own identity or one of `trusted` began. It throws rather than return a part. */
   readConversation(trusted: readonly string[]): Promise<Conversation>;
   isWriter(login: string): Promise<boolean>;
+  /** On a host where not every writer may merge, whether this one may. */
+  isMaintainer?(login: string): Promise<boolean>;
   /** Posts a new review exactly once, and opens its threads. */
   post(draft: Draft): Promise<Posting>;
   /** Changes something that is already there. A kind that the host has no use for does nothing. */

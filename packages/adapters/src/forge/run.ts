@@ -1,36 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  DemurError,
-  type Exemption,
-  joinRuns,
-  passesClosed,
-  type Review,
-  review,
-  settingsUnder,
-  waiverHolds,
-} from "@demur/engine";
+import { DemurError, type Exemption, joinRuns, passesClosed, type Review, review, settingsUnder } from "@demur/engine";
 import { type Marker, recall } from "@demur/marker";
-import type { Command } from "./command.js";
+import { type Assignment, assignmentOf, type Occasion } from "./assignment.js";
 import { type Forge, ForgeFailure, type Pull } from "./forge.js";
-import { dismissalNotices, historyReader, isOurs, type Snapshot } from "./history.js";
+import { dismissalNotices, historyReader, type Snapshot } from "./history.js";
 import { type Ending, type JobOptions, outcomeOf, type PullReview } from "./outcome.js";
 import { predecessorsOf } from "./predecessors.js";
 import { publish } from "./publish.js";
 import { whatMoved } from "./pull.js";
 import { engineInput, type PullSession, type ReviewChoices, withSession } from "./session.js";
-import { skipOn } from "./skip.js";
-import { together, waitingCommands } from "./waiting-commands.js";
-import { exemptionReason, inheritanceNotices, LATE_WAIVER, noting, readOnlyNotice } from "./wording.js";
+import { exemptionReason, inheritanceNotices, noting, readOnlyNotice } from "./wording.js";
 
-export interface RunOptions extends ReviewChoices, JobOptions, Pick<Command, "waivedAt"> {
-  /** Post the review. Otherwise nothing is written. */
-  publish: boolean;
+export interface RunOptions extends ReviewChoices, JobOptions, Occasion {
   /** Whether this run is denied secrets and write access by design, as those of forks and Dependabot are. */
   isUnprivileged?: (pull: Pull) => boolean;
   /** Called once the pull request has been read, before anything slow. */
   onStart?: (pull: Pull) => Promise<void>;
-  /** An event started this run, and no person's command, so `[skip]` applies. If it was a push of `commit`, `pusher` made it. */
-  unasked?: { pusher?: string };
 }
 
 /** Nothing is reviewed or written. `passed` is whether a job that an event started should be green all the same. */
@@ -70,21 +55,8 @@ export async function run(
   const { pull, settings, remote } = session;
   const unprivileged = options.isUnprivileged?.(pull) ?? false;
   const memory = recall(first, pull.subject);
-  // A command that is not recorded as obeyed would be paid for again and again.
-  const { command, answers, obeyed } = await waitingCommands(
-    forge,
-    options.publish ? (first.commands ?? []) : [],
-    memory,
-  );
-  const choices = checkingWaiver({ ...options, ...(command && together(options, command)) }, first, pull);
-  const isJobsCommit = (options.commit ?? pull.head) === pull.head;
-  const { skip: covered, pushedBy } = await skipOn(
-    forge,
-    session,
-    memory,
-    isJobsCommit ? options.unasked?.pusher : undefined,
-  );
-  const skip = options.unasked && !command ? covered : undefined;
+  const { command, skip, record } = await assignmentOf(forge, session, options, { conversation: first, memory });
+  const choices = { ...options, ...command };
   const needsNoKey = skip !== undefined || (options.refresh !== undefined && !options.refresh.question);
   const input = await engineInput(session, choices, needsNoKey);
   // A refresh wants its key only to answer, and the gate must not stay as it was for want of an answer.
@@ -102,9 +74,8 @@ export async function run(
   // Passes take minutes, in which another run may have posted or a person resolved a thread.
   const snapshot = await read();
   const joined = await joinRuns(own, { before: first, now: snapshot }, request);
-  const concluded = recording(joined, { pushedBy, obeyed }, memory.marker);
+  const concluded = recording(joined, record, memory.marker);
   const notices = [
-    ...answers,
     ...(memory.marker ? [] : inheritanceNotices(concluded.findings)),
     ...dismissalNotices(snapshot, concluded.findings),
   ];
@@ -138,14 +109,7 @@ export async function run(
 }
 
 /** Adds to the marker what only the host knows. */
-function recording(review: Review, { pushedBy, obeyed }: Pick<Marker, "pushedBy" | "obeyed">, last?: Marker): Review {
+function recording(review: Review, { pushedBy, obeyed }: Assignment["record"], last?: Marker): Review {
   const isNews = pushedBy !== last?.pushedBy || obeyed !== last?.obeyed;
   return { ...review, marker: { ...review.marker, pushedBy, obeyed }, stateChanged: review.stateChanged || isNews };
-}
-
-function checkingWaiver(options: RunOptions, { reviews }: Snapshot, { subject }: Pull): RunOptions {
-  if (options.waivedBy === undefined) return options;
-  const recordedAt = reviews.findLast((each) => isOurs(each, subject))?.writtenAt;
-  if (waiverHolds({ waivedAt: options.waivedAt?.getTime(), recordedAt })) return options;
-  return { ...options, waivedBy: undefined, notices: [...(options.notices ?? []), LATE_WAIVER] };
 }

@@ -33,6 +33,10 @@ export function commandList(login: string, kind: "help" | "unknown"): string {
   return `${cause}. The commands are ${commands}. The next run obeys each once, so retry the job.`;
 }
 
+export function ownWaiverNotice(login: string): string {
+  return `Nothing was waived, as ${login} is the author and no Maintainer. Someone else has to comment /demur waive.`;
+}
+
 /** Where the findings came from that a first run took over. */
 export function inheritanceNotices(findings: readonly Finding[]): string[] {
   const origins = new Set(findings.flatMap(({ inheritedFrom }) => inheritedFrom ?? []));

@@ -33,6 +33,17 @@ it("obeys nobody else, no bot, and no words that were put into a writer's note",
   expect([waived.passed, said(waived)]).toEqual([true, expect.stringContaining("grace")]);
 });
 
+it.each([
+  [30, false],
+  [40, true],
+])("lets an author whose access level is %i waive: %s", async (level, passed) => {
+  const { mergeRequest, run } = await owing();
+  mergeRequest.accounts.levels.set(mergeRequest.author, level);
+  mergeRequest.post(mergeRequest.author, "/demur waive");
+  const outcome = await run();
+  expect([outcome.passed, said(outcome).includes("Someone else has to")]).toEqual([passed, !passed]);
+});
+
 it("waives nothing that was pushed after the note", async () => {
   const { repo, mergeRequest, run } = await owing();
   mergeRequest.post("grace", "/demur waive");

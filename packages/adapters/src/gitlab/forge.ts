@@ -5,7 +5,7 @@ import { linksTo } from "../forge/links.js";
 import { asFailure } from "../forge/request-failure.js";
 import type { MergeRequestAddress } from "./address.js";
 import { createClient, type GitLabAccess, type GitLabClient } from "./api/client.js";
-import { DEVELOPER, readAccessLevel, readIdentity } from "./read/account.js";
+import { DEVELOPER, MAINTAINER, readAccessLevel, readIdentity } from "./read/account.js";
 import { Authorship } from "./read/authorship.js";
 import { begunByUs, commandNotes, commandsOf, conversationOf, participantsOf, partsOf } from "./read/conversation.js";
 import { type Discussion, listDiscussions, type User } from "./read/discussions.js";
@@ -70,6 +70,11 @@ function forgeOver(client: GitLabClient, access: GitLabAccess & { selfId: number
     };
   }
 
+  async function hasRole(login: string, level: number): Promise<boolean> {
+    const user = participants.get(login);
+    return user !== undefined && (await readAccessLevel(client, location.projectId, user)) >= level;
+  }
+
   async function hasArrived(tag: string): Promise<boolean> {
     const discussions = begunByUs(await listDiscussions(client, location), { selfId, trusted: [] });
     return discussions.some(({ first }) => !first.resolved && first.body.endsWith(tag));
@@ -85,10 +90,8 @@ function forgeOver(client: GitLabClient, access: GitLabAccess & { selfId: number
     },
     remoteOf: ({ head }) => remoteOf(access, location, head),
     readConversation,
-    async isWriter(login) {
-      const user = participants.get(login);
-      return user !== undefined && (await readAccessLevel(client, location.projectId, user)) >= DEVELOPER;
-    },
+    isWriter: (login) => hasRole(login, DEVELOPER),
+    isMaintainer: (login) => hasRole(login, MAINTAINER),
     post(draft) {
       const diffRefs = latest.pull.head === draft.pull.head ? latest.diffRefs : undefined;
       return post(draft, {

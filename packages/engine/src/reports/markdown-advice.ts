@@ -23,8 +23,8 @@ const TO_FINISH: Record<Venue, string> = {
     "mend the cause, and re-run the job. Someone with write access can also comment `/demur` to review, " +
     "`/demur budget USD` to raise the cap, or `/demur waive` to accept what is owed.",
   gitlab:
-    "mend the cause, and retry the job. Before that, a Developer can comment `/demur budget USD` to raise the cap, " +
-    "or `/demur waive` to accept what is owed.",
+    "mend the cause, and retry the job. Before that, a Developer can comment `/demur budget USD` to raise the cap " +
+    "or, unless they are the author, `/demur waive` to accept what is owed.",
   local: "mend the cause, and run the review again.",
 };
 

@@ -5,6 +5,8 @@ import type { User } from "./discussions.js";
 
 /** The lowest role that may push, and resolve anyone's discussion. */
 export const DEVELOPER = 30;
+/** The lowest that may merge into a protected branch, unless a project says otherwise. */
+export const MAINTAINER = 40;
 
 /** A job's token, which may read a merge request, is refused here. */
 export function readSelf(client: GitLabClient): Promise<User> {
