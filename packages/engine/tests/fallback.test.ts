@@ -19,6 +19,7 @@ function withFallback(planned, { settings = "", spare = () => {}, contextWindow 
 
 it.each([
   ["is overloaded", BUSY, 4],
+  ["times out", { ...BUSY, billable: true }, 2],
   ["is out of quota", { ...BUSY, retry: "give-up" }, 1],
   ["asks for a long wait", { ...BUSY, retryAfterMs: 600_000 }, 1],
   ["has a filter that refuses", { ...REJECTED, refused: true }, 1],

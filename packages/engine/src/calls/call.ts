@@ -91,7 +91,9 @@ export async function call<Item>(
       const wait = Math.ceil(reply.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4));
       if (wait > LONGEST_WAIT_MS) return setback("unreachable", `${tooLong(wait)} ${detail}`);
       const isOverdue = context.outages.hasLetDown(context.model) || performance.now() - began + wait > LONGEST_WAIT_MS;
-      if (reply.retry === "give-up" || attempt === MAX_ATTEMPTS || (context.hasStandIn && isOverdue))
+      // Each timeout is charged at the worst case, which could leave nothing for the other model.
+      const isCostly = reply.billable && attempt > 1;
+      if (reply.retry === "give-up" || attempt === MAX_ATTEMPTS || (context.hasStandIn && (isOverdue || isCostly)))
         return setback("unreachable", detail);
       if (wait > 0) context.onWait(wait, detail);
       await deadline.within((either) => sleep(wait, undefined, { signal: either }), signal);

@@ -17,6 +17,7 @@ export function superseded<O extends Outcome<unknown>>(outcome: O): O {
     ...outcome,
     pass: { ...outcome.pass, parts: undefined },
     items: [],
+    earlierItems: undefined,
     replies: [],
     failure: undefined,
     isSuperseded: true,
