@@ -7,7 +7,7 @@ import { pathLabel, visible } from "../../excerpts/notation.js";
 import { paragraphs } from "../../excerpts/prompt-blocks.js";
 import type { Section } from "../../excerpts/sections.js";
 import { takeWithin } from "../../excerpts/take-within.js";
-import { type Assignment, leaner, pathsOf, type ReviewPass } from "./pass.js";
+import { leaner, pathsOf, type ReviewPass, type ReviewTask } from "./pass.js";
 import { CROSS_EXAMINE_TASK, changeBlock, definitionsBlock, lensesBlock, REVIEW_INSTRUCTIONS } from "./prompt.js";
 import { FINDINGS } from "./reply.js";
 
@@ -15,9 +15,9 @@ import { FINDINGS } from "./reply.js";
 export function crossExamination(
   patches: readonly Patch[],
   sections: readonly Section[],
-  assignment: Assignment & { files: HeadFiles },
+  task: ReviewTask & { files: HeadFiles },
 ): ReviewPass {
-  const { lenses, earlier, briefing, files } = assignment;
+  const { lenses, earlier, briefing, files } = task;
   const { allowance } = briefing;
   const definitions = changedDefinitions(patches, files, allowance.cluster / 2);
   // The parts of a large file fill a cluster each, so a short list takes nothing from their allowance.
@@ -30,7 +30,7 @@ export function crossExamination(
 
   const within = (smaller: TokenAllowance): ReviewPass[] => {
     const pieces = riskiest.flatMap((section) => section.cut(smaller.cluster / 2));
-    return [crossExamination(patches, pieces, { ...assignment, briefing: briefing.within(smaller) })];
+    return [crossExamination(patches, pieces, { ...task, briefing: briefing.within(smaller) })];
   };
   const bytes = Buffer.byteLength(code);
   return {
@@ -48,11 +48,11 @@ export function crossExamination(
     ...{ paths, code, within, shown: riskiest, untold: [] },
     // The reviews find out which files are at fault. Only if it is refused without those is it taken for too long.
     halves: () =>
-      assignment.untold && bytes >= LEAST_HALVED_BYTES ? within({ ...allowance, cluster: Math.floor(bytes / 2) }) : [],
+      task.untold && bytes >= LEAST_HALVED_BYTES ? within({ ...allowance, cluster: Math.floor(bytes / 2) }) : [],
     besides: (refused) => {
       const isAccepted = ({ path }: { path: string }): boolean => !refused.has(path);
       const rest = patches.filter(isAccepted);
-      const lean = { ...leaner(assignment, () => false), files };
+      const lean = { ...leaner(task, () => false), files };
       return rest.length > 0 ? [crossExamination(rest, sections.filter(isAccepted), lean)] : [];
     },
   };

@@ -23,25 +23,25 @@ export interface ReviewPass extends Pass<ReportedFinding> {
 }
 
 /** What a pass is told besides its code. */
-export interface Assignment {
+export interface ReviewTask {
   lenses: readonly Lens[];
   earlier: readonly Tracked[];
   briefing: Briefing;
   untold?: readonly string[];
 }
 
-type ReviewAssignment = Assignment & { tier: ReviewPass["tier"]; unasked?: readonly Answer[] };
+type ClusterTask = ReviewTask & { tier: ReviewPass["tier"]; unasked?: readonly Answer[] };
 
 /** A little over half, so that a section's heading does not make a third piece. */
 const HALF = 0.6;
 
-export function reviewOf(sections: readonly Section[], assignment: ReviewAssignment): ReviewPass {
-  const { lenses, earlier, briefing, tier, unasked = [], untold = [] } = assignment;
+export function reviewOf(sections: readonly Section[], task: ClusterTask): ReviewPass {
+  const { lenses, earlier, briefing, tier, unasked = [], untold = [] } = task;
   const paths = pathsOf(sections);
   const code = paragraphs(changeBlock(sections), briefing.otherFiles(paths), unaskedBlock(unasked));
   const prompt = paragraphs(briefing.opening(paths), code, briefing.known(sections, earlier), lensesBlock(lenses));
   const alone = (some: readonly Section[], isTold: (each: Tracked) => boolean): ReviewPass =>
-    reviewOf(some, { ...leaner(assignment, isTold), tier });
+    reviewOf(some, { ...leaner(task, isTold), tier });
   return {
     name: "review",
     lens: lenses.join(", "),
@@ -55,7 +55,7 @@ export function reviewOf(sections: readonly Section[], assignment: ReviewAssignm
       ).map((part) => {
         const otherFiles = Math.min(allowance.otherFiles, briefing.allowance.otherFiles);
         return reviewOf(part.sections, {
-          ...assignment,
+          ...task,
           unasked: [],
           briefing: briefing.within({ ...allowance, otherFiles }),
         });
@@ -76,9 +76,9 @@ export function reviewOf(sections: readonly Section[], assignment: ReviewAssignm
 
 /** With nothing from other files, any of which could carry refused text into a prompt. */
 export function leaner(
-  { lenses, earlier, briefing, untold = [] }: Assignment,
+  { lenses, earlier, briefing, untold = [] }: ReviewTask,
   isTold: (each: Tracked) => boolean,
-): Assignment {
+): ReviewTask {
   return {
     lenses,
     earlier: earlier.filter(isTold),
