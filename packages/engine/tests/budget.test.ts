@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { buggy, filler, mend, naming, PullRequest } from "./kit/index.js";
+import { buggy, filler, mend, naming, PullRequest, REJECTED } from "./kit/index.js";
 
 const clean = (usage) => () => ({ kind: "complete", text: '{"findings":[]}', usage });
 const USAGE = { inputTokens: 10_000, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
@@ -11,6 +11,12 @@ describe("spend", () => {
     const { spend } = await pull.push({ "a.ts": "a();\n" });
     expect(spend.passes).toMatchObject([{ name: "review", inputTokens: 10_000, outputTokens: 500 }]);
     expect(spend.runUsd).toBeCloseTo((6_000 * 10 + 4_000 + 500 * 10) / 1e6, 9);
+  });
+
+  it("is what the provider says that it charged, even for no tokens", async () => {
+    const pull = new PullRequest();
+    pull.script = () => ({ ...REJECTED, usage: { ...USAGE, inputTokens: 0, usd: 0.25 } });
+    expect((await pull.push({ "a.ts": "a();\n" })).spend).toMatchObject({ runUsd: 0.25, totalUsd: 0.25 });
   });
 
   it("is the estimated worst case when no usage is reported", async () => {

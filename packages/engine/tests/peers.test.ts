@@ -38,6 +38,13 @@ describe("when another run finishes on the same head", () => {
     expect([result.verdict, result.marker.waivers]).toEqual(["approve", [{ by: "maintainer", files: 1 }]]);
   });
 
+  it("a doubt that verify left unanswered stays owed, though the other run had none", async () => {
+    const pull = new PullRequest().commit({ "a.ts": "one();\n" });
+    const doubting = reporting({ start_line: 1, severity: "warning", may_block: true });
+    const script = (call, answer) => (call.pass === "verify" ? REJECTED : doubting(call, answer));
+    expect((await overlapped(pull, () => pull.review(), script)).verdict).toBe("incomplete");
+  });
+
   it("what neither read stays owed", async () => {
     const pull = Object.assign(new PullRequest(), { script: failing }).commit({ "a.ts": "one();\n" });
     expect((await overlapped(pull, () => pull.review(), failing)).marker.owed).toEqual(["a.ts"]);

@@ -79,7 +79,13 @@ async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<
     const detail = `No model is configured, so only the built-in checks run.\nName one under [models.deep] in ${SETTINGS_FILE}, or pass --model.`;
     return yield { name: "model", status: "warning", detail };
   }
-  yield { name: "keys", status: "ok", detail: providers.map(keySource).join(", ") };
+  yield settings.unreadKeyFiles?.length
+    ? {
+        name: "keys",
+        status: "warning",
+        detail: 'A key file was not read. Run "demur trust" to agree to its provider.',
+      }
+    : { name: "keys", status: "ok", detail: providers.map(keySource).join(", ") };
   const checked = new Set<Model>();
   for (const role of ["deep", "triage", "fallback"] as const) {
     const model = models[role];

@@ -36,7 +36,9 @@ export function conclude(
   const raised = highestRaise(request.raise, memory.spend.raised);
   const verdict = verdictOf(findings, coverage.owed.length > 0);
 
-  const passes = reading.outcomes.map(({ spend }) => spend).filter(({ inputTokens }) => inputTokens > 0);
+  const passes = reading.outcomes
+    .map(({ spend }) => spend)
+    .filter(({ inputTokens, usd }) => inputTokens > 0 || usd > 0);
   const runUsd = passes.reduce((sum, { usd }) => sum + usd, 0);
   const totalUsd = memory.spend.totalUsd + runUsd;
   const marker: Marker = {

@@ -11,6 +11,7 @@ import { unaccountedFor } from "../findings/overflow.js";
 import { passesGate, verdictOf, verdictOfMarker } from "../gate.js";
 import { memoryOf } from "../memory.js";
 import type { Notice } from "../notices.js";
+import { isUnsettled } from "../passes/verify/doubts.js";
 import type { ReviewRequest } from "../request.js";
 import type { Review } from "../result.js";
 import { createMasker } from "../secrets/masker.js";
@@ -50,7 +51,9 @@ export async function joinRuns(
     ...ours.findings.filter(({ fingerprint }) => !kept.has(fingerprint)),
   ].sort(byImportance);
 
-  const covered = coveredBy(peer, then, ours);
+  // A peer that read the same files and raised no doubt has not settled ours.
+  const isInDoubt = joined.some(({ stored }) => stored.state === "open" && isUnsettled(stored, blocks));
+  const covered = isInDoubt ? new Set<string>() : coveredBy(peer, then, ours);
   const owed = ours.coverage.owed.filter(({ path }) => !covered.has(path));
   const elsewhere = [...covered].map((path) => ({ path, reason: "covered by another run on this commit" }));
   const waivers = covered.size > 0 ? (peer?.waivers ?? ours.marker.waivers) : ours.marker.waivers;

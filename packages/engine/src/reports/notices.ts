@@ -15,7 +15,7 @@ const UNFOLLOWED = {
 };
 
 const UNSHOWN = {
-  refused: "it is ignored or private, or lies outside the repository",
+  refused: "it is skipped or private, or lies outside the repository",
   absent: "there is no such file or folder at this commit. Give its path from the repository's root",
   unchanged: "it has not changed since any finding was raised. If the fix is on the base branch, merge that in first",
   "too-many": "too many of its files have changed. Name those that hold the fix",

@@ -75,7 +75,7 @@ export function unsettled(findings: Findings): StoredFinding[] {
   return standings(findings).flatMap((each) => (isOpen(each) && isUnsettled(each.stored, blocks) ? each.stored : []));
 }
 
-function isUnsettled(finding: StoredFinding, blocks: BlockingRule): boolean {
+export function isUnsettled(finding: StoredFinding, blocks: BlockingRule): boolean {
   return finding.verification === "owed" && !blocks(finding);
 }
 
