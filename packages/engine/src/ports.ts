@@ -76,8 +76,11 @@ export type ModelReply =
       kind: "failed";
       /** One or two sentences for the user: what went wrong, and what to do. */
       detail: string;
-      /** "later": a passing fault. "no": this request will never work. "give-up": no request will (key, quota). */
-      retry: "later" | "no" | "give-up";
+      /**
+       * "later": a passing fault. "elsewhere": the same, but the provider wants no retry. "no": this request will never
+       * work. "give-up": no request will (key, quota).
+       */
+      retry: "later" | "elsewhere" | "no" | "give-up";
       retryAfterMs?: number;
       /** A filter or a gateway declined what the request holds. A request without that part may pass. */
       refused?: boolean;
@@ -97,6 +100,8 @@ export interface Model {
   /** `provider/name`, as shown to people. */
   name: string;
   price: Price;
+  /** A reply may report a charge even where `price` is nothing, so it is not called past the cap. */
+  mayCharge?: boolean;
   /** In tokens, prompt and reply together. */
   contextWindow?: number;
   /** The window that the server really gives it, where the server can be asked. Throws only when `signal` aborts. */

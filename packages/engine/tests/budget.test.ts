@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { buggy, filler, mend, naming, PullRequest, REJECTED } from "./kit/index.js";
+import { buggy, filler, mend, naming, PullRequest, REJECTED, scriptedModel } from "./kit/index.js";
 
 const clean = (usage) => () => ({ kind: "complete", text: '{"findings":[]}', usage });
 const USAGE = { inputTokens: 10_000, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
@@ -17,6 +17,15 @@ describe("spend", () => {
     const pull = new PullRequest();
     pull.script = () => ({ ...REJECTED, usage: { ...USAGE, inputTokens: 0, usd: 0.25 } });
     expect((await pull.push({ "a.ts": "a();\n" })).spend).toMatchObject({ runUsd: 0.25, totalUsd: 0.25 });
+  });
+
+  it("stops a model that was thought to be free once its charges have passed the cap", async () => {
+    const pull = new PullRequest({}, "budget.per_pr_usd = 1");
+    const free = { ...scriptedModel("free", 0, clean({ ...USAGE, usd: 0.9 })), mayCharge: true };
+    pull.ports = { models: { kind: "ready", deep: free, triage: free } };
+    const verdicts = [];
+    for (const name of "abc") verdicts.push((await pull.push({ [`${name}.ts`]: "a();\n" })).verdict);
+    expect(verdicts).toEqual(["approve", "approve", "incomplete"]);
   });
 
   it("is the estimated worst case when no usage is reported", async () => {
@@ -118,7 +127,7 @@ describe("when money is short", () => {
       pull.script = ({ maxTokens }, answer) => ({
         kind: "complete",
         text: JSON.stringify(answer),
-        usage: { ...USAGE, inputTokens: 15_000, outputTokens: maxTokens },
+        usage: { ...USAGE, inputTokens: 15_100, outputTokens: maxTokens },
       });
       const run = await pull.push(
         Object.fromEntries([..."abcdef"].map((name) => [`${name}/a.ts`, filler(name, 1_500)])),

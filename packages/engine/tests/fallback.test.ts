@@ -19,7 +19,8 @@ function withFallback(planned, { settings = "", spare = () => {}, contextWindow 
 
 it.each([
   ["is overloaded", BUSY, 4],
-  ["times out", { ...BUSY, billable: true }, 2],
+  ["times out", { ...BUSY, billable: true }, 1],
+  ["fails, and wants no retry", { ...BUSY, retry: "elsewhere" }, 1],
   ["is out of quota", { ...BUSY, retry: "give-up" }, 1],
   ["asks for a long wait", { ...BUSY, retryAfterMs: 600_000 }, 1],
   ["has a filter that refuses", { ...REJECTED, refused: true }, 1],

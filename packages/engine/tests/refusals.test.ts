@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { buggy, filler, mend, PullRequest, REJECTED } from "./kit/index.js";
+import { buggy, filler, inTurn, mend, PullRequest, REJECTED } from "./kit/index.js";
 import { refusing, reporting } from "./kit/scripted-model.js";
 
 const BANNED = 'export const banned = ["FORBIDDEN"];\n';
@@ -71,9 +71,20 @@ it("gives up after four calls when the description is at fault", async () => {
   expect(run.coverage.owed[0].reason).toContain("the description");
 });
 
-it("gives up when every file is refused", async () => {
-  const run = await filtered().push(many(200, () => BANNED));
-  expect([run.calls.length < 20, owed(run).length]).toEqual([true, 200]);
+it("reads each file that is not at fault, however many are", async () => {
+  const run = await filtered().push({ ...many(40, () => BANNED), "src/z.ts": buggy("alpha") });
+  expect([run.summary, owed(run).length]).toEqual([["alpha new src/z.ts:3-3"], 40]);
+  expect(run.calls.length).toBeLessThan(2 * 42);
+});
+
+it("tells a pass that the code which it asked for is unavailable, if that is refused", async () => {
+  const pull = filtered("retrieval.enabled = true", { "words.ts": BANNED });
+  pull.script = inTurn((_call, answer) => Object.assign(answer, { context_requests: ["file:words.ts"] }), pull.script);
+  const run = await pull.push({ "a.ts": "a();\n" });
+  expect([run.verdict, run.calls.map(({ text }) => text.includes("FORBIDDEN"))]).toEqual([
+    "approve",
+    [false, true, false],
+  ]);
 });
 
 it("lets a fix count beside a file that is refused", async () => {

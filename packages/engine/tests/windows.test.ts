@@ -99,8 +99,42 @@ it("halves a prompt that takes more tokens than was reckoned", async () => {
   expect([run.verdict, added(whole).size, whole.length < run.calls.length]).toEqual(["approve", 500, true]);
 });
 
-it("names the smallest window that will do", async () => {
-  await expect(served(3_000).pull.push({ "a.ts": "a();\n" })).rejects.toThrow(/3000 tokens.*at least 4096/s);
+it("names the smallest window that will do, and leaves the checks and the fallback their say", async () => {
+  const { pull, server } = served(2_048);
+  const { verdict, coverage } = await pull.push({ "a.ts": `${filler("a", 60)}${"<".repeat(7)} HEAD\n` });
+  expect([verdict, server.calls]).toEqual(["request_changes", []]);
+  expect(coverage.owed).toEqual([{ path: "a.ts", reason: expect.stringMatching(/2048 tokens.*4096 or more/) }]);
+  pull.ports.models.fallback = scriptedModel("spare", 1, () => {});
+  expect((await pull.review()).coverage.owed).toEqual([]);
+});
+
+it.each([3_072, 5_120, 8_000])(
+  "finds out a window of %i tokens, and reads the change again in parts",
+  async (window) => {
+    const pull = new PullRequest();
+    pull.script = ({ text }, answer) => counting(answer, Math.min(window, Math.ceil(text.length / 3)));
+    const run = await pull.push({ "a.ts": filler("some_value", Math.round(window / 9)) });
+    const [first, ...rest] = run.calls;
+    expect(first.text.length / 3).toBeGreaterThan(window);
+    const whole = added(rest.filter(({ text }) => text.length / 3 < window));
+    expect(run.verdict === "incomplete" || whole.size === first.rows.length).toBe(true);
+  },
+);
+
+it.each([
+  ["lost", true, "request_changes"],
+  ["kept", false, "approve"],
+])("tests whether a round with a large attachment has %s a small diff", async (_what, drops, verdict) => {
+  const pull = new PullRequest({ "lib.ts": filler("lib", 900) }, "retrieval.enabled = true");
+  pull.script = ({ pass, messages, text }, answer) => {
+    if (pass !== "review") return undefined;
+    if (messages.length === 2)
+      return counting({ ...answer, context_requests: ["file:lib.ts"] }, Math.ceil(text.length / 3));
+    // The honest count is as low, by a tokenizer that is frugal with the attachment.
+    return counting({ findings: [] }, Math.ceil((text.length - (drops ? messages[1].text.length : 600)) / 3));
+  };
+  const run = await pull.push({ "a.ts": buggy("alpha") });
+  expect([run.verdict, run.passes.filter((pass) => pass === "review").length]).toEqual([verdict, 3]);
 });
 
 it("leaves a file owed where the window that a cut shows is too small", async () => {

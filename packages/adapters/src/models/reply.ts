@@ -63,8 +63,8 @@ export function replyOf(parts: {
   if (FINISHED.test(reason)) return { kind: "complete", text, usage };
   const known = UNFINISHED.find(([pattern]) => pattern.test(reason));
   const detail = known?.[1] ?? `The model stopped for an unknown reason (${parts.reason}).`;
-  // Anthropic counts the prompt of a request that it refuses outright, but does not bill it.
-  const isUnbilled = REFUSAL.test(reason) && text === "" && usage?.outputTokens === 0;
+  // Anthropic counts the prompt of a request that it refuses outright, and the token that ends it, but bills neither.
+  const isUnbilled = REFUSAL.test(reason) && text === "" && usage !== undefined && usage.outputTokens <= 1;
   return {
     kind: "unfinished",
     detail: note ? `${detail} It said: ${note}` : detail,

@@ -5,6 +5,8 @@ export interface Account {
    * more. Undefined if no call may be made.
    */
   reserve(usd: number, leastUsd?: number): Promise<number | undefined>;
+  /** More has been spent than the cap allows, as happens when a call costs more than it reserved. */
+  isOverdrawn(): boolean;
   /** Keeps more for it, as its pass has turned into several. */
   earmark(usd: number): void;
   /** Ends the reservation, at what the call really cost. */
@@ -47,6 +49,7 @@ export class Ledger {
     this.#entries.add(entry);
     return {
       reserve: (usd, leastUsd = usd) => this.#reserve(entry, usd, leastUsd),
+      isOverdrawn: () => this.#spent > this.availableUsd,
       earmark: (usd) => {
         entry.earmarked = Math.max(0, entry.earmarked) + usd;
       },

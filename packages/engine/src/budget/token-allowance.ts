@@ -13,6 +13,8 @@ export interface TokenAllowance {
   otherFiles: number;
 }
 
+/** In tokens. A smaller one has next to no room beside the instructions. */
+export const LEAST_WINDOW = 4_096;
 export const FULL_CLUSTER_BYTES = 50_000;
 /** In less than this, a heading leaves no room for a line of code. */
 export const LEAST_CLUSTER_BYTES = 400;

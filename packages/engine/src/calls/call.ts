@@ -7,7 +7,14 @@ import { doubledCap } from "../budget/token-allowance.js";
 import type { Failure } from "../notices.js";
 import type { Model, ModelReply, ModelRequest, Ports, Usage } from "../ports.js";
 import type { Deadline } from "./deadline.js";
-import { type CountedPrompt, droppedMuchOfPrompt, failedToGrow, mayBeCut, windowShownBy } from "./dropped-prompt.js";
+import {
+  type CountedPrompt,
+  droppedMuchOfPrompt,
+  failedToGrow,
+  mayBeCut,
+  mayLackQuestion,
+  windowShownBy,
+} from "./dropped-prompt.js";
 import type { Outages } from "./outages.js";
 import type { Answered, ReplyShape } from "./reply-shape.js";
 
@@ -20,6 +27,9 @@ const LENGTH_TEST = "\n\n(This line only tests that the whole message arrives.)"
 
 /** An answer, with the prompt that it was given for if the server counted that. */
 export type CallAnswer<Item> = { kind: "answered"; reply: string; counted?: CountedPrompt } & Answered<Item>;
+
+/** `hasClaims`: it reported or ruled on something, which the next round could take back. */
+export type EarlierRound = CountedPrompt & { hasClaims: boolean };
 
 /** What the model's part was in a call that gave no answer, as far as that tells what else to try. */
 export type Setback =
@@ -49,7 +59,7 @@ export async function call<Item>(
   context: CallContext,
   first: ModelRequest,
   shape: ReplyShape<Item>,
-  before?: CountedPrompt,
+  before?: EarlierRound,
 ): Promise<CallAnswer<Item> | Setback> {
   const { window, settings, deadline, signal } = context;
   const began = performance.now();
@@ -58,6 +68,9 @@ export async function call<Item>(
   let detail: string | undefined;
   let doubtedCount: number | undefined;
   let unfinished = 0;
+  const isDoubtful = (counted: CountedPrompt): boolean =>
+    mayBeCut(counted, window) ||
+    (!Number.isFinite(window) && before?.hasClaims === true && mayLackQuestion(before, counted));
 
   for (let attempt = 1; ; attempt++) {
     const paid = await paidAttempt(context, request, leastCap);
@@ -74,8 +87,8 @@ export async function call<Item>(
     if (reply.kind !== "complete") {
       if (reply.refused) return setback("refused", reply.detail);
       detail = reply.detail;
-    } else if (counted && doubtedCount === undefined && mayBeCut(counted, window)) {
-      // An honest count grows with the prompt, and a window's does not.
+    } else if (counted && doubtedCount === undefined && isDoubtful(counted)) {
+      // An honest count grows with the question, and that of a prompt which was cut or lost it does not.
       doubtedCount = counted.tokens;
       detail = cutDetail(counted.tokens);
       request = lengthened(request);
@@ -92,9 +105,8 @@ export async function call<Item>(
       if (wait > LONGEST_WAIT_MS) return setback("unreachable", `${tooLong(wait)} ${detail}`);
       const isOverdue = context.outages.hasLetDown(context.model) || performance.now() - began + wait > LONGEST_WAIT_MS;
       // Each timeout is charged at the worst case, which could leave nothing for the other model.
-      const isCostly = reply.billable && attempt > 1;
-      if (reply.retry === "give-up" || attempt === MAX_ATTEMPTS || (context.hasStandIn && (isOverdue || isCostly)))
-        return setback("unreachable", detail);
+      const isStandInsTurn = context.hasStandIn && (isOverdue || reply.billable);
+      if (reply.retry !== "later" || attempt === MAX_ATTEMPTS || isStandInsTurn) return setback("unreachable", detail);
       if (wait > 0) context.onWait(wait, detail);
       await deadline.within((either) => sleep(wait, undefined, { signal: either }), signal);
     } else if (attempt === MAX_ATTEMPTS || (reply.kind === "unfinished" && ++unfinished === MAX_UNFINISHED)) {
@@ -114,10 +126,8 @@ async function paidAttempt(
 ): Promise<{ reply: ModelReply; maxTokens: number } | Setback> {
   const { model, account, outages, deadline, signal } = context;
   const { price } = model;
-  const granted = await account.reserve(
-    worstUsdAt(wanted.maxTokens, wanted, price),
-    worstUsdAt(leastCap, wanted, price),
-  );
+  const [mostUsd, leastUsd] = [worstUsdAt(wanted.maxTokens, wanted, price), worstUsdAt(leastCap, wanted, price)];
+  const granted = model.mayCharge && account.isOverdrawn() ? undefined : await account.reserve(mostUsd, leastUsd);
   signal?.throwIfAborted();
   const outage = outages.of(model);
   if (outage !== undefined || deadline.hasPassed || granted === undefined) {
@@ -149,8 +159,10 @@ function settle({ model, account, spend }: CallContext, usage: Usage | undefined
 }
 
 function lengthened(request: ModelRequest): ModelRequest {
-  const last = request.messages.at(-1);
-  const messages = last ? request.messages.with(-1, { ...last, text: last.text + LENGTH_TEST }) : request.messages;
+  const question = request.messages.find(({ role }) => role === "user");
+  const messages = request.messages.map((each) =>
+    each === question ? { ...each, text: each.text + LENGTH_TEST } : each,
+  );
   return { ...request, messages };
 }
 

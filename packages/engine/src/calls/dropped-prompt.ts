@@ -38,8 +38,9 @@ export function droppedMuchOfPrompt({ messages, tokens }: CountedPrompt): boolea
 export function mayBeCut({ messages, tokens }: CountedPrompt, knownWindow: number): boolean {
   // Prompts are fitted well inside a window that is known.
   if (Math.abs(tokens - knownWindow) <= EDGE_TOKENS) return true;
-  const isUsualSize = tokens > 2_000 && (tokens + EDGE_TOKENS / 2) % 2_048 <= EDGE_TOKENS / 2;
-  return isUsualSize && mostTokensIn(messages) > tokens;
+  // Each count that is doubted costs a call, so only the commonest sizes are given an edge.
+  const isSize = windowShownBy(tokens) === tokens || (tokens + EDGE_TOKENS / 2) % 2_048 <= EDGE_TOKENS / 2;
+  return isSize && tokens > 2_000 && mostTokensIn(messages) > tokens;
 }
 
 /** Whether a round's count grew by less than its last message, as when a server drops earlier ones to make room. */
@@ -50,8 +51,25 @@ export function failedToGrow(before: CountedPrompt, round: CountedPrompt): boole
   return round.tokens - before.tokens < leastGrowth && round.tokens < mostTokensIn(round.messages);
 }
 
-/** Windows, and their halves, come in multiples of 1,024 tokens. */
+/**
+ * Whether a round's count is short of what the round before lets one expect, by half of the first question or more. Beside
+ * a large attachment, a small diff is within the error of any estimate, so this is a reason to test and no proof.
+ */
+export function mayLackQuestion(before: CountedPrompt, round: CountedPrompt): boolean {
+  const question = before.messages.filter(({ role }) => role === "user").slice(0, 1);
+  const excessBy = (sizeOf: (text: string) => number): number => {
+    const size = (messages: readonly Message[]): number => sizeOf(messages.map(({ text }) => text).join("\n"));
+    const read = (size(before.messages) * round.tokens) / before.tokens;
+    return (read - size(round.messages)) / size(question);
+  };
+  const byLength = excessBy(({ length }) => length);
+  // A count that fits the text's length is a gateway's estimate of all of it.
+  return Math.abs(byLength) > 0.5 && Math.min(byLength, excessBy(tokenizedAtLeast)) < -0.5;
+}
+
+/** Windows, and their halves, come in multiples of 1,024 tokens, unless a person typed a round number. */
 export function windowShownBy(tokens: number): number | undefined {
+  if (tokens > 1_000 && tokens % 1_000 === 0) return tokens;
   const window = Math.round(tokens / 1_024) * 1_024;
   return window > 0 && Math.abs(tokens - window) <= EDGE_TOKENS ? window : undefined;
 }

@@ -2,14 +2,13 @@ import type { PassSpend } from "@demur/marker";
 import { earmarkFor } from "../budget/cost.js";
 import type { Account } from "../budget/ledger.js";
 import type { CapSettings } from "../budget/output-cap.js";
-import { replyTokensIn, roomBeside } from "../budget/token-allowance.js";
+import { LEAST_WINDOW, replyTokensIn, roomBeside } from "../budget/token-allowance.js";
 import type { Failure, Notice } from "../notices.js";
 import type { ModelChoice, ModelRequest, Ports } from "../ports.js";
 import { labelOf } from "../reports/notices.js";
 import { shortened } from "../wording.js";
-import { type CallAnswer, type CallContext, call, type Setback, setback } from "./call.js";
+import { type CallAnswer, type CallContext, call, type EarlierRound, type Setback } from "./call.js";
 import type { Deadline } from "./deadline.js";
-import type { CountedPrompt } from "./dropped-prompt.js";
 import type { OutcomeOf } from "./halving.js";
 import type { Outages } from "./outages.js";
 import type { Pass } from "./pass.js";
@@ -77,14 +76,13 @@ export class Errand<Item, P extends Pass<Item>> {
     const maxTokens = settings.limits.max_tokens;
     const requestFor = (each: P): ModelRequest => requestOf(each, sources, replyTokensIn(window, maxTokens));
     const parts = await fitted(pass, { window, maxTokens }, requestFor);
-    if (parts.length === 0) return [this.#failed(pass, route.failure(tooSmall(window)))];
-    if (parts[0] !== pass) {
+    if (parts[0] && parts[0] !== pass) {
       this.#steps.push({ kind: "small-window", model: model.name, window });
       return this.attempt(parts, route, shownWindow);
     }
 
     const request = requestFor(pass);
-    const answer = await call(this.#context(route, window), request, pass.shape);
+    const answer = parts[0] ? await call(this.#context(route, window), request, pass.shape) : tooSmall(window);
     if (answer.kind === "answered") return [await this.#answered(pass, { request, answer }, route, window)];
     if (answer.kind === "cut" && answer.window && answer.window < window)
       return this.#perform(pass, route, answer.window);
@@ -124,7 +122,7 @@ export class Errand<Item, P extends Pass<Item>> {
   async #round(
     request: ModelRequest,
     route: ModelRoute,
-    { onPaid, counted }: { onPaid?: () => void; counted?: CountedPrompt },
+    { onPaid, counted }: { onPaid?: () => void; counted?: EarlierRound },
   ): Promise<{ answer: CallAnswer<Item> | Failure; by: ModelRoute }> {
     const window = await this.run.windows.of(route.model);
     const maxTokens = Math.min(request.maxTokens, replyTokensIn(window, this.run.settings.limits.max_tokens));
@@ -142,10 +140,7 @@ export class Errand<Item, P extends Pass<Item>> {
       return { answer, by: route };
     }
     const next = answer.kind === "unpaid" ? undefined : route.after(answer);
-    if (next) return this.#round(request, next, { onPaid });
-    // The pass has answered, so it is not asked again in halves.
-    const failure = route.failure(answer);
-    return { answer: failure.kind === "failed" ? { ...failure, isRefused: false } : failure, by: route };
+    return next ? this.#round(request, next, { onPaid }) : { answer: route.failure(answer), by: route };
   }
 
   #context({ model, standIn }: ModelRoute, window: number): CallContext {
@@ -190,9 +185,9 @@ function noSpend({ name }: Pass<unknown>): PassSpend {
   return { name, usd: 0, inputTokens: 0, outputTokens: 0 };
 }
 
+/** Another model may have the room, but halving would not help. */
 function tooSmall(window: number): Setback {
-  return setback(
-    "other",
-    `The prompt cannot be made to fit the model's window of ${window} tokens. Raise its context length.`,
-  );
+  const remedy = `Raise its context length, or its context_window, to ${Math.max(LEAST_WINDOW, 2 * window)} or more.`;
+  const detail = `The prompt cannot be made to fit the model's window of ${window} tokens. ${remedy}`;
+  return { kind: "refused", failure: { kind: "failed", detail } };
 }

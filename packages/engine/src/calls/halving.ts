@@ -1,7 +1,5 @@
 import type { Outcome, Pass } from "./pass.js";
 
-/** Enough to get from a full cluster down to what the smallest server takes. */
-const MAX_REFUSALS_IN_A_ROW = 16;
 const WITHOUT_CODE = "It is refused without any code too, so look at the title, the description and the guidelines.";
 
 export type OutcomeOf<Item, P> = Outcome<Item> & { pass: P };
@@ -29,21 +27,18 @@ export async function withHalving<Item, P extends Pass<Item>>(
   whole: P,
   attempt: (passes: P[]) => Promise<OutcomeOf<Item, P>[]>,
 ): Promise<OutcomeOf<Item, P>[]> {
-  let refusalsInARow = 0;
   let isProbed = false;
 
   const narrow = async (outcome: OutcomeOf<Item, P>): Promise<OutcomeOf<Item, P>[]> => {
     const { pass, failure } = outcome;
-    if (!isRefused(outcome) || failure?.kind !== "failed" || refusalsInARow >= MAX_REFUSALS_IN_A_ROW) return [outcome];
+    if (!isRefused(outcome) || failure?.kind !== "failed") return [outcome];
     const halves = (await pass.halves?.()) ?? [];
     if (halves.length === 0 || halves.some(({ prompt }) => prompt === pass.prompt)) return [outcome];
 
     const tried = await attempt(halves);
-    const isAllRefused = tried.every(isRefused);
-    refusalsInARow = isAllRefused ? refusalsInARow + tried.length : 0;
     const done = [superseded(outcome)];
     // The cause may be in what every half is told, and then no halving helps.
-    if (isAllRefused && tried.length > 1 && !isProbed && pass.withoutCode) {
+    if (tried.every(isRefused) && tried.length > 1 && !isProbed && pass.withoutCode) {
       isProbed = true;
       const probes = await attempt([pass.withoutCode()]);
       done.push(...probes.map(superseded));

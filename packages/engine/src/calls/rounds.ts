@@ -1,11 +1,10 @@
-import type { Answer } from "@demur/retrieval";
+import { type Answer, fitAnswers } from "@demur/retrieval";
 import { roomBeside } from "../budget/token-allowance.js";
 import type { Notice, RoundFailure } from "../notices.js";
 import type { Message, ModelRequest } from "../ports.js";
 import type { Masker } from "../secrets/masker.js";
 import { shortened } from "../wording.js";
-import type { CallAnswer } from "./call.js";
-import type { CountedPrompt } from "./dropped-prompt.js";
+import type { CallAnswer, EarlierRound } from "./call.js";
 import type { Outcome, Pass } from "./pass.js";
 import { retrievedBlock, roundMessage } from "./retrieval-prompt.js";
 import type { Turn } from "./retrieval-session.js";
@@ -20,7 +19,7 @@ export interface Rounds<Item> {
   masker: Masker;
   ask(
     request: ModelRequest,
-    before: CountedPrompt | undefined,
+    before: EarlierRound | undefined,
     isLast: boolean,
   ): Promise<CallAnswer<Item> | RoundFailure>;
 }
@@ -56,14 +55,20 @@ export async function followUp<Item>(
     // A server makes room by dropping the earliest messages, and a finding would be withdrawn with the diff out of sight.
     const fits = (answers: readonly Answer[]): boolean =>
       roomBeside(messagesWith(answers), window) >= request.maxTokens;
-    const answers = await turn.lookUp(names, pass.paths, fits);
+    let answers = await turn.lookUp(names, pass.paths, fits);
     if (!answers) {
       lastRound = { kind: "no-room" };
       break;
     }
 
+    const before = answer.counted && { ...answer.counted, hasClaims: answer.items.length > 0 };
+    let next = await ask({ ...request, messages: messagesWith(answers) }, before, isLast);
+    // What was attached would be refused on every run, and keep files owed that are not at fault.
+    if (next.kind === "failed" && next.isRefused && answers.some(({ status }) => status === "attached")) {
+      answers = fitAnswers(answers, 0).answers;
+      next = await ask({ ...request, messages: messagesWith(answers) }, before, isLast);
+    }
     request = { ...request, messages: messagesWith(answers) };
-    const next = await ask(request, answer.counted, isLast);
     if (next.kind === "unpaid") turn.putBack();
     else attached += answers.filter(({ status }) => status === "attached").length;
     if (next.kind !== "answered") {
@@ -77,6 +82,7 @@ export async function followUp<Item>(
   }
 
   const notices: Notice[] = [{ kind: "retrieval", pass, names: asked, attached, dropped, lastRound }];
-  const failure = lastRound?.kind === "failed" ? lastRound : undefined;
+  // The pass has answered, so it is not asked again in halves.
+  const failure = lastRound?.kind === "failed" ? { ...lastRound, isRefused: false } : undefined;
   return { items: answer.items, earlierItems, replies, retrieved, failure, notices: asked.length > 0 ? notices : [] };
 }

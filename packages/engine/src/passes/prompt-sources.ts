@@ -1,12 +1,11 @@
 import { createResolver } from "@demur/retrieval";
-import { allowanceFor, type TokenAllowance } from "../budget/token-allowance.js";
+import { allowanceFor, LEAST_WINDOW, type TokenAllowance } from "../budget/token-allowance.js";
 import type { CallSources } from "../calls/request.js";
 import { RetrievalSession } from "../calls/retrieval-session.js";
 import { retrievalTree } from "../change/disclosure.js";
 import { readGuidelines } from "../change/guidelines.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
-import { DemurError } from "../errors.js";
 import { blockingRule } from "../findings/blocking.js";
 import type { Model, ModelChoice, Ports } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
@@ -20,8 +19,6 @@ export interface PromptSources extends MaskedFiles, CallSources {
   briefing: Briefing;
   remainders: Change["scoped"]["remainders"];
 }
-
-const LEAST_USEFUL_BYTES = 1_300;
 
 /** Prompts are sized for this model. A pass that comes to another with a smaller window is fitted to that then. */
 export function readerOf({ deep, triage }: ModelChoice, { profile }: ReviewRequest["settings"]): Model {
@@ -37,13 +34,8 @@ export async function openPromptSources(
   const { settings, privatePaths, today = new Date() } = request;
   const title = await maskedAlone(request.title ?? "");
   const description = await maskedAlone(request.description ?? "");
-  const allowance = allowanceFor(window, settings.limits.max_tokens);
-  if (allowance.cluster < LEAST_USEFUL_BYTES) {
-    throw new DemurError(
-      `The model's window of ${window} tokens leaves no room for code, so nothing was reviewed.\n` +
-        "Raise the server's context length, or the model's context_window, to at least 4096 tokens.",
-    );
-  }
+  // Passes that the window cannot hold fail one by one, so that the checks and the fallback model still have their say.
+  const allowance = allowanceFor(Math.max(window, LEAST_WINDOW), settings.limits.max_tokens);
 
   const guidelines = await readGuidelines(request, ports, { whole, scoped });
   for (const { text } of guidelines.all) await masker.learn(text);

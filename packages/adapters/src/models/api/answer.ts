@@ -9,6 +9,8 @@ export interface ProviderAnswer {
   text: string;
   /** For a stream, its error, or else the reply that its events add up to. */
   json: unknown;
+  /** That sum in any case, which may tell what was used before an error. */
+  gathered: unknown;
   /** The model had begun to think or write, so the request is paid for whatever came of it. */
   begun: boolean;
   /** "unreadable": its events do not add up to a reply, and not just because they stopped on the way. */
@@ -36,7 +38,7 @@ export function answerOf(
   const { status, headers } = response;
   const { events, text, isFramed, isDamaged, isClosed, fault } = body;
   const { json, hasOutput: begun, hasStopReason } = gather(events);
-  const answered = { kind: "answered", status, headers, text, begun } as const;
+  const answered = { kind: "answered", status, headers, text, begun, gathered: json } as const;
 
   const document = isFramed ? undefined : parseJson(text);
   const isLabelledStream = wantedStream && response.ok && !/\/json|html/i.test(headers.get("content-type") ?? "");

@@ -56,7 +56,10 @@ export function overHttp(family: Family, access: Access): Caller {
       if (outcome.status >= 300 || errorIn(outcome.json) !== undefined) {
         const complaint = complaintOf(outcome.status, outcome.json, outcome.text);
         const step = outcome.begun ? undefined : nextStep(family, { body, cap, complaint, refused }, target);
-        if (!step || refused.has(step.refused)) return refusalFailure(complaint, outcome, target);
+        if (!step || refused.has(step.refused)) {
+          const failed = refusalFailure(complaint, outcome, target);
+          return failed.billable ? { ...failed, usage: family.read(outcome.gathered, target)?.usage } : failed;
+        }
         learn(step);
       } else if (outcome.form === "unreadable") {
         const step = stopStreaming({ body, refused });

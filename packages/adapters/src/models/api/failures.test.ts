@@ -50,7 +50,12 @@ describe.each(FAMILIES)("a provider of the %s family", (family) => {
       failed("later", true, /what its model wrote/),
     ],
     [{ status: 504, body: "" }, failed("later", true, /504/)],
-    [{ status: 500, headers: { "x-should-retry": "false" } }, failed("no", false, /500/)],
+    [{ status: 500, headers: { "x-should-retry": "false" } }, failed("elsewhere", false, /500/)],
+    [
+      { status: 429, error: "The input token count is too high.", headers: { "retry-after": "2" } },
+      failed("later", false, /rate/),
+    ],
+    [{ status: 404, error: "No endpoints found for your guardrail restrictions" }, failed("give-up", false, /no host/)],
     [{ status: 400, headers: { "x-should-retry": "true" } }, failed("later", false, /400/)],
     [{ status: 200, error: "The upstream broke." }, failed("later", true, /upstream broke/)],
     [{ body: { error: { code: 402, message: "Pay." } } }, failed("give-up", false, /credit/)],

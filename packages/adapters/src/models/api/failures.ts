@@ -32,7 +32,8 @@ export function refusalFailure(
   const provider = `Provider "${target.endpoint.name}"`;
   if (isBadGeneration(complaint))
     return billed("later", `${provider} could not parse what its model wrote (${status}).`);
-  const [outlook, what, remedy] = diagnose(complaint, target);
+  const waitMs = retryAfterMs(headers) ?? complaint.retryAfterMs;
+  const [outlook, what, remedy] = diagnose(complaint, waitMs, target);
   const refused = outlook === "refused";
   const retry = refused ? "no" : outlook;
   const advice = refused || retry === "give-up" ? null : headers.get("x-should-retry");
@@ -40,18 +41,18 @@ export function refusalFailure(
   return {
     kind: "failed",
     detail: `${provider} ${what} (${status}).${remedy ? ` ${remedy}` : ""}${said}`,
-    retry: advice === "true" ? "later" : advice === "false" ? "no" : retry,
+    retry: advice === "true" ? "later" : advice === "false" && retry === "later" ? "elsewhere" : retry,
     refused,
-    retryAfterMs: retryAfterMs(headers) ?? complaint.retryAfterMs,
+    retryAfterMs: waitMs,
     billable: begun || (form === "document" && status < 300 && retry === "later") || GATEWAY_TIMEOUTS.has(status),
   };
 }
 
-function diagnose(complaint: Complaint, { model, endpoint }: ModelTarget): Diagnosis {
+function diagnose(complaint: Complaint, waitMs: number | undefined, { model, endpoint }: ModelTarget): Diagnosis {
   const { status, text } = complaint;
   if (status === 402 || NO_QUOTA.test(text) || (QUOTA_IN_WORDS.test(text) && complaint.retryAfterMs === undefined))
     return ["give-up", "has no quota or credit left for this key", "Add credit, or use another key."];
-  if (isContentRefused(complaint)) return ["refused", "blocked the request for what it holds"];
+  if (status !== 404 && isContentRefused(complaint)) return ["refused", "blocked the request for what it holds"];
   if (status === 401 || status === 403 || BAD_KEY.test(text)) {
     return endpoint.key
       ? ["give-up", `refused the key in ${endpoint.key.source}`, `Check that it is current and may use ${model.name}.`]
@@ -79,7 +80,7 @@ function diagnose(complaint: Complaint, { model, endpoint }: ModelTarget): Diagn
     return ["give-up", `found nothing for "${model.name}" at ${endpoint.baseUrl}`, remedy];
   }
   // A limit on tokens per minute is worded much like a limit on their number.
-  if (isPromptTooLong(complaint) && complaint.retryAfterMs === undefined)
+  if (isPromptTooLong(complaint) && (status === 429 ? waitMs : complaint.retryAfterMs) === undefined)
     return [
       "refused",
       "found the request too long",

@@ -188,3 +188,18 @@ it("takes the text of a Responses stream from its pieces when no event repeats i
   });
   expect(await model.ask(long)).toMatchObject({ kind: "complete", text: TEXT });
 });
+
+it("settles at the usage that comes with an error after output", async () => {
+  const { model, server } = await aModel({ family: "openai-responses" });
+  const usage = { input_tokens: 70, output_tokens: 9 };
+  const response = { status: "failed", output: [], usage, error: { code: "server_error", message: "Broke." } };
+  server.queue({ content: TEXT, events: (events) => [...events.slice(0, -1), { type: "response.failed", response }] });
+  expect(await model.ask(long)).toMatchObject({ kind: "failed", usage: { inputTokens: 70, outputTokens: 9 } });
+});
+
+it("keeps the prompt's count when the end of a Messages stream gives it as 0", async () => {
+  const { model, server } = await aModel({ family: "anthropic" });
+  const zeroed = (event) => (event.usage ? { ...event, usage: { ...event.usage, input_tokens: 0 } } : event);
+  server.queue({ content: TEXT, events: (events) => events.map(zeroed) });
+  expect((await model.ask(long)).usage.inputTokens).toBeGreaterThan(0);
+});

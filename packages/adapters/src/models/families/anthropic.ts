@@ -114,6 +114,8 @@ function gather(events: readonly RequestBody[]): Gathered {
     .map(({ message, usage }) => (isTable(message) ? message.usage : usage))
     .filter(isTable)
     .flatMap((usage) => Object.entries(usage).filter(([, count]) => count !== null));
+  // A gateway may fill a later event's counts with zeros, so those give way to any other.
+  counts.sort(([, a], [, b]) => Number(a !== 0) - Number(b !== 0));
   // Until the end, the count of output tokens is that of the first event.
   return {
     json: { ...ending, content, usage: ending && Object.fromEntries(counts) },

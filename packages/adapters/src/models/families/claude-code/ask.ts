@@ -21,7 +21,7 @@ import {
   timedOut,
 } from "../../reply.js";
 import { claudeEffort, claudeUsage } from "../anthropic.js";
-import { budgetArguments, creditsSpent } from "./credits.js";
+import { budgetArguments, creditsSpent, isIncluded } from "./credits.js";
 import { type Ended, runClaude, TOKEN_VARIABLE } from "./program.js";
 
 /** No tools, MCP servers, hooks, plugins, commands, memory files or settings, and nothing kept afterwards. */
@@ -77,7 +77,7 @@ export function claudeCode({ model, provider, env }: Access, price: Price): Call
     takesEffort = false;
     return ask(request, signal);
   };
-  return { ask, stepDowns: () => (takesEffort ? [] : [{ refused: "--effort" }]) };
+  return { ask, mayCharge: !isIncluded(model), stepDowns: () => (takesEffort ? [] : [{ refused: "--effort" }]) };
 }
 
 function argumentsFor({ messages, schema }: ModelRequest): string[] {
@@ -113,10 +113,11 @@ function read(
   const tokens = claudeUsage(ending.usage);
   const usd = creditsSpent(json, model);
   // A count of no tokens beside an answer would read as a prompt that was dropped.
-  const usage = usd && (tokens || !answer) ? { ...NOTHING_BILLED, ...tokens, usd } : tokens;
+  const usage = usd !== undefined && (tokens || !answer) ? { ...NOTHING_BILLED, ...tokens, usd } : tokens;
   const said = ending.result || ending.errors.join(" ");
   const succeeded = ok && subtype === "success" && !ending.is_error;
-  if (reason === "max_tokens" || reason === "refusal") return { reply: replyOf({ reason, text: "", usage }) };
+  if (reason === "refusal") return { reply: replyOf({ reason, text: "", usage: usage ?? NOTHING_BILLED }) };
+  if (reason === "max_tokens") return { reply: replyOf({ reason, text: "", usage }) };
   if (succeeded && answer) return { reply: { kind: "complete", text: JSON.stringify(answer), usage } };
   if (subtype === "error_max_budget_usd") {
     const detail = "claude stopped at the usage credits that were set aside for the call. Raise limits.max_tokens.";

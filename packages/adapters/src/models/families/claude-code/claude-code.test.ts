@@ -149,6 +149,12 @@ describe.skipIf(process.platform === "win32")("the claude program", () => {
       {},
       undefined,
     ],
+    [
+      "it refuses before any count",
+      SETTINGS.replace("sonnet", "fable"),
+      { stop_reason: "refusal", total_cost_usd: 0, usage: undefined, structured_output: undefined },
+      0,
+    ],
     ["an alias leads to credits", SETTINGS, { modelUsage: { "claude-fable-5": {} } }, 0.25],
     [
       "the credits ran out before any count",

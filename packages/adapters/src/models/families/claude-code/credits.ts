@@ -27,6 +27,6 @@ export function creditsSpent(result: unknown, model: ModelSettings): number | un
 }
 
 /** Plans differ in what they include, and prices of 0 are how a user says that theirs includes this model. */
-function isIncluded({ input_price, output_price }: ModelSettings): boolean {
+export function isIncluded({ input_price, output_price }: ModelSettings): boolean {
   return input_price === 0 && output_price === 0;
 }
