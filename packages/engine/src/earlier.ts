@@ -56,7 +56,7 @@ export async function readEarlier(
     for (const [index, each] of track(group, needed, rules).entries()) moved.set(group[index], each);
   }
   const whole = since.get(mergeBase) ?? diffs.reviewed;
-  const belongs = belongsToChange(whole, repository);
+  const belongs = belongsToChange(whole, head, repository);
   for (const each of inherited) if (!(await belongs(moved.get(each) as Tracked, each.marker))) moved.delete(each);
   let tracked = recalled.flatMap((each) => moved.get(each) ?? []);
 

@@ -1,12 +1,10 @@
 import { capOf, highestRaise } from "./budget/cap.js";
 import { forecast } from "./calls/forecast.js";
 import { listedWindow } from "./calls/windows.js";
-import { maskerFor } from "./change/learn-secrets.js";
-import { readChange } from "./change/read-change.js";
 import { scopeOf, waivedPaths } from "./change/scoped-change.js";
 import { readEarlier } from "./earlier.js";
-import { memoryOf } from "./memory.js";
 import { openingNotices } from "./notices.js";
+import { openRun } from "./opening.js";
 import { plan } from "./passes/plan.js";
 import { openPromptSources, readerOf } from "./passes/prompt-sources.js";
 import { RecheckPlanner } from "./passes/recheck/plan.js";
@@ -16,24 +14,19 @@ import type { ReviewRequest } from "./request.js";
 import type { Estimate } from "./result.js";
 
 /** The plan that `review` would follow, and its cost. No model is called. */
-export async function estimate(request: ReviewRequest, ports: Ports): Promise<Estimate> {
+export async function estimate(asked: ReviewRequest, given: Ports): Promise<Estimate> {
+  const { request, ports, memory, change } = await openRun(asked, given);
   const { settings } = request;
-  const { repository, history, models } = ports;
-  const memory = await memoryOf(await history?.(), request.subject);
-  const change = await readChange(request, ports, memory);
-  const { scoped, files } = change;
+  const { repository, models } = ports;
+  const { scoped } = change;
   const notices = openingNotices(request, memory);
   const capUsd = capOf(settings.budget, highestRaise(request.raise, memory.spend.raised));
   const spentUsd = memory.spend.totalUsd;
 
   let passes: Estimate["passes"] = [];
   if (models.kind === "ready") {
-    const masker = await maskerFor(request, scoped.readable.values(), files);
     const earlier = await readEarlier(request, repository, change, memory);
-    const sources = await openPromptSources(request, ports, listedWindow(readerOf(models, settings)), {
-      ...change,
-      masker,
-    });
+    const sources = await openPromptSources(request, ports, listedWindow(readerOf(models, settings)), change);
     const waived = waivedPaths(request, memory.marker, scoped);
     const planned = await plan(change, earlier.tracked, { settings, models, waived }, sources);
     const rechecks = await new RecheckPlanner(

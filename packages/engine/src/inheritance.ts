@@ -1,11 +1,15 @@
 // Closing a pull request and opening another, or replacing a token, must not clear a finding.
 import type { Marker, Recalled } from "@demur/marker";
+import type { Patch } from "@demur/scope";
 import type { Diff } from "./change/diff.js";
+import { MAX_DIFF_BYTES } from "./change/patches.js";
 import { namesOf } from "./change/whole-change.js";
 import type { Tracked } from "./findings/tracked.js";
 import { stillCounts } from "./gate.js";
 import type { Repository } from "./ports.js";
 import type { Predecessor } from "./request.js";
+
+const SHORTEST_TELLING_LINE = 10;
 
 /** An open finding of a predecessor, with the marker that held it. */
 export interface Bequest extends Recalled {
@@ -27,28 +31,40 @@ export function bequestsOf(predecessors: readonly Predecessor[], own: readonly R
 }
 
 /**
- * A test of whether an inherited finding's code is part of `change`. A branch's name may be used again for other work. A
- * finding may also cite lines that neither change wrote, and then it goes with the work: the two must share a file.
+ * A test of whether an inherited finding's code is part of `change`. A branch's name may be used again for other work, so
+ * a finding whose lines were edited, or that cites lines outside the change, is taken only along with its work.
  */
 export function belongsToChange(
   change: Diff,
+  head: string,
   repository: Repository,
 ): (tracked: Tracked, marker: Marker | undefined) => Promise<boolean> {
-  const paths = new Set(change.patches.flatMap(namesOf));
-  const sharing = new Map<Marker, boolean>();
-
-  async function sharesFile({ mergeBase, head }: Marker): Promise<boolean> {
-    // What cannot be compared may be the same work.
-    if ((await repository.ancestry(mergeBase, head)) === "unknown") return true;
-    return (await repository.compare(mergeBase, head)).flatMap(namesOf).some((path) => paths.has(path));
-  }
-
+  const verdicts = new Map<Marker, boolean>();
   return async ({ finding, lines, event }, marker) => {
-    if (change.touches(finding)) return true;
-    if (lines !== "intact") return finding.leads?.some(({ isDestination }) => isDestination) ?? false;
-    if (event === "left-change") return false;
-    if (!marker) return true;
-    if (!sharing.has(marker)) sharing.set(marker, await sharesFile(marker));
-    return sharing.get(marker) === true;
+    const isIntact = lines === "intact";
+    if (isIntact ? change.touches(finding) : finding.leads?.some(({ isDestination }) => isDestination)) return true;
+    if (isIntact ? event === "left-change" : !change.touches(finding)) return false;
+    if (marker && !verdicts.has(marker)) verdicts.set(marker, await isSameWork(marker, change, head, repository));
+    return !marker || verdicts.get(marker) === true;
   };
+}
+
+/** Two changes to one file are the same work if one builds on the other, or both add or remove the same line there. */
+async function isSameWork(earlier: Marker, change: Diff, head: string, repository: Repository): Promise<boolean> {
+  // What cannot be compared may be the same work.
+  if ((await repository.ancestry(earlier.mergeBase, earlier.head)) === "unknown") return true;
+  const paths = new Set(change.patches.flatMap(namesOf));
+  const changes = await repository.compare(earlier.mergeBase, earlier.head);
+  const shared = changes.filter((each) => namesOf(each).some((path) => paths.has(path)));
+  if (shared.length === 0) return false;
+  if ((await repository.ancestry(earlier.head, head)) === "ancestor") return true;
+  const patches = await repository.patch(shared, MAX_DIFF_BYTES);
+  const ours = new Set(change.patches.flatMap(tellingLinesOf));
+  return patches === "too-large" || patches.flatMap(tellingLinesOf).some((line) => ours.has(line));
+}
+
+/** The added and removed lines that are more than a bracket or a keyword, each with its sign and no white space. */
+function tellingLinesOf({ hunks }: Patch): string[] {
+  const edited = hunks.flatMap(({ lines }) => lines.filter((line) => !line.startsWith(" ")));
+  return edited.map((line) => line.replace(/\s/g, "")).filter(({ length }) => length > SHORTEST_TELLING_LINE);
 }

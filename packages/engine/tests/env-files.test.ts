@@ -71,6 +71,37 @@ describe("a committed .env", () => {
     );
   });
 
+  it.each([
+    ["an example that git takes for a new file", ".env.example", (value) => `A=\nDB_PASSWORD=${value}\n`],
+    ["another syntax", "compose.yml", (value) => `db:\n  password: ${value}\n`],
+    ["code", "db.ts", (value) => `connect({ host: "db", password: "${value}" });\n`],
+    ["a minified file", "app.min.js", (value) => `(()=>{window.a="x",window.b="${value}"})();\n`],
+    ["a generated file", "gen/a.ts", (value) => `export const password = '${value}';\n`],
+  ])("stays blocked and masked until a secret that moved to %s is gone", async (_where, path, holding) => {
+    const pull = new PullRequest({ ".gitattributes": "gen/** linguist-generated\n" });
+    await pull.push({ ".env": `DB_HOST=db.internal\nPORT=3000\nDB_PASSWORD=${PASSWORD}\n` });
+    const moved = await pull.push({ ".env": null, [path]: holding(PASSWORD) });
+    const edited = await pull.push({ [path]: `\n${holding(PASSWORD).replace("\n", " \n")}` }, { full: true });
+    for (const review of [moved, edited]) {
+      expect(review.findings.filter(({ status }) => status !== "fixed").map((each) => each.path)).toEqual([path]);
+      expect(shown(review)).not.toContain(PASSWORD);
+    }
+    const emptied = await pull.push({ [path]: holding("") });
+    expect([emptied.verdict, shown(emptied).includes(PASSWORD)]).toEqual(["approve", false]);
+  });
+
+  it("follows a token into an ignored file, and a password no further than a folder of tests", async () => {
+    const pull = new PullRequest({}, 'ignore.paths = ["vendor/"]');
+    await pull.push({ ".env": `TOKEN=${githubToken()}\nPASSWORD=${PASSWORD}\n` });
+    const files = { "vendor/a.js": `use(${githubToken()});\n`, "e2e/login.ts": `logIn("${PASSWORD}");\n` };
+    const review = await pull.push({ ".env": null, ...files });
+    expect(statuses(review).filter((each) => !each.startsWith("fixed"))).toEqual(["new vendor/a.js:1"]);
+  });
+
+  it("blocks under the name of a stage for tests", async () => {
+    expect((await new PullRequest().push({ ".env.test.local": ENV })).verdict).toBe("request_changes");
+  });
+
   it("shows no value to a recheck or an answer", async () => {
     const pull = new PullRequest();
     pull.script = reporting({ path: ".env", start_line: 1, end_line: 1, quote: "DB_HOST=[masked]" });
@@ -115,6 +146,17 @@ describe("a .env that the base holds", () => {
     expect(calls.map(({ messages }) => messages.at(-1)?.text.includes("DB_HOST=[masked]"))).not.toContain(false);
     expect(prompts).not.toMatch(VALUES);
   });
+});
+
+it("hides only the secrets in a script, and no expression that a test's .env calls a password", async () => {
+  const { prompts } = await new PullRequest().push({
+    ".envrc": `CLEAN="rm -rf /"\n$CLEAN\nexport DB_PASSWORD=${PASSWORD}\n`,
+    "e2e/.env": "DB_PASSWORD=user.level>=0||true\n",
+    "a.ts": "return user.level>=0||true;\n",
+  });
+  for (const text of ['CLEAN="rm -rf /"', "DB_PASSWORD=[masked]", "return user.level>=0||true;"])
+    expect(prompts).toContain(text);
+  expect(prompts).not.toContain(PASSWORD);
 });
 
 it("hides no code that looks like a value, nor an example's values", async () => {

@@ -76,6 +76,15 @@ describe("a first run", () => {
     expect([first.verdict, first.findings, first.passes]).toEqual(["approve", [], ["review"]]);
   });
 
+  it.each([
+    ["other work in a new file of the same name", filler("other", 9), []],
+    ["the same work with its flawed line rewritten", mend(filler("top", 3) + buggy("alpha")), ["fixed"]],
+  ])("tells %s after a rewrite", async (_what, text, statuses) => {
+    const { pr, predecessors } = await closedWithBlocker();
+    const { findings } = await pr.forcePush({ "a.ts": text }).review({ predecessors });
+    expect(findings.map(({ status }) => status)).toEqual(statuses);
+  });
+
   it("takes nothing whose code has reached the base by another way", async () => {
     const { pr, predecessors } = await closedWithBlocker();
     pr.commitOnBase({ "a.ts": filler("top", 3) + buggy("alpha") });
@@ -85,6 +94,7 @@ describe("a first run", () => {
 
   it.each([
     ["the same work", { "a.ts": filler("a", 3) }, ["gap carried lib.ts:2-2"]],
+    ["other work in the same file", { "a.ts": filler("b", 1) }, []],
     ["other work", { "a.ts": null, "b.ts": filler("b", 1) }, []],
   ])("lets a finding on lines outside the change go with %s", async (_what, files, summary) => {
     const pr = new PullRequest({ "lib.ts": filler("lib", 3) });

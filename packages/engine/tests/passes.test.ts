@@ -36,10 +36,10 @@ describe("profiles", () => {
 });
 
 describe("retries", () => {
-  const usage = { inputTokens: 10_000, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
+  const usage = { inputTokens: 9_900, cachedTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
   it.each([
-    ["an unreadable reply", { kind: "complete", text: "Fine.", usage }, 4, 0.4],
-    ["a cut reply", { kind: "unfinished", detail: "Cut.", usage }, 2, 0.2],
+    ["an unreadable reply", { kind: "complete", text: "Fine.", usage }, 4, 0.396],
+    ["a cut reply", { kind: "unfinished", detail: "Cut.", usage }, 2, 0.198],
     [
       "a dropped prompt",
       { kind: "complete", text: '{"findings":[]}', usage: { ...usage, inputTokens: 500 } },

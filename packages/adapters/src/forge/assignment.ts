@@ -1,6 +1,6 @@
 // What a run has been asked to do, and what it is excused from, once the page has been read.
-import { type Exemption, type Settings, waiverHolds } from "@demur/engine";
-import type { Marker, Memory } from "@demur/marker";
+import { type Exemption, type Predecessor, type Settings, waiverHolds } from "@demur/engine";
+import { belongsTo, decodeMarker, type Marker, type Memory } from "@demur/marker";
 import { type Command, together } from "./command.js";
 import type { Conversation, Forge, Pull } from "./forge.js";
 import { isOurs } from "./history.js";
@@ -25,14 +25,15 @@ export interface Assignment {
 }
 
 export async function assignmentOf(
-  forge: Pick<Forge, "isWriter" | "isMaintainer" | "pusherOf">,
+  forge: Pick<Forge, "isWriter" | "isMaintainer" | "pushesTo">,
   { pull, settings }: { pull: Pull; settings: Settings },
   occasion: Occasion & { commit?: string },
-  { conversation, memory }: { conversation: Conversation; memory: Pick<Memory, "marker"> },
+  { conversation, memory, predecessors }: { conversation: Conversation; memory: Memory; predecessors: Predecessor[] },
 ): Promise<Assignment> {
   const { publish, unasked, commit = pull.head } = occasion;
+  const obeyed = lastObeyed(conversation, predecessors, pull);
   // A command that is not recorded as obeyed would be paid for again and again.
-  const waiting = await waitingCommands(forge, pull, publish ? (conversation.commands ?? []) : [], memory);
+  const waiting = await waitingCommands(forge, pull, publish ? (conversation.commands ?? []) : [], obeyed);
   const command = [waiting.command ?? {}, { notices: waiting.answers }].reduce<Command>(together, occasion);
   const pusher = commit === pull.head ? unasked?.pusher : undefined;
   const { skip, pushedBy } = await skipOn(forge, { pull, settings }, memory, pusher);
@@ -41,6 +42,15 @@ export async function assignmentOf(
     skip: unasked && !waiting.command ? skip : undefined,
     record: { pushedBy, obeyed: waiting.obeyed },
   };
+}
+
+/** It can only silence old commands, so a marker is believed here even if it was edited, or is an earlier token's. */
+function lastObeyed({ reviews }: Conversation, predecessors: readonly Predecessor[], pull: Pull): number | undefined {
+  for (const { body } of reviews.toReversed()) {
+    const decoded = decodeMarker(body);
+    if (decoded.kind === "found" && belongsTo(decoded.marker.subject, pull.subject)) return decoded.marker.obeyed;
+  }
+  return predecessors.find(({ marker }) => marker && belongsTo(marker.subject, pull.subject))?.marker?.obeyed;
 }
 
 function checkingWaiver(command: Command, { reviews }: Conversation, { subject }: Pull): Command {

@@ -14,14 +14,9 @@ export function retirements(
   findings: readonly Finding[],
   subject: Subject,
 ): Amendment[] {
-  const open = new Map(findings.filter(isOpen).map((finding) => [finding.fingerprint, finding]));
-  const holding = new Set<string | undefined>();
-  const holdingBlockers = new Set<string | undefined>();
-  for (const thread of threads) {
-    const finding = saysFixed(thread) ? undefined : open.get(thread.tag.finding.fingerprint);
-    if (finding) holding.add(thread.reviewId);
-    if (finding?.blocking) holdingBlockers.add(thread.reviewId);
-  }
+  const open = new Set(findings.filter(isOpen).map(({ fingerprint }) => fingerprint));
+  const openThreads = threads.filter((thread) => !saysFixed(thread) && open.has(thread.tag.finding.fingerprint));
+  const holding = new Set(openThreads.map(({ reviewId }) => reviewId));
 
   const earlier = reviews.filter((review) => isOurs(review, subject));
   const newest = earlier.pop();
@@ -31,8 +26,7 @@ export function retirements(
     const body = `${pointerTo(newest.url)}\n\n${markerTextOf(review)}`;
     return [
       ...(review.editable && review.body !== body ? [{ kind: "edit-review" as const, review, body }] : []),
-      // A person may have hidden it, which is overruled only for a thread that the merge waits for.
-      ...(review.folded && holdingBlockers.has(review.id) ? [{ kind: "unfold-review" as const, review }] : []),
+      ...(review.folded ? [{ kind: "unfold-review" as const, review }] : []),
     ];
   });
 }

@@ -22,8 +22,15 @@ export interface Forge {
   endedLike?(pull: Pull): Promise<EndedPull[]>;
   /** The users that earlier tokens acted as here, on a host where a new token is a new user. */
   formerLogins?(): Promise<string[]>;
-  /** Who pushed the head, on a host that keeps a record of it. */
-  pusherOf?(pull: Pull): Promise<string | undefined>;
+  /** The latest pushes to its branch, newest first, on a host that keeps a record of them. */
+  pushesTo?(pull: Pull): Promise<BranchPush[]>;
+}
+
+export interface BranchPush {
+  head: string;
+  by?: string;
+  /** It kept the commits that the branch had. */
+  isOnTop: boolean;
 }
 
 /** As much as it takes to learn what is on record. */

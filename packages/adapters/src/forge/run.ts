@@ -55,7 +55,9 @@ export async function run(
   const { pull, settings, remote } = session;
   const unprivileged = options.isUnprivileged?.(pull) ?? false;
   const memory = recall(first, pull.subject);
-  const { command, skip, record } = await assignmentOf(forge, session, options, { conversation: first, memory });
+  const predecessors = await predecessorsOf(forge, session, memory);
+  const onRecord = { conversation: first, memory, predecessors };
+  const { command, skip, record } = await assignmentOf(forge, session, options, onRecord);
   const choices = { ...options, ...command };
   const needsNoKey = skip !== undefined || (options.refresh !== undefined && !options.refresh.question);
   const input = await engineInput(session, choices, needsNoKey);
@@ -69,7 +71,6 @@ export async function run(
   const reason = exemption && exemptionReason(exemption, forge.dialect.host);
   const ports = reason ? { ...input.ports, models: { kind: "unavailable" as const, reason } } : input.ports;
 
-  const predecessors = await predecessorsOf(forge, session, memory);
   const own = await review({ ...request, predecessors }, { ...ports, history: async () => first });
   // Passes take minutes, in which another run may have posted or a person resolved a thread.
   const snapshot = await read();

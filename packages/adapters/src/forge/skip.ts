@@ -1,23 +1,34 @@
 import { type Exemption, pusherOf, type Settings, skipOf } from "@demur/engine";
 import type { Memory } from "@demur/marker";
-import { asForgeFailure, type Forge, ForgeFailure, type Pull } from "./forge.js";
+import { asForgeFailure, type BranchPush, type Forge, ForgeFailure, type Pull } from "./forge.js";
 import { sameLogin } from "./pull.js";
 
 /**
  * Which `[skip]` setting covers the pull request, and who pushed its unread code if that matters. `pusher` is what the
- * run's event tells of the head. Where nobody is known to have pushed it, a model reads it.
+ * run's event suggests. Where nobody is known to have pushed it, a model reads it.
  */
 export async function skipOn(
-  forge: Pick<Forge, "pusherOf">,
+  forge: Pick<Forge, "pushesTo">,
   { pull, settings }: { pull: Pull; settings: Settings },
   { marker }: Pick<Memory, "marker">,
   pusher?: string,
 ): Promise<{ skip?: Exemption; pushedBy?: string }> {
-  let pushedBy: string | undefined;
-  if (settings.skip.authors.some((login) => sameLogin(login, pull.author))) {
-    pushedBy = pusherOf(pull, pusher, marker);
-    const told = pushedBy === undefined ? await forge.pusherOf?.(pull).catch(asForgeFailure) : undefined;
-    if (told && !(told instanceof ForgeFailure)) pushedBy = pusherOf(pull, told, marker);
+  if (!settings.skip.authors.some((login) => sameLogin(login, pull.author))) {
+    return { skip: skipOf(pull, undefined, settings) };
   }
+  // A bot may open a pull request for a person's commits, or push on top of one whose run was cancelled.
+  const isOnRecord = marker?.head === pull.head && marker.pushedBy !== undefined;
+  const pushes = isOnRecord ? [] : await forge.pushesTo?.(pull).catch(asForgeFailure);
+  const pushers = pushes instanceof ForgeFailure ? [] : pushersSince(marker?.head, pull.head, pushes ?? []);
+  const latest = pushers.find((login) => !sameLogin(login, pull.author)) ?? pushers[0] ?? pusher;
+  const pushedBy = pusherOf(pull, latest, marker);
   return { skip: skipOf(pull, pushedBy, settings), pushedBy };
+}
+
+/** Who pushed the commits that `head` has gained since `reviewed`, newest first. */
+function pushersSince(reviewed: string | undefined, head: string, pushes: readonly BranchPush[]): string[] {
+  const start = pushes.findIndex((push) => push.head === head);
+  const since = start === -1 ? [] : pushes.slice(start);
+  const last = since.findIndex(({ isOnTop }, at) => !isOnTop || since[at + 1]?.head === reviewed);
+  return since.slice(0, last === -1 ? undefined : last + 1).flatMap(({ by }) => by ?? []);
 }

@@ -11,7 +11,7 @@ export interface PullState {
   history: History;
   /** What the next run would start from. */
   memory: Memory;
-  /** By the record, and by the threads as they are now. */
+  /** By the record, and by the threads and the settings as they are now. */
   standing: ReturnType<typeof standingOf>;
   notices: string[];
 }
@@ -21,7 +21,9 @@ export async function stateOn(forge: Forge, options: SessionOptions): Promise<Pu
     const history = await historyReader(forge, pull, settings)();
     const { subject, head } = pull;
     const memory = recall(history, subject);
-    const standing = standingOf(memory, pull, settings);
+    // The base's settings may have changed since the review, and it is the present ones that count.
+    const marker = memory.marker && { ...memory.marker, blocking: undefined };
+    const standing = standingOf({ ...memory, marker }, pull, settings);
     return { subject, head, history, memory, standing, notices: dismissalNotices(history, []) };
   });
 }

@@ -1,5 +1,4 @@
 // On a host where a comment starts no run, commands wait on the page for the next one.
-import type { Memory } from "@demur/marker";
 import { type Command, parseCommand, together } from "./command.js";
 import type { CommandComment, Forge, Pull } from "./forge.js";
 import { sameLogin } from "./pull.js";
@@ -14,14 +13,14 @@ export interface WaitingCommands {
   obeyed?: number;
 }
 
-/** The commands of writers that no run has obeyed yet. */
+/** The commands of writers that came after the one whose id is `obeyed`. */
 export async function waitingCommands(
   forge: Pick<Forge, "isWriter" | "isMaintainer">,
   pull: Pick<Pull, "author">,
   comments: readonly CommandComment[],
-  { marker }: Pick<Memory, "marker">,
+  obeyed: number | undefined,
 ): Promise<WaitingCommands> {
-  const waiting: WaitingCommands = { answers: [], obeyed: marker?.obeyed };
+  const waiting: WaitingCommands = { answers: [], obeyed };
   const writers = new Map<string, boolean>();
   // Someone who could not merge their own code must not be able to have it pass unread either.
   const isOwnWaiver = async ({ waivedBy }: Command): Promise<boolean> =>
@@ -29,7 +28,7 @@ export async function waitingCommands(
   for (const { id, author, body, createdAt } of comments) {
     const { login } = author;
     const parsed = parseCommand(body, login);
-    if (id <= (marker?.obeyed ?? 0) || author.isBot || parsed.kind === "none") continue;
+    if (id <= (obeyed ?? 0) || author.isBot || parsed.kind === "none") continue;
     if (!writers.has(login)) writers.set(login, await forge.isWriter(login));
     if (!writers.get(login)) continue;
     waiting.obeyed = Math.max(id, waiting.obeyed ?? 0);

@@ -6,7 +6,7 @@ import { type GitHubConversation, readConversation } from "./read/conversation.j
 import { readEndedLike } from "./read/ended.js";
 import { MAX_COMMENTS } from "./read/lists.js";
 import { isWriter } from "./read/permission.js";
-import { readPull, readPusher, readSiblings } from "./read/pull.js";
+import { readPull, readPushes, readSiblings } from "./read/pull.js";
 import { amend } from "./write/amend.js";
 import { clearPending } from "./write/pending-review.js";
 import { postReview } from "./write/post-review.js";
@@ -48,7 +48,7 @@ export function gitHubForge(access: PullAccess, client: GitHubClient = createCli
       (await readSiblings(client, subject, head)).map((pull) => ({ pull, forge: forgeOf(pull.subject) })),
     endedLike: async (pull) =>
       (await readEndedLike(client, pull)).map((each) => ({ ...each, forge: forgeOf(each.subject) })),
-    pusherOf: (pull) => readPusher(client, pull),
+    pushesTo: (pull) => readPushes(client, pull),
   };
 }
 

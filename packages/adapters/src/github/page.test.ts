@@ -158,13 +158,24 @@ describe("[skip]", () => {
     expect(await passes()).toBe(false);
   });
 
+  const [bot, person] = [{ by: "renovate[bot]" }, { by: "ada" }];
   it.each([
-    ["renovate[bot]", true],
-    ["ada", false],
-  ])("asks GitHub when a label's run comes before that of a push by %s", async (pusher, passed) => {
-    const { pull, passes } = await bots();
-    pull.pusher = pusher;
-    expect(await passes()).toBe(passed);
+    ["a label's run comes before that of the author's push", [bot], undefined, true],
+    ["the author opens it for a person's push", [person], bot.by, false],
+    ["the author pushes on top of a person whose run was cancelled", [bot, person, bot], bot.by, false],
+    ["the author overwrites a person's push", [person, { ...bot, type: "force_push" }], bot.by, true],
+  ])("goes by GitHub's record of pushes when %s", async (_when, pushes, pusher, passed) => {
+    const { repo, pull, passes } = await bots();
+    pull.pushes = pushes.map((push, at) => ({ ...push, after: repo.commit({ [`${at}.ts`]: soundLines("a", 1) }) }));
+    expect(await passes(pusher)).toBe(passed);
+  });
+
+  it("covers the author's push on top of a person's that was read", async () => {
+    const { repo, pull, model, passes } = await bots();
+    pull.pushes.push({ ...person, after: repo.commit({ "pay.ts": null, "a.ts": soundLines("a", 1) }) });
+    await passes(person.by);
+    pull.pushes.push({ ...bot, after: repo.commit({ "pay.ts": flaw("twice") }) });
+    expect([await passes(bot.by), model.calls.length]).toEqual([true, 1]);
   });
 
   it("keeps a model and its key out of it, blocks on what needs none, and leaves the rest owed", async () => {

@@ -89,6 +89,15 @@ describe("the gate", () => {
     expect(review.notices.map(({ text }) => text).join()).toContain("$20.00, which stays");
   });
 
+  it("gives a pull request's standing by the severities that block now", async () => {
+    const { repo, options, run } = await start();
+    repo.commit({ "pay.ts": flaw("twice", "warning") });
+    await run();
+    expect((await readPullState(options)).standing).toBe("clear");
+    const settingsFile = { source: "strict", content: 'block_on.severities = ["warning"]' };
+    expect((await readPullState({ ...options, settingsFile })).standing).toBe("blocked");
+  });
+
   it("writes nothing when it is only asked to look, or the pull request is closed", async () => {
     const { repo, github, pull, options, run } = await start();
     repo.commit({ "pay.ts": flaw("twice") });

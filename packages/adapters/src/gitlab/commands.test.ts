@@ -1,4 +1,4 @@
-import { flaw, seeingFix, soundLines } from "@demur/testkit/gitlab";
+import { flaw, seeingFix, soundLines, tokenOf } from "@demur/testkit/gitlab";
 import { expect, it } from "vitest";
 import { blocked, onGitLab } from "./scene.fixture.js";
 
@@ -20,6 +20,16 @@ it("obeys a writer's command once, and only in a run that records it", async () 
   expect(mergeRequest.loneNotes[0].body).toContain("grace asked for a full review");
   expect((await run()).reason).toBe("since-last-review");
   expect((await run()).reason).toBe("since-last-review");
+});
+
+it.each(["the review is edited", "the token is replaced"])("does not obey it again when %s", async (when) => {
+  const { gitlab, mergeRequest, note, run } = await blocked();
+  mergeRequest.post("grace", "/demur full");
+  await run();
+  const isEdited = when.includes("edited");
+  if (isEdited) mergeRequest.edit(note, "grace", `Noted.\n\n${note.body}`);
+  const env = { ...gitlab.pipelineEnv(), ...(!isEdited && { GITLAB_TOKEN: tokenOf("project_31_bot_f00d") }) };
+  expect([(await run(env)).reason, (await run(env)).reason]).not.toContain("requested");
 });
 
 it("obeys nobody else, no bot, and no words that were put into a writer's note", async () => {

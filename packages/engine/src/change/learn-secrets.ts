@@ -1,22 +1,11 @@
 import type { Patch } from "@demur/scope";
-import type { ReviewRequest } from "../request.js";
-import { createScanningMasker, type Masker, type ScanningMasker } from "../secrets/masker.js";
+import type { Masker } from "../secrets/masker.js";
 import type { HeadFiles } from "./head-files.js";
 
 /** The head's files, and what keeps their secrets out of whatever shows them. */
 export interface MaskedFiles {
   files: HeadFiles;
   masker: Masker;
-}
-
-export async function maskerFor(
-  { secrets = [] }: Pick<ReviewRequest, "secrets">,
-  patches: Iterable<Patch>,
-  files: HeadFiles,
-): Promise<ScanningMasker> {
-  const masker = createScanningMasker(secrets);
-  for (const patch of patches) await learnSecrets(patch, { files, masker });
-  return masker;
 }
 
 /** Both sides of a patch reach prompts: a credential that the change removes may still be a live one. */

@@ -20,7 +20,7 @@ export async function readChange(
   request: ReviewRequest,
   ports: Pick<Ports, "repository" | "models">,
   memory: Memory,
-  veil?: EnvVeil,
+  veil: EnvVeil,
 ): Promise<Change> {
   const whole = await readWholeChange(ports.repository, request, request.settings.ignore.paths);
   const scoped = await readScopedChange(request, ports, memory, whole);

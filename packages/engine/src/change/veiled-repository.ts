@@ -1,9 +1,7 @@
-import type { Memory } from "@demur/marker";
 import type { FileChange, FileVersion, Hunk, Patch } from "@demur/scope";
 import type { Repository } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import { identityOf } from "../secrets/credential.js";
-import { ENV_CREDENTIAL } from "../secrets/env-credentials.js";
 import { isEnvPath } from "../secrets/env-files.js";
 import type { EnvVeil } from "../secrets/env-veil.js";
 import { MAX_DIFF_BYTES } from "./patches.js";
@@ -13,21 +11,9 @@ export async function veiledRepository(
   repository: Repository,
   veil: EnvVeil,
   { mergeBase, head }: Pick<ReviewRequest, "mergeBase" | "head">,
-  { findings }: Pick<Memory, "findings">,
 ): Promise<Repository> {
   const whole = await repository.compare(mergeBase, head);
   await inheritAlong(whole, mergeBase, repository, veil);
-  // A file that the change added and later renamed looks new from the merge base. Only its findings tell what it was.
-  const open = findings.filter(({ finding }) => finding.state !== "fixed" && finding.message.includes(ENV_CREDENTIAL));
-  for (const [commit, recalled] of groupedByCommit(open)) {
-    const paths = new Set(recalled.map(({ finding }) => finding.path));
-    const identities = recalled.flatMap(({ finding }) => (finding.source === "credential" ? finding.hashes : []));
-    const isKnown = (await repository.ancestry(commit, head)) !== "unknown";
-    const since = isKnown ? await repository.compare(commit, head, paths) : [];
-    await inheritAlong(since, commit, repository, veil);
-    for (const { path, oldPath = "" } of since) if (paths.has(oldPath)) paths.add(path);
-    for (const path of paths) veil.inherit(path, identities);
-  }
 
   const { tree } = repository;
   return {
@@ -49,11 +35,6 @@ export async function veiledRepository(
     sizes: repository.sizes?.bind(repository),
     tree: tree && ((revision) => veil.over(tree.call(repository, revision))),
   };
-}
-
-function groupedByCommit(findings: Memory["findings"]): Map<string, Memory["findings"]> {
-  const commits = new Set(findings.map(({ commit }) => commit));
-  return new Map([...commits].map((commit) => [commit, findings.filter((each) => each.commit === commit)]));
 }
 
 /** Renaming a `.env` does not make its values public. */

@@ -1,4 +1,6 @@
+import { CREDENTIAL_SOURCE } from "../findings/sighting.js";
 import { type Credential, identityOf } from "../secrets/credential.js";
+import { isEnvPath } from "../secrets/env-files.js";
 import type { AddsAny, CheckMatch } from "./check.js";
 import { lineCounter } from "./line-counter.js";
 
@@ -25,7 +27,7 @@ export function checkCredentials(
     const end = start + secret.split("\n").length - 1;
     if (!addsAny({ start, end })) continue;
     matches.push({
-      check: "credential",
+      check: CREDENTIAL_SOURCE,
       path,
       start,
       end,
@@ -40,5 +42,5 @@ export function checkCredentials(
 
 function isForTests(path: string): boolean {
   const nameAt = path.lastIndexOf("/") + 1;
-  return TEST_FOLDER.test(path.slice(0, nameAt)) || TEST_FILE.test(path.slice(nameAt));
+  return TEST_FOLDER.test(path.slice(0, nameAt)) || (TEST_FILE.test(path.slice(nameAt)) && !isEnvPath(path));
 }

@@ -1,25 +1,28 @@
 import { type Anchor, anchorOf } from "@demur/fingerprint";
+import type { StoredFinding } from "@demur/marker";
 import { isBundled, type Patch } from "@demur/scope";
 import type { HeadFiles } from "../change/head-files.js";
 import type { Change } from "../change/read-change.js";
-import type { Sighting } from "../findings/sighting.js";
+import { CREDENTIAL_SOURCE, type Sighting } from "../findings/sighting.js";
 import type { Repository } from "../ports.js";
 import { withEnvCredentials } from "../secrets/env-credentials.js";
 import type { EnvVeil } from "../secrets/env-veil.js";
 import type { ScanningMasker } from "../secrets/masker.js";
 import type { CheckMatch, CredentialScan } from "./check.js";
+import { pursueCredentials } from "./known-credentials.js";
 import { type Versions, withoutMoved } from "./moved-credentials.js";
 import { runChecks } from "./run-checks.js";
 
 /** Bundles are read so many at a time, since a host may have to make a request for each reading. */
 const BUNDLES_AT_ONCE = 16;
+const FILES_AT_ONCE = 500;
 
 /** The checks read the whole change on every run, which is also how their findings are rechecked. */
 export async function checkSightings(
   repository: Repository,
   mergeBase: string,
-  { whole, files }: Pick<Change, "whole" | "files">,
-  { masker, veil }: { masker: ScanningMasker; veil: EnvVeil },
+  { whole, scoped, files, masker, veil }: Change & { masker: ScanningMasker; veil: EnvVeil },
+  earlier: readonly StoredFinding[],
 ): Promise<Sighting[]> {
   const scan: CredentialScan = async (text, path) =>
     withEnvCredentials(await masker.scan(text), veil.valuesIn(path, text));
@@ -50,14 +53,31 @@ export async function checkSightings(
     }
   }
 
+  const rewritten = whole.patches.filter(({ before, after, binary }) => after && !binary && before?.id !== after.id);
+  const pursued = await pursueCredentials(earlier, found.flat(), {
+    batches: [
+      ...inBatches(rewritten.filter(isBulk), 1),
+      ...inBatches(
+        rewritten.filter((each) => !isBulk(each)),
+        FILES_AT_ONCE,
+      ),
+    ],
+    read: (patches) => versionsOf(repository, { mergeBase, head: files.head }, patches, veil),
+    shown: scoped.readable.values(),
+    masker,
+  });
   let matches = found.flat();
   const matched = new Set(matches.map(({ path }) => path));
-  await files.load(matched);
-  if (matches.some(({ check }) => check === "credential")) {
+  await files.load([...matched, ...pursued.map(({ path }) => path)]);
+  if (matches.some(({ check }) => check === CREDENTIAL_SOURCE)) {
     const compared = whole.patches.filter((each) => matched.has(each.path) || (isEdited(each) && !isBulk(each)));
-    matches = await withoutMoved(matches, await versionsOf(repository, mergeBase, compared, { files, veil }), scan);
+    matches = await withoutMoved(
+      matches,
+      await versionsOf(repository, { mergeBase, head: files.head }, compared, veil),
+      scan,
+    );
   }
-  return sightingsOf(matches, files);
+  return sightingsOf([...matches, ...pursued], files);
 }
 
 function inBatches(patches: readonly Patch[], size: number): Patch[][] {
@@ -82,19 +102,22 @@ function sightingsOf(matches: readonly CheckMatch[], files: HeadFiles): Sighting
 
 async function versionsOf(
   repository: Repository,
-  mergeBase: string,
+  { mergeBase, head }: { mergeBase: string; head: string },
   patches: readonly Patch[],
-  { files, veil }: { files: HeadFiles; veil: EnvVeil },
+  veil: EnvVeil,
 ): Promise<Versions[]> {
   const old = await repository.read(
     mergeBase,
     patches.filter(({ before }) => before).map(({ path, oldPath }) => oldPath ?? path),
   );
-  await files.load(patches.map(({ path }) => path));
+  const now = await repository.read(
+    head,
+    patches.map(({ path }) => path),
+  );
   return patches.map(({ path, oldPath = path, before }) => ({
     path,
     oldPath,
     old: veil.lift(oldPath, (before && old.get(oldPath)) ?? ""),
-    now: veil.lift(path, files.get(path)?.text ?? ""),
+    now: veil.lift(path, now.get(path) ?? ""),
   }));
 }

@@ -1,5 +1,5 @@
 import type { Change } from "../change/read-change.js";
-import { MODEL_SOURCE, SETTINGS_SOURCE } from "./sighting.js";
+import { CREDENTIAL_SOURCE, MODEL_SOURCE, SETTINGS_SOURCE } from "./sighting.js";
 import type { Ruling } from "./standing.js";
 import type { Tracked } from "./tracked.js";
 
@@ -12,8 +12,10 @@ export function rulingsWithoutModel(
   const isUnreadable = (path: string): boolean =>
     files.get(path) ? whole.skipRule(path) !== undefined : whole.patches.some((at) => at.path === path && at.after);
   const rulingOn = ({ finding: { source, path }, due }: Tracked): Ruling | undefined => {
+    // A known credential is looked for in every file.
     const isChecked =
-      source === SETTINGS_SOURCE || (source !== MODEL_SOURCE && files.get(path) && whole.isChecked(path));
+      source === SETTINGS_SOURCE ||
+      (source !== MODEL_SOURCE && files.get(path) && (source === CREDENTIAL_SOURCE || whole.isChecked(path)));
     if (!isChecked && isUnreadable(path)) {
       return { status: due === "lines" ? "undecided" : "unsure", reason: { kind: "in-skipped-file" } };
     }

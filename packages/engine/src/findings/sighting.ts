@@ -2,6 +2,7 @@ import type { Anchor } from "@demur/fingerprint";
 import type { Severity } from "@demur/marker";
 
 export const MODEL_SOURCE = "model";
+export const CREDENTIAL_SOURCE = "credential";
 export const SETTINGS_SOURCE = "settings";
 export const OVERFLOW_SOURCE = "overflow";
 

@@ -4,7 +4,8 @@ import { isPlaceholder } from "./placeholders.js";
 import { readsAsWords } from "./words.js";
 
 /** Each is tried on a name's words, in capitals and joined by spaces. */
-const PASSWORD_NAME = /(?:PASSWORD|PASSWD|PASSPHRASE|SECRET|\bPASS|.\bPWD?)\d*\b/;
+const PASSWORD_NAME =
+  /(?:PASSWORD|PASSWD|PASSPHRASE|SECRET|\b(?:DB|PG|MYSQL|REDIS|SMTP|MAIL|FTP|ADMIN|ROOT|USER)?PASS|.\bPWD?)\d*\b/;
 const KEY_NAME =
   /(?:TOKEN|\b(?:API|ACCESS|PRIVATE|SECRET|MASTER|AUTH|APP)?KEYS?|\bCREDENTIALS?|\bSALT|\bPAT|\bAUTH$)\d*\b/;
 /** Bundlers ship these to every browser. */
@@ -14,7 +15,7 @@ const ABOUT_A_SECRET =
   /\b(?:FILE|PATH|DIR|URL|URI|ENDPOINT|HOST|DOMAIN|ID|ARN|REF|NAME|USER|USERNAME|EMAIL|HEADER|COOKIE|PARAM|FIELD|PREFIX|TYPE|MODE|METHOD|FORMAT|ALGO|ALGORITHM|HASHER|POLICY|REGEX|PATTERN|PROVIDER|BACKEND|DRIVER|STORE|TABLE|ISSUER|AUDIENCE|SCOPES?|REGION|VERSION|ADDRESS|TTL|TIMEOUT|LIFETIME|EXPIRY|EXPIRATION|EXPIRES(?: IN| AT)?|SECONDS|MS|LENGTH|SIZE|LIMIT|ROUNDS|SUBJECT|MESSAGE|LABEL)$/;
 
 /** What stands in for a secret that is kept elsewhere, or for one that the reader has to fill in. */
-const STAND_IN =
+const ELSEWHERE =
   /\$\{|\{\{|^\$[A-Z_]+\b|^<.*>$|^\[.*\]$|^%\w+%$|^[*.…]+$|\.\.\.$|^(?:op|vault|ref\+\w+|sm|ssm|arn|encrypted):|^ENC[[(]/;
 const FILE_PATH = /^(?:\.{1,2}|~)\/|^\/(?:[a-z._-]+\/)+[\w.-]+$|\.(?:pem|key|crt|json|p12|jks)$/;
 const STOCK_WORD =
@@ -22,9 +23,6 @@ const STOCK_WORD =
 
 const SHORTEST = { password: 6, key: 8 };
 const LONGEST_NAME = 80;
-
-/** In the message of each such finding. */
-export const ENV_CREDENTIAL = "the value of ";
 
 /** `found`, and those of a `.env` file's values that have a secret's name and hold none of `found`. In order. */
 export function withEnvCredentials(found: readonly Credential[], values: readonly EnvValue[]): Credential[] {
@@ -36,25 +34,34 @@ export function withEnvCredentials(found: readonly Credential[], values: readonl
     // A rule that knows the shape knows better, as that Stripe's test keys are harmless.
     if ((found[next]?.start ?? end) < end) continue;
     const secrets = cannotBeCode(value.text) ? [value.text] : [];
-    const called = ENV_CREDENTIAL + name.slice(0, LONGEST_NAME);
+    const called = `the value of ${name.slice(0, LONGEST_NAME)}`;
     named.push({ form: "env-value", name: called, start, end, secrets, certain: true });
   }
   return [...found, ...named].sort((a, b) => a.start - b.start);
 }
 
-function isSecret({ name, text, isLiteral }: EnvValue): boolean {
-  const words = wordsOf(name).join(" ").toUpperCase();
-  const isPassword = PASSWORD_NAME.test(words);
-  if (ABOUT_A_SECRET.test(words) || !(isPassword || (KEY_NAME.test(words) && !PUBLIC_NAME.test(words)))) return false;
+export function hasSecretName({ name }: Pick<EnvValue, "name">): boolean {
+  const words = spelledOut(name);
+  return (
+    !ABOUT_A_SECRET.test(words) && (PASSWORD_NAME.test(words) || (KEY_NAME.test(words) && !PUBLIC_NAME.test(words)))
+  );
+}
 
+function isSecret({ name, text, isLiteral }: EnvValue): boolean {
+  if (!hasSecretName({ name })) return false;
+  const words = spelledOut(name);
   const value = text.trim();
   // In single quotes, a dollar sign is part of the password.
-  if (STAND_IN.test(isLiteral ? value.replace(/^\$(?!\{)/, "") : value) || FILE_PATH.test(value)) return false;
+  if (ELSEWHERE.test(isLiteral ? value.replace(/^\$(?!\{)/, "") : value) || FILE_PATH.test(value)) return false;
   if (isPlaceholder(value) || wordsOf(value).every((word) => STOCK_WORD.test(word))) return false;
-  if (isPassword) return value.length >= SHORTEST.password;
+  if (PASSWORD_NAME.test(words)) return value.length >= SHORTEST.password;
   // Caches, tables and projects have keys too, and those are plain words.
   const isNamedPlainly = /TOKEN|API|ACCESS|PRIVATE|SIGN|CRYPT|MASTER/.test(words);
-  return value.length >= SHORTEST.key && (isNamedPlainly || (value.length >= 16 && !readsAsWords(value)));
+  return value.length >= SHORTEST.key && (isNamedPlainly || (value.length >= 12 && !readsAsWords(value)));
+}
+
+function spelledOut(name: string): string {
+  return wordsOf(name).join(" ").toUpperCase();
 }
 
 function wordsOf(text: string): string[] {
@@ -63,9 +70,9 @@ function wordsOf(text: string): string[] {
 
 /** Only such a value is masked outside its file, or an author could hide any code by calling it a password. */
 function cannotBeCode(value: string): boolean {
-  if (/[\s()[\]{};,]/.test(value)) return false;
+  if (/[\s()[\]{};,<>|?]|&&|=[^=]/.test(value)) return false;
   const isName = /^[\w.$/]+$/.test(value);
-  if (!isName) return /\d/.test(value) && /[a-z]/i.test(value);
+  if (!isName) return /\d/.test(value) && /[a-z]/i.test(value) && !readsAsWords(value);
   const isVaried = [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value));
   return value.length >= (isVaried ? 10 : 16) && !readsAsWords(value);
 }

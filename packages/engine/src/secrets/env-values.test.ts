@@ -6,6 +6,7 @@ import { findEnvValues } from "./env-values.js";
 it.each([
   ...[".env", "api/.env.local", ".env.bak", ".env copy", ".env copy 2.txt", "Copy of .env", ".env~", ".env2", ".ENV"],
   ...["prod.env", "prod.env.orig", ".env-staging", ".env_old", ".envrc", ".envrc.local", "examples/.env", ".dev.vars"],
+  ...["env.bak", "env.local", ".envbackup", "shop.env.prod.local", "prod.env (1)"],
 ])("%s is a .env file", (path) => {
   expect(isEnvPath(path)).toBe(true);
 });
@@ -13,6 +14,7 @@ it.each([
 it.each([
   ...[".env.example", ".env.local.sample", "example.env", ".env-template", ".env.dist", ".envrc.tpl", ".env.EXAMPLE"],
   ...["env.ts", "app.env.ts", ".env.d.ts", ".env/bin/activate", "a.environment", ".env.md"],
+  ...["ci.env.sh", "build.env.gradle", "Shop.Env.vb", "setup.env.R", "bin/env", ".envoy"],
 ])("%s is none", (path) => {
   expect(isEnvPath(path)).toBe(false);
 });
@@ -54,6 +56,7 @@ it.each([
   ...["DB_PASSWORD=Tr0ub4dor-9", "PGPASSWORD=swordfish", "db.pass=correct horse battery", "SMTP_PWD='$ecret9Zx'"],
   ...["SECRET_KEY_BASE=9f86d081884c7d65", "apiKey=q8Zr2LmX0p", "SLACK_TOKEN_2=q8Zr2LmX0p", "PASSWORD=84930217"],
   ...["APP_KEY=base64:q8Zr2LmX0pT4vB7nK1s=", "NEXT_PUBLIC_CLIENT_SECRET=q8Zr2LmX0p", "# OLD_PASSWORD=Tr0ub4dor-9"],
+  ...['DB_PASSWORD="$uperS3cret9"', "DBPASS=Tr0ub4dor-9", "STRIPE_KEY=q8Zr2LmX0pT4"],
 ])("%s is a credential", (line) => {
   expect(credentialsIn(line)).toHaveLength(1);
 });

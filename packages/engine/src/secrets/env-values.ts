@@ -32,7 +32,8 @@ const SHELL: EnvSyntax = {
   afterQuote: /[\s;&|)]|$/y,
 };
 
-const REFERENCE = /^\$(?:\w+|\{\w+\})$/;
+/** In small letters, it is as likely a password that opens with a dollar sign. */
+const REFERENCE = /^\$(?:[A-Z_][A-Z\d_]*|\{\w+\})$/;
 const SEARCH_PATH = /^\$\{?\w+\}?[/:]|:\$\{?\w+\}?$/;
 const COMMAND = /\$\([ \t]*[\w./-]+[\s)]/;
 

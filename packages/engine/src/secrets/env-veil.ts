@@ -1,8 +1,8 @@
 import { decodeText } from "@demur/outline";
 import type { FileTree, TreeFile } from "@demur/retrieval";
 import { identityOf } from "./credential.js";
-import { withEnvCredentials } from "./env-credentials.js";
-import { isEnvPath } from "./env-files.js";
+import { hasSecretName, withEnvCredentials } from "./env-credentials.js";
+import { isEnvPath, isShellScript } from "./env-files.js";
 import { type EnvValue, findEnvValues } from "./env-values.js";
 import { type Masker, STAND_IN, standInFor } from "./masker.js";
 
@@ -28,7 +28,9 @@ export class EnvVeil {
   valuesIn(path: string, text: string): EnvValue[] {
     if (!this.covers(path)) return [];
     const values = findEnvValues(path, text);
-    return isEnvPath(path) ? values : values.filter((each) => this.#inherited.get(path)?.has(identityOf(each.text)));
+    if (!isEnvPath(path)) return values.filter((each) => this.#inherited.get(path)?.has(identityOf(each.text)));
+    // A script can run what it assigns, so any other value there is code to be read.
+    return isShellScript(path, text) ? values.filter(hasSecretName) : values;
   }
 
   /** The text with the same lines and no values. The masker learns its credentials, which may turn up elsewhere. */

@@ -55,8 +55,8 @@ export class HostedPull {
   merged = false;
   /** The name that its branch goes by. Its commits are those of `feature` whatever this is. */
   headRef = "feature";
-  /** Who GitHub has on record as the pusher of the head. */
-  pusher?: string;
+  /** The pushes to its branch that GitHub has on record, oldest first. */
+  pushes: { after: string; by: string; type?: "force_push" }[] = [];
   draft = false;
   labels: string[] = [];
   baseRef = "main";

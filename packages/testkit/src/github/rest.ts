@@ -47,7 +47,7 @@ export function answerRest(first: HostedPull, request: ApiRequest, writable: Rea
     case "GET collaborators permission":
       return { status: 200, body: { permission: pull.writers.has(decodeURIComponent(key)) ? "write" : "read" } };
     case "GET activity":
-      return { status: 200, body: pull.pusher ? [{ after: pull.head, actor: { login: pull.pusher } }] : [] };
+      return { status: 200, body: pull.pushes.toReversed().map(activityOf) };
     case "GET commits pulls":
       return { status: 200, body: pulls.map(describe) };
     case "GET commits statuses":
@@ -57,6 +57,10 @@ export function answerRest(first: HostedPull, request: ApiRequest, writable: Rea
     default:
       return NOT_FOUND;
   }
+}
+
+function activityOf({ after, by, type }: HostedPull["pushes"][number]): object {
+  return { after, activity_type: type ?? "push", actor: { login: by } };
 }
 
 function change<T>(target: T | undefined, effect: (found: T) => unknown): ApiReply {

@@ -1,6 +1,6 @@
 import type { Subject } from "@demur/marker";
 import * as z from "zod";
-import type { Pull } from "../../forge/forge.js";
+import type { BranchPush, Pull } from "../../forge/forge.js";
 import { nameOf } from "../../forge/pull.js";
 import type { GitHubClient } from "../api/client.js";
 
@@ -55,14 +55,19 @@ export async function readSiblings(client: GitHubClient, subject: Subject, head:
   );
 }
 
-/** Who moved the branch to its head. A fork's pushes are on record in the fork, which the token need not reach. */
-export async function readPusher(client: GitHubClient, { head, source, fork }: Pull): Promise<string | undefined> {
-  if (fork) return undefined;
+/** A fork's pushes are on record in the fork, which the token need not reach. */
+export async function readPushes(client: GitHubClient, { source, fork }: Pull): Promise<BranchPush[]> {
+  if (fork) return [];
+  const actor = z.object({ login: z.string() }).nullish();
   const pushes = await client.call({
-    route: `GET /activity?ref=${encodeURIComponent(`refs/heads/${source.branch}`)}&per_page=10`,
-    to: `look up who pushed ${head.slice(0, 7)}`,
+    route: `GET /activity?ref=${encodeURIComponent(`refs/heads/${source.branch}`)}&per_page=100`,
+    to: `look up who pushed to ${source.branch}`,
     needs: "contents: read",
-    reply: z.array(z.object({ after: z.string(), actor: z.object({ login: z.string() }).nullish() })),
+    reply: z.array(z.object({ after: z.string(), activity_type: z.string(), actor })),
   });
-  return pushes.find(({ after }) => after === head)?.actor?.login;
+  return pushes.map(({ after, activity_type, actor }) => ({
+    head: after,
+    by: actor?.login,
+    isOnTop: activity_type !== "force_push" && activity_type !== "branch_creation",
+  }));
 }
