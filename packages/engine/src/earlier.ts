@@ -57,7 +57,7 @@ export async function readEarlier(
   }
   const whole = since.get(mergeBase) ?? diffs.reviewed;
   const belongs = belongsToChange(whole, head, repository);
-  for (const each of inherited) if (!(await belongs(moved.get(each) as Tracked, each.marker))) moved.delete(each);
+  for (const each of inherited) if (!(await belongs(each, moved.get(each) as Tracked))) moved.delete(each);
   let tracked = recalled.flatMap((each) => moved.get(each) ?? []);
 
   const hasLeft = (finding: StoredFinding): boolean => hasLeftChange(finding, whole, since.get(finding.ownAt));

@@ -38,22 +38,30 @@ export function belongsToChange(
   change: Diff,
   head: string,
   repository: Repository,
-): (tracked: Tracked, marker: Marker | undefined) => Promise<boolean> {
-  const verdicts = new Map<Marker, boolean>();
-  return async ({ finding, lines, event }, marker) => {
+): (bequest: Bequest, now: Tracked) => Promise<boolean> {
+  const verdicts = new Map<string, boolean>();
+  return async ({ marker, finding: { path } }, { finding, lines, event }) => {
     const isIntact = lines === "intact";
     if (isIntact ? change.touches(finding) : finding.leads?.some(({ isDestination }) => isDestination)) return true;
     if (isIntact ? event === "left-change" : !change.touches(finding)) return false;
-    if (marker && !verdicts.has(marker)) verdicts.set(marker, await isSameWork(marker, change, head, repository));
-    return !marker || verdicts.get(marker) === true;
+    if (!marker) return true;
+    // Its file may have had another name, which neither change shows.
+    const formerName = path === finding.path ? [] : [path];
+    const key = [marker.mergeBase, marker.head, formerName].join();
+    if (!verdicts.has(key)) verdicts.set(key, await isSameWork(marker, { change, head, formerName }, repository));
+    return verdicts.get(key) === true;
   };
 }
 
 /** Two changes to one file are the same work if one builds on the other, or both add or remove the same line there. */
-async function isSameWork(earlier: Marker, change: Diff, head: string, repository: Repository): Promise<boolean> {
+async function isSameWork(
+  earlier: Marker,
+  { change, head, formerName }: { change: Diff; head: string; formerName: string[] },
+  repository: Repository,
+): Promise<boolean> {
   // What cannot be compared may be the same work.
   if ((await repository.ancestry(earlier.mergeBase, earlier.head)) === "unknown") return true;
-  const paths = new Set(change.patches.flatMap(namesOf));
+  const paths = new Set([...change.patches.flatMap(namesOf), ...formerName]);
   const changes = await repository.compare(earlier.mergeBase, earlier.head);
   const shared = changes.filter((each) => namesOf(each).some((path) => paths.has(path)));
   if (shared.length === 0) return false;

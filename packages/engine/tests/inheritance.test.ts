@@ -85,6 +85,16 @@ describe("a first run", () => {
     expect(findings.map(({ status }) => status)).toEqual(statuses);
   });
 
+  it("keeps one whose file was renamed and whose line was edited in a rewrite", async () => {
+    const { pr, predecessors } = await closedWithBlocker();
+    pr.script = inTurn(blind, ruling("recheck", { status: "present" }));
+    pr.forcePush({
+      "a.ts": null,
+      "b.ts": filler("top", 3) + buggy("alpha").replace("spend(amount", "spend(amount + 1"),
+    });
+    expect((await pr.review({ predecessors })).summary).toEqual(["alpha carried b.ts:6-6"]);
+  });
+
   it("takes nothing whose code has reached the base by another way", async () => {
     const { pr, predecessors } = await closedWithBlocker();
     pr.commitOnBase({ "a.ts": filler("top", 3) + buggy("alpha") });

@@ -166,7 +166,7 @@ function lengthened(request: ModelRequest): ModelRequest {
   return { ...request, messages };
 }
 
-export function setback(kind: Exclude<Setback["kind"], "cut">, detail: string): Setback {
+function setback(kind: Exclude<Setback["kind"], "cut">, detail: string): Setback {
   return { kind, failure: { kind: "failed", detail, isRefused: kind === "refused" } };
 }
 

@@ -71,3 +71,7 @@ it("leaves no secret and loses no line, however secrets overlap", () => {
     { seed: 1 },
   );
 });
+
+it("masks a password in a URL that is built on a stock word", () => {
+  expect(createMasker([]).mask("postgres://bob:s3cr3tPw99@db.acme.io/x")).toBe("postgres://bob:[masked]@db.acme.io/x");
+});

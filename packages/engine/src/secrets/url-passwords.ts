@@ -23,10 +23,12 @@ export function findUrlPasswords(text: string): Credential[] {
     const variety = [/[a-z]/, /[A-Z]/, /\d/].filter((kind) => kind.test(typed)).length;
     const generated = typed.length >= 12 && variety === 3;
     const stock = STOCK_WORD.test(password) || password === "x-oauth-basic";
-    if (stock && !generated) continue;
-
     const chosen = typed.length >= 8 && variety >= 2 && /\d/.test(typed);
-    const certain = !LOCAL_HOST.test(host) && (MADE_UP_HOST.test(host) ? generated && !stock : chosen);
+    // People do build real passwords on such words, so one that looks chosen is masked, though not reported.
+    if (stock && !chosen) continue;
+
+    const isReal = MADE_UP_HOST.test(host) ? generated && !stock : chosen && (generated || !stock);
+    const certain = !LOCAL_HOST.test(host) && isReal;
     const start = index + "://:".length + user.length;
     // What is masked without a finding stops where a shell would start another command.
     const end = start + (certain ? password : password.replace(/[;&|].*/, "")).length;
