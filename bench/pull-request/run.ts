@@ -52,6 +52,8 @@ async function afterReviews(
       const copy = pull.addReview(author, body, state);
       for (const thread of first.threads) pull.addThread(copy, thread);
     }
+    // As the runs that posted them would have left them.
+    for (const earlier of pull.reviews.slice(0, -1)) earlier.minimized = true;
     runs.push(await runOnce(scene));
   }
   return { ms: median(runs.map(({ ms }) => ms)), peakMb: median(runs.map(({ peakMb }) => peakMb)) };

@@ -37,7 +37,7 @@ export async function measureReview(
   writeFileSync(config, `${server.settings}[budget]\nunlimited = true\n${options.settings ?? ""}`);
   const command = {
     directory,
-    args: ["review", ...(options.args ?? ["HEAD~1..HEAD"])],
+    args: ["review", ...(options.args ?? ["HEAD~1..HEAD"]), "--config", config],
     env: server.env,
     heapMb: options.heapMb,
   };

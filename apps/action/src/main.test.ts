@@ -181,7 +181,7 @@ it("has a reply in a thread refresh the status without failing its job, and take
   expect([(await deliver(inThread)).code, statuses()]).toEqual([0, ["failure", "success"]]);
 });
 
-it("makes ten requests for a push without news, and sets nothing once the pull request is closed", async () => {
+it("makes nine requests for a push without news, and sets nothing once the pull request is closed", async () => {
   const { repo, github, pull, run, statuses } = await start();
   const push = () =>
     run({ inputs: { status: "true" }, payload: { pull_request: { number: 7, head: { sha: pull.head } } } });
@@ -189,7 +189,7 @@ it("makes ten requests for a push without news, and sets nothing once the pull r
   await push();
   repo.commit({ "b.ts": soundLines("b", 1) });
   github.requests.length = 0;
-  expect([(await push()).code, github.requests.length]).toEqual([0, 10]);
+  expect([(await push()).code, github.requests.length]).toEqual([0, 9]);
   pull.close();
   pull.statuses = [];
   expect([(await push()).code, (await run()).code]).toEqual([0, 1]);

@@ -14,8 +14,12 @@ export function retirements(
   findings: readonly Finding[],
   subject: Subject,
 ): Amendment[] {
-  const open = new Set(findings.filter(isOpen).map(({ fingerprint }) => fingerprint));
-  const openThreads = threads.filter((thread) => !saysFixed(thread) && open.has(thread.tag.finding.fingerprint));
+  const open = new Map(findings.filter(isOpen).map((finding) => [finding.fingerprint, finding]));
+  const openThreads = threads.filter(({ url, body, tag }) => {
+    const finding = open.get(tag.finding.fingerprint);
+    // Only a finding's newest thread can dismiss it. Until that is known, any may be it.
+    return finding && !saysFixed({ body }) && (finding.thread?.url ?? url) === url;
+  });
   const holding = new Set(openThreads.map(({ reviewId }) => reviewId));
 
   const earlier = reviews.filter((review) => isOurs(review, subject));

@@ -44,8 +44,10 @@ export function gitHubForge(access: PullAccess, client: GitHubClient = createCli
       if (amendment.kind === "reply") await makeWay();
       await amend(client, subject, latest?.nodeIds, amendment);
     },
-    siblingsAt: async (head) =>
-      (await readSiblings(client, subject, head)).map((pull) => ({ pull, forge: forgeOf(pull.subject) })),
+    async siblingsAt(head): Promise<{ forge: Forge; pull: Pull }[]> {
+      const siblings = latest?.unshared === head ? [] : await readSiblings(client, subject, head);
+      return siblings.map((pull) => ({ pull, forge: forgeOf(pull.subject) }));
+    },
     endedLike: async (pull) =>
       (await readEndedLike(client, pull)).map((each) => ({ ...each, forge: forgeOf(each.subject) })),
     pushesTo: (pull) => readPushes(client, pull),

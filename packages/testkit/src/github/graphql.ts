@@ -34,7 +34,10 @@ export async function answerGraphql(
   }
   const pulls = [first, ...first.siblings];
   const reviews = pulls.flatMap((each) => each.reviews);
-  const toNode = (pull: HostedPull): object => pullNode(pull, login, writable.has("contents"));
+  const toNode = (pull: HostedPull): object => ({
+    ...pullNode(pull, login, writable.has("contents")),
+    commits: paged([pull.head], (oid) => ({ commit: { oid, associatedPullRequests: paged(pulls, toNode) } })),
+  });
   const rootValue = {
     viewer: { login },
     repository: {

@@ -11,6 +11,8 @@ export interface GitHubConversation extends Conversation {
   nodeIds: { reviews: Map<string, string>; threads: Map<string, string> };
   /** A review that the token's identity began and never submitted, which keeps it from posting any other. */
   pending?: { id: string; byBot: boolean };
+  /** A commit that was seen to be in no other pull request, which spares asking for those. */
+  unshared?: string;
 }
 
 export async function readConversation(
@@ -19,7 +21,7 @@ export async function readConversation(
   trusted: readonly string[],
 ): Promise<GitHubConversation> {
   try {
-    const { threads: nodes, ...lists } = await readWithThreads(client, subject);
+    const { threads: nodes, unshared, ...lists } = await readWithThreads(client, subject);
     const conversation = withReviews(lists, trusted);
     for (const node of nodes) {
       const thread = threadFrom(node.opening.nodes[0], lists.viewer, trusted);
@@ -27,7 +29,7 @@ export async function readConversation(
       conversation.threads.push({ ...thread, ...stateOf(node, thread.id, [lists.viewer, ...trusted]) });
       conversation.nodeIds.threads.set(thread.id, node.id);
     }
-    return conversation;
+    return { ...conversation, unshared };
   } catch (error) {
     const { cause, detail } = asFailure(error);
     if (cause.kind === "rate-limited") throw error;

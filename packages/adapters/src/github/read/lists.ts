@@ -55,14 +55,22 @@ export interface Lists {
 const REVIEWS = pageOf("reviews", 100, REVIEW_FIELDS);
 const THREADS = pageOf("reviewThreads", 100, THREAD_FIELDS);
 
-/** One request, unless a list is longer than a page. */
+const HOLDERS = `commits(last: 1) { nodes { commit { oid associatedPullRequests(first: 2) { totalCount nodes { number } } } } }`;
+const holders = z.object({ totalCount: z.number(), nodes: z.array(z.object({ number: z.number() })) });
+const commits = z.object({
+  nodes: z.array(z.object({ commit: z.object({ oid: z.string(), associatedPullRequests: holders.nullish() }) })),
+});
+
+/** `unshared` is its last commit, if no other pull request holds that. One request, unless a list is longer than a page. */
 export async function readWithThreads(
   client: GitHubClient,
   subject: Subject,
-): Promise<Lists & { threads: ThreadNode[] }> {
+): Promise<Lists & { threads: ThreadNode[]; unshared?: string }> {
   const reviewPage = { reviews: page(review) };
   const threadPage = { reviewThreads: page(thread) };
-  const first = await client.query(queryFor(subject, `${REVIEWS} ${THREADS}`, { ...reviewPage, ...threadPage }));
+  const first = await client.query(
+    queryFor(subject, `${REVIEWS} ${THREADS} ${HOLDERS}`, { ...reviewPage, ...threadPage, commits }),
+  );
   const { reviews, reviewThreads } = first.repository.pullRequest;
   if (reviews.pageInfo.hasNextPage) {
     const rest = await client.paginate(queryFor(subject, REVIEWS, reviewPage, reviews.pageInfo.endCursor));
@@ -73,7 +81,9 @@ export async function readWithThreads(
     const rest = await client.paginate(queryFor(subject, THREADS, threadPage, reviewThreads.pageInfo.endCursor));
     reviewThreads.nodes.push(...rest.repository.pullRequest.reviewThreads.nodes);
   }
-  return { ...positionIn(first), reviews: reviews.nodes, threads: reviewThreads.nodes };
+  const { oid, associatedPullRequests: held } = first.repository.pullRequest.commits.nodes[0]?.commit ?? {};
+  const unshared = held?.totalCount === 1 && held.nodes[0]?.number === subject.pull ? oid : undefined;
+  return { ...positionIn(first), reviews: reviews.nodes, threads: reviewThreads.nodes, unshared };
 }
 
 /** The threads' first comments by way of their reviews, which do not know whether they are resolved. */
