@@ -12,7 +12,7 @@ import type { Deadline } from "./deadline.js";
 import type { OutcomeOf } from "./halving.js";
 import type { Outages } from "./outages.js";
 import type { Pass } from "./pass.js";
-import { type CallSources, requestOf } from "./request.js";
+import { type CallSources, maskedRequest, requestOf } from "./request.js";
 import type { Turn } from "./retrieval-session.js";
 import { followUp } from "./rounds.js";
 import { ModelRoute } from "./route.js";
@@ -81,7 +81,7 @@ export class Errand<Item, P extends Pass<Item>> {
       return this.attempt(parts, route, shownWindow);
     }
 
-    const request = requestFor(pass);
+    const request = maskedRequest(requestFor(pass), sources);
     const answer = parts[0] ? await call(this.#context(route, window), request, pass.shape) : tooSmall(window);
     if (answer.kind === "answered") return [await this.#answered(pass, { request, answer }, route, window)];
     if (answer.kind === "cut" && answer.window && answer.window < window)

@@ -1,5 +1,5 @@
 import { paragraphs } from "../excerpts/prompt-blocks.js";
-import type { ModelRequest } from "../ports.js";
+import type { Message, ModelRequest } from "../ports.js";
 import type { Masker } from "../secrets/masker.js";
 import type { Pass } from "./pass.js";
 import { RETRIEVAL_INSTRUCTIONS } from "./retrieval-prompt.js";
@@ -12,17 +12,26 @@ export interface CallSources {
   retrieval?: RetrievalSession;
 }
 
-export function requestOf(pass: Pass<unknown>, { masker, retrieval }: CallSources, maxTokens: number): ModelRequest {
+/** A pass is priced and fitted before it is sent. Its messages stay the same objects, so their tokens are counted once. */
+const written = new WeakMap<Pass<unknown>, readonly Message[]>();
+
+/** The request to weigh. `maskedRequest` makes it fit to be sent. */
+export function requestOf(pass: Pass<unknown>, { retrieval }: CallSources, maxTokens: number): ModelRequest {
   const mayAsk = retrieval !== undefined && retrieval.maxRounds > 0;
-  return {
-    pass: pass.name,
-    messages: [
-      { role: "system", text: paragraphs(pass.instructions, mayAsk && RETRIEVAL_INSTRUCTIONS), cache: true },
-      // Code is masked line by line, but paths and the names of definitions reach a prompt by other ways.
-      // Writing to a cache can cost extra, which only a later round earns back.
-      { role: "user", text: masker.mask(pass.prompt).toWellFormed(), cache: mayAsk },
-    ],
-    schema: pass.shape.schema(mayAsk),
-    maxTokens,
-  };
+  const messages = written.get(pass) ?? [
+    { role: "system", text: paragraphs(pass.instructions, mayAsk && RETRIEVAL_INSTRUCTIONS), cache: true },
+    // Writing to a cache can cost extra, which only a later round earns back.
+    { role: "user", text: pass.prompt.toWellFormed(), cache: mayAsk },
+  ];
+  written.set(pass, messages);
+  return { pass: pass.name, messages, schema: pass.shape.schema(mayAsk), maxTokens };
+}
+
+/** Code is masked line by line, but paths and the names of definitions reach a prompt by other ways. */
+export function maskedRequest(request: ModelRequest, { masker }: CallSources): ModelRequest {
+  const messages = request.messages.map((message) => {
+    const text = message.role === "user" ? masker.mask(message.text) : message.text;
+    return text === message.text ? message : { ...message, text };
+  });
+  return { ...request, messages };
 }
