@@ -127,7 +127,7 @@ export const settingsFile = z.strictObject({
     authors: z
       .array(login)
       .default([])
-      .describe("Logins whose own pull requests pass unread, in runs that they start."),
+      .describe("Logins whose pull requests pass unread. What anyone else pushes to one is read."),
     labels: z.array(text).default([]).describe("Labels that let a pull request pass unread."),
   }),
   replies: table("Replies in demur's threads.", {
