@@ -36,9 +36,17 @@ describe.each(Object.keys(MODEL_SERVERS))("%s, with a window of 4,096 tokens tha
   });
 
   it("does not approve on a retrieval round that overflowed", async () => {
-    const { witness, code } = await review(linesOfCode("card", 40), RETRIEVAL);
-    expect(witness.calls[0].outcome).toBe("read");
-    expect(witness.calls[1].outcome).not.toBe("read");
-    expect(code).toBe(2);
+    const lines = linesOfCode("card", 40);
+    const { witness, code } = await review(lines, RETRIEVAL);
+    const outcomes = witness.calls.map(({ outcome }) => outcome);
+    if (name === "Ollama") {
+      expect([outcomes.slice(0, 2), code]).toEqual([["read", "cut"], 2]);
+      return;
+    }
+    // A round that is refused is made again, with the diff and without what was attached.
+    expect([outcomes, code]).toEqual([["read", "refused", "read"], 0]);
+    const again = witness.calls[2].messages.join("\n");
+    expect(lines.filter((line) => !again.includes(line))).toEqual([]);
+    expect(again).toContain("file:src/ledger.ts: unavailable");
   });
 });
