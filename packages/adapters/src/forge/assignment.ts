@@ -1,6 +1,6 @@
 // What a run has been asked to do, and what it is excused from, once the page has been read.
 import { type Exemption, type Predecessor, type Settings, waiverHolds } from "@demur/engine";
-import { belongsTo, decodeMarker, type Marker, type Memory } from "@demur/marker";
+import { belongsTo, decodeMarker, type Marker } from "@demur/marker";
 import { type Command, together } from "./command.js";
 import type { Conversation, Forge, Pull } from "./forge.js";
 import { isOurs } from "./history.js";
@@ -28,7 +28,7 @@ export async function assignmentOf(
   forge: Pick<Forge, "isWriter" | "isMaintainer" | "pushesTo">,
   { pull, settings }: { pull: Pull; settings: Settings },
   occasion: Occasion & { commit?: string },
-  { conversation, memory, predecessors }: { conversation: Conversation; memory: Memory; predecessors: Predecessor[] },
+  { conversation, marker, predecessors }: { conversation: Conversation; marker?: Marker; predecessors: Predecessor[] },
 ): Promise<Assignment> {
   const { publish, unasked, commit = pull.head } = occasion;
   const obeyed = lastObeyed(conversation, predecessors, pull);
@@ -36,7 +36,7 @@ export async function assignmentOf(
   const waiting = await waitingCommands(forge, pull, publish ? (conversation.commands ?? []) : [], obeyed);
   const command = [waiting.command ?? {}, { notices: waiting.answers }].reduce<Command>(together, occasion);
   const pusher = commit === pull.head ? unasked?.pusher : undefined;
-  const { skip, pushedBy } = await skipOn(forge, { pull, settings }, memory, pusher);
+  const { skip, pushedBy } = await skipOn(forge, { pull, settings }, marker, pusher);
   return {
     command: checkingWaiver(command, conversation, pull),
     skip: unasked && !waiting.command ? skip : undefined,

@@ -22,11 +22,14 @@ export function retirements(
   });
   const holding = new Set(openThreads.map(({ reviewId }) => reviewId));
 
-  const earlier = reviews.filter((review) => isOurs(review, subject));
-  const newest = earlier.pop();
+  const newest = reviews.findLast((review) => isOurs(review, subject));
   if (!newest) return [];
+  // Telling whose a review is takes decoding its marker, and most were folded long ago.
+  const earlier = reviews
+    .slice(0, reviews.indexOf(newest))
+    .filter((review) => (!review.folded || holding.has(review.id)) && isOurs(review, subject));
   return earlier.flatMap((review): Amendment[] => {
-    if (!holding.has(review.id)) return review.folded ? [] : [{ kind: "fold-review", review }];
+    if (!holding.has(review.id)) return [{ kind: "fold-review", review }];
     const body = `${pointerTo(newest.url)}\n\n${markerTextOf(review)}`;
     return [
       ...(review.editable && review.body !== body ? [{ kind: "edit-review" as const, review, body }] : []),

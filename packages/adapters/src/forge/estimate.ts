@@ -1,7 +1,6 @@
 import { type Estimate, estimate } from "@demur/engine";
-import { recall } from "@demur/marker";
 import type { Forge } from "./forge.js";
-import { historyReader } from "./history.js";
+import { historyReader, lastMarker } from "./history.js";
 import { predecessorsOf } from "./predecessors.js";
 import { engineInput, type ReviewChoices, withSession } from "./session.js";
 
@@ -9,7 +8,7 @@ export async function estimateOn(forge: Forge, options: ReviewChoices): Promise<
   return withSession(forge, await forge.readPull(), options, async (session) => {
     const { request, ports } = await engineInput(session, options, true);
     const history = await historyReader(forge, session.pull, session.settings)();
-    const predecessors = await predecessorsOf(forge, session, recall(history, session.pull.subject));
+    const predecessors = await predecessorsOf(forge, session, lastMarker(history, session.pull.subject));
     return estimate({ ...request, predecessors }, { ...ports, history: async () => history });
   });
 }

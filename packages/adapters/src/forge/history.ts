@@ -1,5 +1,14 @@
 import { type Finding, isOpen, objectionToDismissal, type Settings } from "@demur/engine";
-import { belongsTo, decodeMarker, decodeTag, type PastThread, type Subject, type Tag } from "@demur/marker";
+import {
+  belongsTo,
+  decodeMarker,
+  decodeTag,
+  type Marker,
+  type PastThread,
+  recall,
+  type Subject,
+  type Tag,
+} from "@demur/marker";
 import { asForgeFailure, type Conversation, type Forge, type PostedReview, type Pull, type Thread } from "./forge.js";
 import { answeredBy, saysFixed } from "./marks.js";
 import { sameLogin } from "./pull.js";
@@ -47,6 +56,11 @@ export function historyReader(
     });
     return { ...conversation, threads: await Promise.all(tagged.map(judge)) };
   };
+}
+
+/** The newest good marker. Threads have no say in that, so their tags are not decoded. */
+export function lastMarker({ reviews }: Pick<Conversation, "reviews">, subject: Subject): Marker | undefined {
+  return recall({ reviews, threads: [] }, subject).marker;
 }
 
 /** A finding's newest thread. */

@@ -1,5 +1,5 @@
 import type { Predecessor, Settings } from "@demur/engine";
-import { type Memory, recall } from "@demur/marker";
+import { type Marker, recall } from "@demur/marker";
 import type { EndedPull, Forge, Pull } from "./forge.js";
 import { historyReader } from "./history.js";
 
@@ -10,9 +10,9 @@ const MAX_CLOSED = 10;
 export async function predecessorsOf(
   forge: Pick<Forge, "readConversation" | "isWriter" | "formerLogins" | "endedLike">,
   { pull, settings }: { pull: Pull; settings: Settings },
-  own: Pick<Memory, "marker">,
+  own: Marker | undefined,
 ): Promise<Predecessor[]> {
-  if (own.marker) return [];
+  if (own) return [];
   const predecessors: Predecessor[] = [];
   async function read(from: Pick<EndedPull, "forge" | "subject" | "author" | "name">, logins: string[]): Promise<void> {
     const state = { trusted: [...settings.state.trusted, ...logins] };

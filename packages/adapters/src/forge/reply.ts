@@ -43,7 +43,8 @@ export async function replyOn(forge: Forge, options: ReplyOptions): Promise<Repl
 
     const memory = recall(first, pull.subject);
     const { settings } = session;
-    const mayAnswer = settings.replies.enabled && !first.unreadable && !(await skipOn(forge, session, memory)).skip;
+    const mayAnswer =
+      settings.replies.enabled && !first.unreadable && !(await skipOn(forge, session, memory.marker)).skip;
     const question = mayAnswer && reply && wantsAnswer(thread, reply) ? questionIn(thread, reply, memory) : undefined;
     // The run for this head may be under way. It will see the thread, and a result from here would only race it.
     const isRecorded = memory.state === "usable" && memory.marker?.head === pull.head;

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { DemurError, type Exemption, joinRuns, passesClosed, type Review, review, settingsUnder } from "@demur/engine";
-import { type Marker, recall } from "@demur/marker";
+import type { Marker } from "@demur/marker";
 import { type Assignment, assignmentOf, type Occasion } from "./assignment.js";
 import { type Forge, ForgeFailure, type Pull } from "./forge.js";
-import { dismissalNotices, historyReader, type Snapshot } from "./history.js";
+import { dismissalNotices, historyReader, lastMarker, type Snapshot } from "./history.js";
 import { type Ending, type JobOptions, outcomeOf, type PullReview } from "./outcome.js";
 import { predecessorsOf } from "./predecessors.js";
 import { publish } from "./publish.js";
@@ -54,9 +54,9 @@ export async function run(
 ): Promise<Ending> {
   const { pull, settings, remote } = session;
   const unprivileged = options.isUnprivileged?.(pull) ?? false;
-  const memory = recall(first, pull.subject);
-  const predecessors = await predecessorsOf(forge, session, memory);
-  const onRecord = { conversation: first, memory, predecessors };
+  const marker = lastMarker(first, pull.subject);
+  const predecessors = await predecessorsOf(forge, session, marker);
+  const onRecord = { conversation: first, marker, predecessors };
   const { command, skip, record } = await assignmentOf(forge, session, options, onRecord);
   const choices = { ...options, ...command };
   const needsNoKey = skip !== undefined || (options.refresh !== undefined && !options.refresh.question);
@@ -75,9 +75,9 @@ export async function run(
   // Passes take minutes, in which another run may have posted or a person resolved a thread.
   const snapshot = await read();
   const joined = await joinRuns(own, { before: first, now: snapshot }, request);
-  const concluded = recording(joined, record, memory.marker);
+  const concluded = recording(joined, record, marker);
   const notices = [
-    ...(memory.marker ? [] : inheritanceNotices(concluded.findings)),
+    ...(marker ? [] : inheritanceNotices(concluded.findings)),
     ...dismissalNotices(snapshot, concluded.findings),
   ];
   const ending: Ending = { review: { ...noting(concluded, notices), excused: exemption !== undefined }, exemption };

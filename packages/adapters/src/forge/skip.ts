@@ -1,5 +1,5 @@
 import { type Exemption, pusherOf, type Settings, skipOf } from "@demur/engine";
-import type { Memory } from "@demur/marker";
+import type { Marker } from "@demur/marker";
 import { asForgeFailure, type BranchPush, type Forge, ForgeFailure, type Pull } from "./forge.js";
 import { sameLogin } from "./pull.js";
 
@@ -10,7 +10,7 @@ import { sameLogin } from "./pull.js";
 export async function skipOn(
   forge: Pick<Forge, "pushesTo">,
   { pull, settings }: { pull: Pull; settings: Settings },
-  { marker }: Pick<Memory, "marker">,
+  marker: Marker | undefined,
   pusher?: string,
 ): Promise<{ skip?: Exemption; pushedBy?: string }> {
   if (!settings.skip.authors.some((login) => sameLogin(login, pull.author))) {

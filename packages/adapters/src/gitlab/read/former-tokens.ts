@@ -2,7 +2,7 @@ import { decodeMarker, decodeTag } from "@demur/marker";
 import type { GitLabClient } from "../api/client.js";
 import { readSelf, readUser } from "./account.js";
 import { GHOST } from "./authorship.js";
-import type { Discussion } from "./discussions.js";
+import type { Discussion, User } from "./discussions.js";
 
 /** The name of an access token's user opens with what the token belongs to. */
 const TOKEN_OWNER = /^(?:project|group)_\d+_bot(?=$|_|\d)/;
@@ -21,11 +21,14 @@ export async function readFormerLogins(
     return decodeMarker(first.body).kind !== "absent" || decodeTag(first.body) ? [first.author] : [];
   });
   const logins: string[] = [];
+  let self: User | undefined;
+  const ownName = async (): Promise<string> => {
+    self ??= await readSelf(client);
+    return self.username;
+  };
   for (const { id, username } of new Map(writers.map((user) => [user.id, user])).values()) {
     const owner = TOKEN_OWNER.exec(username)?.[0];
-    const isOurs =
-      owner !== undefined &&
-      (owner === `project_${projectId}_bot` || (await readSelf(client)).username.startsWith(owner));
+    const isOurs = owner !== undefined && (owner === `project_${projectId}_bot` || (await ownName()).startsWith(owner));
     // Anyone can choose such a name, but only a token's user is a bot.
     if (username === GHOST || (isOurs && (await readUser(client, id)).bot)) logins.push(username);
   }
