@@ -37,7 +37,7 @@ export class Ledger {
   readonly #waiting: (() => void)[] = [];
   #spent = 0;
 
-  constructor(private readonly availableUsd: number) {}
+  constructor(readonly availableUsd: number) {}
 
   get spentUsd(): number {
     return this.#spent;

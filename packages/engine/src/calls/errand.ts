@@ -1,7 +1,6 @@
 import type { PassSpend } from "@demur/marker";
 import { earmarkFor } from "../budget/cost.js";
 import type { Account } from "../budget/ledger.js";
-import type { CapSettings } from "../budget/output-cap.js";
 import { LEAST_WINDOW, replyTokensIn, roomBeside } from "../budget/token-allowance.js";
 import type { Failure, Notice } from "../notices.js";
 import type { ModelChoice, ModelRequest, Ports } from "../ports.js";
@@ -12,30 +11,28 @@ import type { Deadline } from "./deadline.js";
 import type { OutcomeOf } from "./halving.js";
 import type { Outages } from "./outages.js";
 import type { Pass } from "./pass.js";
-import { type CallSources, maskedRequest, requestOf } from "./request.js";
+import { maskedRequest } from "./request.js";
 import type { Turn } from "./retrieval-session.js";
 import { followUp } from "./rounds.js";
 import { ModelRoute } from "./route.js";
-import { fitted, listedWindow, type Windows } from "./windows.js";
+import { fitted, listedWindow, requestIn, type Sizing, type Windows } from "./windows.js";
 
 const LONGEST_DETAIL = 900;
 
 /** What the passes of a run share. */
-export interface RunCalls extends Pick<Ports, "onProgress" | "signal"> {
+export interface RunCalls extends Sizing, Pick<Ports, "onProgress" | "signal"> {
   models: ModelChoice;
-  settings: CapSettings;
-  sources: CallSources;
   deadline: Deadline;
   windows: Windows;
   outages: Outages;
 }
 
 /** What to keep for a pass on whichever model it may come to. */
-export function earmarkOf(pass: Pass<unknown>, { models, settings, sources }: RunCalls): number {
+export function earmarkOf(pass: Pass<unknown>, run: RunCalls): number {
+  const { models, sources } = run;
   const rounds = sources.retrieval ?? { maxRounds: 0, maxBytes: 0 };
-  const request = requestOf(pass, sources, settings.limits.max_tokens);
   const earmarks = [...new Set([models[pass.tier], models.triage, models.fallback ?? models.triage])].map((model) =>
-    earmarkFor({ ...request, maxTokens: replyTokensIn(listedWindow(model), request.maxTokens) }, model.price, rounds),
+    earmarkFor(requestIn(listedWindow(model), pass, run), model.price, rounds),
   );
   return Math.max(...earmarks);
 }
@@ -70,18 +67,16 @@ export class Errand<Item, P extends Pass<Item>> {
 
   /** `shownWindow` is one that the model's server gave away by cutting a prompt. */
   async #perform(pass: P, route: ModelRoute, shownWindow?: number): Promise<OutcomeOf<Item, P>[]> {
-    const { settings, sources, windows } = this.run;
+    const { sources, windows } = this.run;
     const { model } = route;
     const window = shownWindow ?? (await windows.of(model));
-    const maxTokens = settings.limits.max_tokens;
-    const requestFor = (each: P): ModelRequest => requestOf(each, sources, replyTokensIn(window, maxTokens));
-    const parts = await fitted(pass, { window, maxTokens }, requestFor);
+    const parts = await fitted(pass, window, this.run);
     if (parts[0] && parts[0] !== pass) {
       this.#steps.push({ kind: "small-window", model: model.name, window });
       return this.attempt(parts, route, shownWindow);
     }
 
-    const request = maskedRequest(requestFor(pass), sources);
+    const request = maskedRequest(requestIn(window, pass, this.run), sources);
     const answer = parts[0] ? await call(this.#context(route, window), request, pass.shape) : tooSmall(window);
     if (answer.kind === "answered") return [await this.#answered(pass, { request, answer }, route, window)];
     if (answer.kind === "cut" && answer.window && answer.window < window)

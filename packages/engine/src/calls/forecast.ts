@@ -1,34 +1,31 @@
 import { costOf, likelyUsage } from "../budget/cost.js";
 import { capPaidBy, leastCapOf, worstUsdAt } from "../budget/output-cap.js";
-import { replyTokensIn } from "../budget/token-allowance.js";
 import type { Notice } from "../notices.js";
 import type { Model, ModelRequest } from "../ports.js";
 import type { Estimate } from "../result.js";
 import type { RunCalls } from "./errand.js";
 import type { Pass } from "./pass.js";
-import { requestOf } from "./request.js";
-import { fitted, listedWindow } from "./windows.js";
+import { fitted, listedWindow, requestIn } from "./windows.js";
 
 /** The first call of each pass as a run would make it, if every reply were of the usual length. No server is asked. */
 export async function forecast(
   planned: readonly Pass<unknown>[],
-  { models, settings, sources }: Pick<RunCalls, "models" | "settings" | "sources">,
+  run: Pick<RunCalls, "models" | "settings" | "sources">,
   availableUsd: number,
 ): Promise<{ passes: Estimate["passes"]; notices: Notice[] }> {
-  const maxTokens = settings.limits.max_tokens;
+  const { models, settings } = run;
   const passes: Estimate["passes"] = [];
   const short = { lowered: 0, steppedDown: 0, unpaid: 0 };
   let leftUsd = availableUsd;
   let neededUsd = 0;
 
-  const requestOn = (model: Model, pass: Pass<unknown>): ModelRequest =>
-    requestOf(pass, sources, replyTokensIn(listedWindow(model), maxTokens));
+  const requestOn = (model: Model, pass: Pass<unknown>): ModelRequest => requestIn(listedWindow(model), pass, run);
   const isPaidOn = (model: Model, pass: Pass<unknown>): boolean => {
     const request = requestOn(model, pass);
     return worstUsdAt(leastCapOf(request, settings), request, model.price) <= Math.max(0, leftUsd);
   };
   const foresee = async (whole: Pass<unknown>, model: Model): Promise<void> => {
-    const parts = await fitted(whole, { window: listedWindow(model), maxTokens }, (each) => requestOn(model, each));
+    const parts = await fitted(whole, listedWindow(model), run);
     for (const pass of parts.length > 0 ? parts : [whole]) {
       const isPaid = isPaidOn(model, pass);
       if (!isPaid && isPaidOn(models.triage, pass)) {

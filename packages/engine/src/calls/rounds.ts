@@ -62,13 +62,14 @@ export async function followUp<Item>(
     }
 
     const before = answer.counted && { ...answer.counted, hasClaims: answer.items.length > 0 };
-    let next = await ask({ ...request, messages: messagesWith(answers) }, before, isLast);
+    request = { ...request, messages: messagesWith(answers) };
+    let next = await ask(request, before, isLast);
     // What was attached would be refused on every run, and keep files owed that are not at fault.
     if (next.kind === "failed" && next.isRefused && answers.some(({ status }) => status === "attached")) {
       answers = fitAnswers(answers, 0).answers;
-      next = await ask({ ...request, messages: messagesWith(answers) }, before, isLast);
+      request = { ...request, messages: messagesWith(answers) };
+      next = await ask(request, before, isLast);
     }
-    request = { ...request, messages: messagesWith(answers) };
     if (next.kind === "unpaid") turn.putBack();
     else attached += answers.filter(({ status }) => status === "attached").length;
     if (next.kind !== "answered") {

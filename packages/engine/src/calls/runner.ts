@@ -15,10 +15,7 @@ export class PassRunner {
   readonly #limit: LimitFunction;
   #announced = 0;
 
-  constructor(
-    run: Omit<RunCalls, "outages">,
-    private readonly availableUsd: number,
-  ) {
+  constructor(run: Omit<RunCalls, "outages">, availableUsd: number) {
     this.#run = { ...run, outages: new Outages() };
     this.#ledger = new Ledger(availableUsd);
     this.#limit = pLimit(run.settings.limits.concurrency);
@@ -38,7 +35,7 @@ export class PassRunner {
       (pass) => calls * worstUsdAt(maxTokens, requestOf(pass, sources, maxTokens), models[pass.tier].price),
     );
     const sum = worst.reduce((total, usd) => total + usd, worst[0] ?? 0);
-    return sum > 0 && this.#ledger.spentUsd + sum > this.availableUsd;
+    return sum > 0 && this.#ledger.spentUsd + sum > this.#ledger.availableUsd;
   }
 
   /** A pass that had to be made in parts has an outcome for each. */

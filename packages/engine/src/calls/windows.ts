@@ -1,9 +1,17 @@
-import { allowanceFor, LEAST_CLUSTER_BYTES, roomBeside, shrunk } from "../budget/token-allowance.js";
+import type { CapSettings } from "../budget/output-cap.js";
+import { allowanceFor, LEAST_CLUSTER_BYTES, replyTokensIn, roomBeside, shrunk } from "../budget/token-allowance.js";
 import type { Model, ModelRequest } from "../ports.js";
 import type { Deadline } from "./deadline.js";
 import type { Pass } from "./pass.js";
+import { type CallSources, requestOf } from "./request.js";
 
 const SHRINKING = 0.75;
+
+/** What decides a request's size, besides its pass and the window. */
+export interface Sizing {
+  settings: CapSettings;
+  sources: CallSources;
+}
 
 export function listedWindow({ contextWindow }: Model): number {
   return contextWindow ?? Number.POSITIVE_INFINITY;
@@ -30,18 +38,19 @@ export class Windows {
   }
 }
 
+/** A pass's request, with the output cap that the window leaves room for. */
+export function requestIn(window: number, pass: Pass<unknown>, { settings, sources }: Sizing): ModelRequest {
+  return requestOf(pass, sources, replyTokensIn(window, settings.limits.max_tokens));
+}
+
 /** The pass itself if it fits the window, else the same task as passes that do, and none if there are no such. */
-export async function fitted<P extends Pass<unknown>>(
-  pass: P,
-  { window, maxTokens }: { window: number; maxTokens: number },
-  requestFor: (pass: P) => ModelRequest,
-): Promise<P[]> {
+export async function fitted<P extends Pass<unknown>>(pass: P, window: number, sizing: Sizing): Promise<P[]> {
   const fits = (part: P): boolean => {
-    const request = requestFor(part);
+    const request = requestIn(window, part, sizing);
     return roomBeside(request.messages, window) >= request.maxTokens;
   };
   if (fits(pass)) return [pass];
-  let allowance = allowanceFor(window, maxTokens);
+  let allowance = allowanceFor(window, sizing.settings.limits.max_tokens);
   for (; allowance.cluster >= LEAST_CLUSTER_BYTES; allowance = shrunk(allowance, SHRINKING)) {
     const parts = await pass.within(allowance);
     if (parts.every(fits)) return parts;

@@ -79,7 +79,7 @@ export class Briefing {
     for (const section of sections) byPath.set(section.path, [...(byPath.get(section.path) ?? []), section]);
     const known = earlier.flatMap((each) => {
       const { finding, was, event, thread, lines } = each;
-      const isFixed = was.kind === "fixed" && event !== "put-back";
+      const isFixed = staysFixed(each);
       const mayRepeat = byPath.has(finding.path) && event !== "left-change" && (!isFixed || lines === "intact");
       if (!mayRepeat && !this.#mayBeNamed(each)) return [];
       const dismissal = was.kind !== "fixed" && thread.kind === "resolved" ? thread : undefined;
@@ -100,8 +100,13 @@ export class Briefing {
   }
 
   #mayBeNamed(tracked: Tracked): boolean {
-    const { finding, was, event } = tracked;
-    const isFixed = was.kind === "fixed" && event !== "put-back";
-    return finding.source === MODEL_SOURCE && isRecheckable(tracked) && (!isFixed || this.facts.blocks(finding));
+    const { finding } = tracked;
+    return (
+      finding.source === MODEL_SOURCE && isRecheckable(tracked) && (!staysFixed(tracked) || this.facts.blocks(finding))
+    );
   }
+}
+
+function staysFixed({ was, event }: Tracked): boolean {
+  return was.kind === "fixed" && event !== "put-back";
 }

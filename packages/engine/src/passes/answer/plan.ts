@@ -2,33 +2,27 @@ import type { PathMatcher } from "@demur/scope";
 import type { TokenAllowance } from "../../budget/token-allowance.js";
 import type { Pass } from "../../calls/pass.js";
 import { textOf } from "../../calls/reply-shape.js";
-import { Diff } from "../../change/diff.js";
-import { learnSecrets } from "../../change/learn-secrets.js";
 import type { WholeChange } from "../../change/whole-change.js";
-import { Exhibit, windowAround } from "../../excerpts/exhibit.js";
 import { withShortHarm } from "../../excerpts/notation.js";
 import { paragraphs } from "../../excerpts/prompt-blocks.js";
 import type { Tracked } from "../../findings/tracked.js";
 import type { Question } from "../../request.js";
 import { maskedAlone } from "../../secrets/masker.js";
+import { citedCode } from "../cited-code.js";
 import type { PromptSources } from "../prompt-sources.js";
 import { ANSWER_INSTRUCTIONS, answerQuestion } from "./prompt.js";
-
-const LINES_AROUND = 40;
 
 /** No pass, if the thread's finding is no longer known. */
 export async function planAnswer(
   question: Question,
   earlier: readonly Tracked[],
-  { whole, mayShow }: { whole: WholeChange; mayShow: PathMatcher },
+  change: { whole: WholeChange; mayShow: PathMatcher },
   sources: PromptSources,
 ): Promise<Pass<string>[]> {
   const asked = earlier.find(({ finding }) => finding.fingerprint === question.fingerprint);
   if (!asked) return [];
   const { finding } = asked;
-  const diff = new Diff(whole.asRead, sources.files);
-  const isShown = mayShow(finding.path);
-  if (isShown) await learnSecrets(diff.patchAt(finding.path) ?? { path: finding.path, hunks: [] }, sources);
+  const codeWithin = await citedCode(finding, change, sources);
   const comments = await Promise.all(
     question.comments.map(async ({ author, body }) => ({ author, body: await maskedAlone(body) })),
   );
@@ -36,16 +30,9 @@ export async function planAnswer(
   const paths = [finding.path];
   const within = (allowance: TokenAllowance): Pass<string>[] => {
     const maxBytes = Math.floor(allowance.cluster / 2);
-    const exhibit = new Exhibit(diff);
-    if (isShown) exhibit.add([finding, windowAround(finding, diff, LINES_AROUND)], maxBytes);
     const prompt = paragraphs(
       sources.briefing.within(allowance).preamble(paths),
-      answerQuestion(
-        withShortHarm(finding, allowance.cluster),
-        comments,
-        exhibit.sections(sources, maxBytes),
-        maxBytes,
-      ),
+      answerQuestion(withShortHarm(finding, allowance.cluster), comments, codeWithin(maxBytes), maxBytes),
     );
     const shape = textOf("reply");
     return [{ name: "answer", tier: "deep", instructions: ANSWER_INSTRUCTIONS, shape, paths, prompt, within }];

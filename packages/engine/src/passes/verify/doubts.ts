@@ -1,15 +1,13 @@
 import type { StoredFinding } from "@demur/marker";
 import { overlaps, type PathMatcher } from "@demur/scope";
-import { Diff } from "../../change/diff.js";
-import { learnSecrets } from "../../change/learn-secrets.js";
 import type { WholeChange } from "../../change/whole-change.js";
-import { Exhibit, windowAround } from "../../excerpts/exhibit.js";
 import type { BlockingRule } from "../../findings/blocking.js";
 import { type Reconciled, reconcile } from "../../findings/reconcile.js";
 import { MODEL_SOURCE, type Sighting } from "../../findings/sighting.js";
 import type { Ruling } from "../../findings/standing.js";
 import type { Tracked } from "../../findings/tracked.js";
 import { isOpen } from "../../result.js";
+import { citedCode } from "../cited-code.js";
 import type { PromptSources } from "../prompt-sources.js";
 import type { ReviewPass } from "../review/pass.js";
 import { changeBlock } from "../review/prompt.js";
@@ -38,8 +36,6 @@ interface DoubtSources extends PromptSources {
   whole: WholeChange;
   mayShow: PathMatcher;
 }
-
-const LINES_AROUND = 40;
 
 /** A model's new findings that block, or may, and those that an earlier run could not settle. */
 export async function doubtful(findings: Findings, sources: DoubtSources): Promise<Doubt[]> {
@@ -89,12 +85,7 @@ async function codeAround(finding: StoredFinding, sources: DoubtSources): Promis
   const pass = sources.read.find(({ shown }) => shown.some((each) => each.path === path && overlaps(each, finding)));
   if (pass) return { code: [pass.code], shown: pass.shown };
 
-  const diff = new Diff(sources.whole.asRead, sources.files);
-  const exhibit = new Exhibit(diff);
-  if (sources.mayShow(path)) {
-    await learnSecrets(diff.patchAt(path) ?? { path, hunks: [] }, sources);
-    exhibit.add([finding, windowAround(finding, diff, LINES_AROUND)], sources.allowance.cluster);
-  }
-  const shown = exhibit.sections(sources, sources.allowance.cluster);
+  const codeWithin = await citedCode(finding, sources, sources);
+  const shown = codeWithin(sources.allowance.cluster);
   return { code: [changeBlock(shown)], shown };
 }
