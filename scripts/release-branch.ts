@@ -6,8 +6,16 @@ import { join } from "node:path";
 export type Release =
   { kind: "published" | "exists"; branch: string; tag: string } | { kind: "refused"; reason: string };
 
-/** All that a runner needs for the Action, and npm for the command. */
-const SHIPPED = ["action.yml", "apps/action/dist", "apps/cli/dist", "demur.schema.json", "LICENSE", "README.md"];
+/** All that a runner needs for the Action, and npm or pre-commit for the command. */
+const SHIPPED = [
+  ".pre-commit-hooks.yaml",
+  "action.yml",
+  "apps/action/dist",
+  "apps/cli/dist",
+  "demur.schema.json",
+  "LICENSE",
+  "README.md",
+];
 
 /**
  * Adds a commit with the built apps to the remote's branch for this major version, and tags it. The branch only ever

@@ -14,6 +14,7 @@ function aProject() {
   onTestFinished(project.remove);
   onTestFinished(remote.remove);
   const plain = [
+    ".pre-commit-hooks.yaml",
     "action.yml",
     "demur.schema.json",
     "LICENSE",
@@ -37,6 +38,7 @@ it("puts the bundles on the major version's branch, and nothing on main", () => 
   const { project, remote, release } = aProject();
   expect(release()).toEqual({ kind: "published", branch: "v1", tag: "v1.0.0" });
   expect(remote.git("ls-tree", "-r", "--name-only", "v1").split("\n")).toEqual([
+    ".pre-commit-hooks.yaml",
     "LICENSE",
     "README.md",
     "action.yml",

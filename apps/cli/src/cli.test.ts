@@ -68,7 +68,11 @@ it("leaves no state and no temporary files after Ctrl-C", async () => {
   world.repo.commit(FLAWED);
   const { child, code, stderr } = start(world, "review", "--state", join(world.outside, "state"));
   world.model.respond = () => child.kill("SIGINT") && { fault: "stall" };
-  expect([await text(child.stdout), await code, await stderr]).toEqual(["", 130, "demur: cancelled\n"]);
+  expect([await text(child.stdout), await code, await stderr]).toEqual([
+    "",
+    130,
+    expect.stringMatching(/^demur: reviewing .*\ndemur: cancelled\n$/),
+  ]);
   expect(readdirSync(world.outside)).toEqual([]);
 });
 

@@ -20,6 +20,7 @@ Examples:
   demur review --remember                    pay only for new commits
   demur review --remember --uncommitted      review, fix and review again
   demur review --remember --fixed-in db.ts   a finding is fixed, but still open
+  demur review --from-pr 42 --uncommitted    go on from a pull request's review
   demur review --only src/api/               a part of the change
   demur review main..HEAD --dry-run          what would it cost?
   demur review --model ollama/qwen3:8b       without a settings file
@@ -40,8 +41,18 @@ Examples:
   demur backtest --dry-run                   which commits, and what would it cost?
   demur backtest v2.0..HEAD --limit 20 --budget 8`,
   hook: `
-"demur init --hook" installs it. In a pre-push hook of your own, pass stdin on to:
+"demur init --hook" installs it, under husky too. In a pre-push hook of your own, pass stdin on to:
   demur hook pre-push "$@"
+
+Under lefthook, put that line in .lefthook/pre-push/demur.sh, and this in lefthook.yml:
+  pre-push:
+    scripts:
+      demur.sh: { runner: sh, use_stdin: true }
+
+Under pre-commit, run "pre-commit install --hook-type pre-push", with this among the repos:
+  - repo: https://github.com/OWNER/demur
+    rev: v1.0.0
+    hooks: [{ id: demur }]
 ${EXIT_CODES}`,
   mr: `
 The token is GITLAB_TOKEN, with the api scope.

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { LocalRepository, Target } from "@demur/adapters/git";
 import { estimate, joinRuns, type Ports, passesGate, plainText, type Repository, review } from "@demur/engine";
 import type { FileChange } from "@demur/scope";
+import { baseLine } from "./output/base.js";
 import { withProgress } from "./output/progress.js";
 import { type OutputFormat, presentEstimate, presentReview } from "./output/review.js";
 import { within } from "./repository.js";
@@ -11,8 +12,11 @@ import { guidelineTree } from "./settings/guidelines.js";
 import type { SettingsFlags } from "./settings/load.js";
 import { loadReviewer } from "./settings/reviewer.js";
 import { checkWritable, readState, writeState } from "./state/file.js";
+import type { PullRecord } from "./state/from-pull.js";
 import { historyOf } from "./state/history.js";
+import type { StatePlace } from "./state/location.js";
 import { withLock } from "./state/lock.js";
+import { findStart } from "./state/start.js";
 
 export interface LocalReviewFlags extends SettingsFlags {
   full?: boolean;
@@ -27,7 +31,11 @@ export interface LocalChange {
   view?: Repository;
   /** The changes that `view` leaves out. */
   excluded?: FileChange[];
-  stateFile?: string;
+  /** What the work is called, if anything. */
+  branch?: string;
+  place?: StatePlace;
+  /** The pull request that state starts from. */
+  pull?: PullRecord;
   notices: string[];
   /** How to unblock. */
   advice: string;
@@ -36,17 +44,26 @@ export interface LocalChange {
 /** Reviews a change with the working copy's settings, saves and prints the result, and gives the exit code. */
 export async function reviewLocally(
   repository: LocalRepository,
-  { target, view, excluded, stateFile, notices, advice }: LocalChange,
+  { target, view, excluded, branch, place, pull, notices, advice }: LocalChange,
   flags: LocalReviewFlags,
   session: Session,
 ): Promise<number> {
   const { signal, terminal } = session;
   const { format, full, dryRun } = flags;
+  const { chosen } = target;
+  if (chosen) terminal.tell(baseLine(branch, target, chosen));
   const { settings, models, secrets, privatePaths } = await loadReviewer(repository.root, flags, session);
   const recheck = flags.fixedIn && { paths: flags.fixedIn.map((path) => fromRoot(path, repository.root, session)) };
-  const request = { ...target, settings, full, recheck, secrets, privatePaths, excluded, notices };
-  const state =
-    stateFile === undefined ? undefined : { path: stateFile, before: historyOf(await readState(stateFile)) };
+  const start = place && (await findStart(repository, place, target, pull));
+  if (place && !dryRun) await checkWritable(place.path);
+  const state = place && start && { path: place.path, before: historyOf(dryRun ? start.state : await start.adopt()) };
+  const request = {
+    ...{ ...target, settings, full, recheck, secrets, privatePaths, excluded },
+    // Two branches may hold the same merge base, and which of them was chosen says nothing about the change.
+    baseRef: chosen ? "" : target.baseRef,
+    predecessors: start?.predecessors,
+    notices: [...notices, ...(start?.notices ?? [])],
+  };
   const ports: Ports = {
     repository: view ?? repository,
     models,
@@ -55,13 +72,12 @@ export async function reviewLocally(
     signal,
   };
   if (dryRun) return presentEstimate(await estimate(request, ports), format, terminal);
-  if (state) await checkWritable(state.path);
   let result = await withProgress(terminal, (onProgress) => review(request, { ...ports, onProgress }));
   signal.throwIfAborted();
 
   /** Holding the lock from this reading to the write loses nothing of another run's, and makes nobody wait for a model. */
   async function save({ path, before }: NonNullable<typeof state>): Promise<void> {
-    result = await joinRuns(result, { before, now: historyOf(await readState(path)) }, request);
+    result = await joinRuns(result, { before, now: historyOf(readState(path)) }, request);
     const aside = await writeState(path, result.marker);
     if (aside) terminal.tell(`demur: the damaged state was kept as ${plainText(aside)}`);
   }
@@ -72,6 +88,7 @@ export async function reviewLocally(
     // The review was paid for, so it is shown even when it could not be saved.
     exitCode = presentReview(result, { format, passes: passesGate(result.verdict, settings), advice }, terminal);
   }
+  await start?.tidy();
   return exitCode;
 }
 

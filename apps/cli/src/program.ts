@@ -19,7 +19,7 @@ import type { Session } from "./session.js";
 type Runtime = Omit<Session, "directory">;
 /** Makes a commander action of a command that is loaded only when it runs. */
 type Act = <Operand, Flags>(
-  load: () => Promise<(operand: Operand, flags: Flags, session: Session) => Promise<number>>,
+  load: () => Promise<(operand: Operand, flags: Flags, session: Session, rest: string[]) => Promise<number>>,
 ) => (this: Command) => Promise<void>;
 
 /** Parses the arguments, runs the command that they name, and gives its exit code. */
@@ -45,7 +45,7 @@ export async function runProgram(args: readonly string[], host: Runtime): Promis
       async function (this: Command): Promise<void> {
         const run = await load();
         const session = { ...host, directory: resolve(program.opts().C ?? ".") };
-        exitCode = await run(this.processedArgs[0], this.optsWithGlobals<never>(), session);
+        exitCode = await run(this.processedArgs[0], this.optsWithGlobals<never>(), session, this.args.slice(1));
       },
   );
   for (const command of [program, ...program.commands]) command.addHelpText("after", EXAMPLES[command.name()] ?? "");
@@ -70,7 +70,7 @@ export async function reportFailure(error: unknown, { terminal, signal, env }: R
 function addCommands(program: Command, act: Act): void {
   withState(withReview(program.command("review")))
     .summary("review this branch, or a range of commits")
-    .description("Reviews this branch since it left the default branch, with uncommitted and new files.")
+    .description("Reviews your own commits on this branch, with uncommitted and new files.")
     .argument("[range]", "A..B: review what B has added since it left A instead")
     .option("--staged", "take the index instead of the working copy")
     .option("--uncommitted", "take uncommitted changes in, even with saved state or a range")
@@ -78,8 +78,9 @@ function addCommands(program: Command, act: Act): void {
       new Option("--only <pattern>", "review only the files that match, as in .gitignore; may be repeated")
         .argParser(collect)
         // State would record the other files as reviewed.
-        .conflicts(["state", "remember"]),
+        .conflicts(["state", "remember", "fromPr"]),
     )
+    .option("--from-pr <number>", "start remembered state from this pull or merge request's review", nonEmpty)
     .action(act(async () => (await import("./commands/review.js")).reviewCommand));
 
   withReview(program.command("pr"))
@@ -98,7 +99,7 @@ function addCommands(program: Command, act: Act): void {
 
   withReview(program.command("hook"))
     .summary("review what git is about to push")
-    .description("Reviews each branch that git names on stdin, remembered per branch. Deletions and tags pass.")
+    .description("Reviews each branch that git or pre-commit names, and remembers it. Deletions and tags pass.")
     .addArgument(new Argument("<hook>", "the git hook that is running").choices(["pre-push"]))
     .argument("[arguments...]", "what git gave the hook")
     .action(act(async () => (await import("./commands/hook.js")).hookCommand));

@@ -1,14 +1,15 @@
 import type { Marker, Memory, Recalled, StoredFinding } from "@demur/marker";
 import { moveRange } from "@demur/scope";
 import { askedPaths } from "./change/asked-paths.js";
-import type { Diff } from "./change/diff.js";
+import { Diff } from "./change/diff.js";
 import { DiffReader } from "./change/diff-reader.js";
 import type { Change } from "./change/read-change.js";
 import { blockingRule, byUrgency } from "./findings/blocking.js";
 import { hasLeftChange } from "./findings/events.js";
 import { type Diffs, track } from "./findings/track.js";
 import { type Tracked, withLeads } from "./findings/tracked.js";
-import { belongsToChange, bequestsOf } from "./inheritance.js";
+import { belongsToChange, bequestsOf } from "./inheritance/bequests.js";
+import { withMaskedReasons } from "./memory.js";
 import type { Notice } from "./notices.js";
 import type { Repository } from "./ports.js";
 import type { ReviewRequest } from "./request.js";
@@ -35,7 +36,8 @@ export async function readEarlier(
 ): Promise<Earlier> {
   const { settings, head, mergeBase, recheck } = request;
   const own = stored.map((each) => withOwnAt(each, marker));
-  const inherited = bequestsOf(request.predecessors ?? [], stored).map((each) => withOwnAt(each, each.marker));
+  const bequests = bequestsOf(request.predecessors ?? [], stored, new Diff(change.whole.patches, change.files));
+  const inherited = await withMaskedReasons(bequests.map((each) => withOwnAt(each, each.marker)));
   const recalled = [...inherited, ...own];
   const used = marker?.head === head ? (marker.asked ?? []) : [];
   const named = await askedPaths(request, repository, { recalled, used });

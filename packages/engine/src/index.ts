@@ -24,6 +24,16 @@ export {
   standingOf,
   waiverHolds,
 } from "./gate.js";
+export { startFromPull, withDismissal } from "./inheritance/from-pull.js";
+export {
+  basisOf,
+  type FormerTips,
+  hasPassed,
+  predecessorsAmong,
+  type Remembered,
+  type Work,
+  withBudgetFor,
+} from "./inheritance/remembered.js";
 export { joinRuns } from "./joining/join-runs.js";
 export { LOCAL_SUBJECT } from "./memory.js";
 export type {

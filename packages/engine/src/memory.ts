@@ -1,4 +1,4 @@
-import { type History, type Memory, recall, type Subject } from "@demur/marker";
+import { type History, type Memory, type Recalled, recall, type Subject } from "@demur/marker";
 import { maskedAlone } from "./secrets/masker.js";
 
 /** What state is bound to when there is no pull request. */
@@ -6,6 +6,13 @@ export const LOCAL_SUBJECT: Subject = { repository: "", pull: 0 };
 
 export async function memoryOf(history: History | undefined, subject = LOCAL_SUBJECT): Promise<Memory> {
   const memory = recall(history ?? { reviews: [], threads: [] }, subject);
-  for (const each of memory.findings) each.dismissalReason &&= await maskedAlone(each.dismissalReason);
-  return memory;
+  return { ...memory, findings: await withMaskedReasons(memory.findings) };
+}
+
+export async function withMaskedReasons<Each extends Recalled>(findings: readonly Each[]): Promise<Each[]> {
+  const masked: Each[] = [];
+  for (const each of findings) {
+    masked.push(each.dismissalReason ? { ...each, dismissalReason: await maskedAlone(each.dismissalReason) } : each);
+  }
+  return masked;
 }

@@ -12,6 +12,11 @@ export interface Question {
 export interface Predecessor extends Pick<Memory, "findings" | "marker"> {
   /** It follows "from": "#7". */
   name: string;
+  /**
+   * Set for the author's own reviews, whose dismissals and fixes come along. The change holds either the "commits" that
+   * were reviewed, and takes every finding, or perhaps their "lines", and takes the findings whose lines it writes.
+   */
+  holds?: "commits" | "lines";
 }
 
 /** What to review. */
@@ -39,7 +44,7 @@ export interface ReviewRequest {
   privatePaths?: readonly string[];
   /** Changes that the host keeps out of this review. Passes are told their paths, so that they report none missing. */
   excluded?: readonly FileChange[];
-  /** For a first run, which takes over their open findings. Of two that know a finding, the first decides. */
+  /** The run takes over the findings that its history lacks. Of two that know a finding, the first decides. */
   predecessors?: readonly Predecessor[];
   /** A person raised this pull request's cap. */
   raise?: { usd: number; by: string };

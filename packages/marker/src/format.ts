@@ -86,7 +86,7 @@ const findingFields = z.object({
   fixedBy: fixedBy.optional(),
   fixedIn: z.string().optional(),
   accepted: z.object({ blocked: z.boolean(), definition: z.string() }).optional(),
-  dismissal: z.object({ by: z.string(), reason: z.string().optional() }).optional(),
+  dismissal: z.object({ by: z.string(), reason: z.string().optional(), on: z.string().optional() }).optional(),
   verification: z.enum(["owed", "refuted"]).optional(),
   inheritedFrom: z.string().optional(),
   blocks: z.boolean().optional(),

@@ -101,11 +101,11 @@ export interface StoredFinding {
   /** The commit at which it was found fixed. */
   fixedIn?: string;
   accepted?: Accepted;
-  /** Who dismissed it and why, where there is no thread to say so. */
-  dismissal?: { by: string; reason?: string };
+  /** Who dismissed it and why, where there is no thread to say so. `on` is the pull request where they did, as "#7". */
+  dismissal?: { by: string; reason?: string; on?: string };
   /** "owed": it may block, and `verify` has yet to say. "refuted": it was withdrawn once `verify` did. */
   verification?: "owed" | "refuted";
-  /** Where it was raised, if that was not here: a closed pull request, or a review by an earlier token. */
+  /** Where it was raised, if that was not here: a closed pull request, an earlier token's review or another branch. */
   inheritedFrom?: string;
   /** Whether it blocks, where its path makes that differ from what its severity says. */
   blocks?: boolean;

@@ -1,4 +1,4 @@
-import { DemurError, plainText } from "@demur/engine";
+import { DemurError, plainText, withDismissal } from "@demur/engine";
 import type { StoredFinding } from "@demur/marker";
 import { EXIT } from "../exit-codes.js";
 import { mendable } from "../output/failure.js";
@@ -6,8 +6,9 @@ import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
 import { checkWritable, requireState, writeState } from "../state/file.js";
 import { UNNAMED_DISMISSER } from "../state/history.js";
-import { type StateFlags, statePath } from "../state/location.js";
+import type { StateFlags } from "../state/location.js";
 import { withLock } from "../state/lock.js";
+import { lookUpState } from "../state/lookup.js";
 
 interface DismissFlags extends StateFlags {
   undo?: boolean;
@@ -15,20 +16,17 @@ interface DismissFlags extends StateFlags {
 }
 
 export async function dismissCommand(prefixes: string[], flags: DismissFlags, session: Session): Promise<number> {
-  const path = await statePath(flags, session);
+  const { path, state } = await lookUpState(flags, session, { adopt: true });
   // Waiting for the lock would take a minute to report either mistake.
-  await requireState(path);
+  requireState(path, state);
   await checkWritable(path);
   const dismissal = flags.undo ? undefined : { by: await userName(session), reason: flags.reason?.trim() };
 
   const lines = await withLock(path, async () => {
-    const { marker } = await requireState(path);
+    const marker = requireState(path);
     const chosen = new Set(prefixes.map((prefix) => findingNamed(prefix, marker.findings)));
     const changed = new Set([...chosen].filter((finding) => changes(finding, dismissal)));
-    const state = dismissal ? "dismissed" : "open";
-    const findings = marker.findings.map<StoredFinding>((each) =>
-      changed.has(each) ? { ...each, state, dismissal, accepted: dismissal && each.accepted } : each,
-    );
+    const findings = marker.findings.map((each) => (changed.has(each) ? withDismissal(each, dismissal) : each));
     if (changed.size > 0) await writeState(path, { ...marker, findings });
     const done = dismissal ? "Dismissed" : "Reopened";
     return [...chosen].map((each) => `${changed.has(each) ? done : `Already ${each.state}`}: ${describe(each)}\n`);

@@ -87,11 +87,11 @@ it("does not pass what it cannot read", async () => {
   expect(await push("feature")).toMatchObject({ code: 2, stderr: expect.stringContaining("pre-push hook") });
 });
 
-it("stops a new branch without common history, and later compares it with the remote", async () => {
+it("reads a new branch without common history whole, and later compares it with the remote", async () => {
   const { repo, push, line } = await hookWorld();
   repo.git("checkout", "-q", "--orphan", "pages");
   const first = repo.commit({}, "Begin the site");
-  expect(await push(line("pages"))).toMatchObject({ code: 2, stderr: expect.stringContaining("shares with main") });
+  expect(await push(line("pages"))).toMatchObject({ code: 0, stderr: expect.stringContaining("pages whole") });
   repo.commit({ "index.js": "show();\n" });
   expect(await push(line("pages", first))).toMatchObject({
     code: 0,

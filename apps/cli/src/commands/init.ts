@@ -1,16 +1,15 @@
-import { join } from "node:path";
 import { workflowTemplate } from "@demur/adapters/github";
 import { isOnGitLab } from "@demur/adapters/gitlab";
 import { connectModels } from "@demur/adapters/models";
 import { DemurError, overridesFrom, parseSettings, plainText, SETTINGS_FILE, type Settings } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
 import { mendable } from "../output/failure.js";
-import { within, withRepository } from "../repository.js";
+import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
 import { loadSettings, type SettingsFlags } from "../settings/load.js";
 import { type Create, createFile } from "../setup/create-file.js";
 import { addGitLabJob } from "../setup/gitlab-job.js";
-import { callsDemur, HOOK_COMMAND, hookScript } from "../setup/hook.js";
+import { addHook } from "../setup/hook.js";
 import { type Choices, settingsTemplate } from "../setup/settings-template.js";
 
 interface InitFlags extends SettingsFlags {
@@ -62,7 +61,7 @@ export async function initCommand(_operand: undefined, flags: InitFlags, session
   return EXIT.passed;
 }
 
-/** Gives the steps that are left to the user, as `addHook` does. */
+/** Gives the steps that are left to the user. */
 async function addWorkflow(create: Create, settings: Settings, action: string | undefined): Promise<string[]> {
   const written = await create(WORKFLOW_FILE, async () =>
     workflowTemplate({ action, keyEnvs: keyVariables(settings) }),
@@ -74,26 +73,6 @@ async function addWorkflow(create: Create, settings: Settings, action: string | 
       : "",
     'Merge these files, then make the "demur" status a required check.',
   ];
-}
-
-async function addHook(
-  create: Create,
-  { root, commonDir, hooksDir }: Record<"root" | "commonDir" | "hooksDir", string>,
-  self: readonly string[],
-): Promise<string[]> {
-  const path = join(hooksDir, "pre-push");
-  const name = within(root, path) ?? path;
-  if (!(await create(name, async () => hookScript(self), 0o755))) {
-    return (await callsDemur(path))
-      ? []
-      : [
-          `${name} is another hook, so pushes are not reviewed yet. Add this to it, with its stdin: ${HOOK_COMMAND} || exit`,
-        ];
-  }
-  const isOwn = [root, commonDir].some((folder) => within(folder, path) !== undefined);
-  return isOwn
-    ? []
-    : [`core.hooksPath names ${hooksDir}, so check that every repository which uses it should be reviewed.`];
 }
 
 async function choose(flags: InitFlags, session: Session): Promise<Choices> {

@@ -15,7 +15,9 @@ describe("demur review", () => {
     expect(code).toBe(1);
     expect(stdout).toMatch(/^✗ Blocked by 1 finding/);
     expect(stdout).toContain("3 │ charge(order);");
-    expect(stderr).toMatch(/^\[1\/1] review .*\n\[2\/2] verify .*\$0\.\d+ so far/);
+    expect(stderr).toMatch(
+      /^demur: reviewing feature from main \(\w{7}\), .*\n\[1\/1] review .*\n\[2\/2] verify .*\$0\.\d+ so far/,
+    );
   });
 
   it.each([

@@ -1,18 +1,20 @@
 import { resolve } from "node:path";
-import type { LocalRepository, Target, TargetOptions } from "@demur/adapters/git";
+import type { LocalRepository, Target, TargetOptions, WorkHints } from "@demur/adapters/git";
 import { DemurError } from "@demur/engine";
 import { type FileChange, pathMatcher } from "@demur/scope";
 import { type LocalChange, type LocalReviewFlags, reviewLocally } from "../local-review.js";
 import { unblockAdvice } from "../output/advice.js";
 import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
-import { filesOfState } from "../state/file.js";
-import { rememberedPath, type StateFlags } from "../state/location.js";
+import { filesOfState, lastReviewIn } from "../state/file.js";
+import { type PullRecord, readPull } from "../state/from-pull.js";
+import { placeOf, rememberedPlace, type StateFlags, type StatePlace } from "../state/location.js";
 
 interface ReviewFlags extends LocalReviewFlags, StateFlags {
   staged?: boolean;
   uncommitted?: boolean;
   only?: string[];
+  fromPr?: string;
 }
 
 const LEFT_OUT =
@@ -23,15 +25,22 @@ export function reviewCommand(range: string | undefined, flags: ReviewFlags, ses
   return withRepository(session, async (repository) => {
     const end = range?.split(/\.{2,3}/)[1] || "HEAD";
     const named = flags.state && resolve(session.directory, flags.state);
-    const keepsState = Boolean(named || flags.remember);
+    const keepsState = Boolean(named || flags.remember || flags.fromPr);
+    const branch = await repository.branch();
+    const place = named ? { path: named } : keepsState ? await rememberedPlace(repository, end) : undefined;
+    const pull = flags.fromPr === undefined ? undefined : await readPull(flags.fromPr, flags, session);
+    const include = includedBy(range, { ...flags, keepsState });
+    // Alone, --staged is about the next commit. State covers all the work, or it would take earlier commits for reviewed.
+    const isOfWork = range === undefined && (keepsState || include !== "staged");
     const { leftOut, ...target } = await repository.target({
-      ...(await extentOf(repository, range, { ...flags, keepsState })),
+      range,
+      include,
+      work: isOfWork ? await hintsOf(repository, branch, place, pull) : undefined,
       keep: keepsState && flags.uncommitted && !flags.dryRun,
       without: named ? await filesOfState(named, repository.root) : [],
     });
     if (flags.uncommitted && end !== "HEAD") await requireCheckedOut(repository, end);
 
-    const stateFile = flags.remember ? await rememberedPath(repository, end) : named;
     const narrowed = flags.only && (await narrow(repository, target, flags.only));
     const notices = [
       ...(keepsState && leftOut && !flags.uncommitted ? [LEFT_OUT] : []),
@@ -41,19 +50,35 @@ export function reviewCommand(range: string | undefined, flags: ReviewFlags, ses
     ];
     const where = flags.state ? ["--state", flags.state] : end === "HEAD" ? [] : ["--branch", end];
     const advice = unblockAdvice(keepsState ? where : undefined);
-    return reviewLocally(repository, { ...narrowed, target, stateFile, notices, advice }, flags, session);
+    return reviewLocally(repository, { ...narrowed, target, branch, place, pull, notices, advice }, flags, session);
   });
 }
 
-async function extentOf(
-  repository: LocalRepository,
+function includedBy(
   range: string | undefined,
   { staged, uncommitted, keepsState }: Pick<ReviewFlags, "staged" | "uncommitted"> & { keepsState: boolean },
-): Promise<TargetOptions> {
-  if (keepsState && !uncommitted) return { range, include: "commits" };
-  // Alone, --staged starts at HEAD. State covers the whole branch, or it would take earlier commits for reviewed.
-  if (staged) return { range: range ?? (keepsState ? await repository.defaultBranch() : undefined), include: "staged" };
-  return { range, include: uncommitted || range === undefined ? "working-copy" : "commits" };
+): TargetOptions["include"] {
+  if (keepsState && !uncommitted) return "commits";
+  if (staged) return "staged";
+  return uncommitted || range === undefined ? "working-copy" : "commits";
+}
+
+/** A run that keeps no state still starts where the remembered reviews end. */
+async function hintsOf(
+  repository: LocalRepository,
+  branch: string | undefined,
+  place: StatePlace | undefined,
+  pull: PullRecord | undefined,
+): Promise<WorkHints> {
+  const path = place?.path ?? (branch && placeOf(repository, branch).path);
+  const marker = pull?.memory.marker;
+  // The base of some other pull request may hold this work.
+  const isHeld = pull && marker && (await repository.ancestry(marker.head, "HEAD")) === "ancestor";
+  return {
+    branch,
+    lastReview: path ? lastReviewIn(path) : undefined,
+    pull: isHeld ? { name: marker.baseRef, commit: marker.mergeBase } : undefined,
+  };
 }
 
 async function requireCheckedOut(repository: LocalRepository, end: string): Promise<void> {

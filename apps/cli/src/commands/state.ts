@@ -5,7 +5,8 @@ import type { Session } from "../session.js";
 import type { SettingsFlags } from "../settings/load.js";
 import { requireState } from "../state/file.js";
 import { historyOf } from "../state/history.js";
-import { type StateFlags, statePath } from "../state/location.js";
+import type { StateFlags } from "../state/location.js";
+import { lookUpState } from "../state/lookup.js";
 
 interface Shown {
   /** The file, `owner/name#7` or `group/name!7`. */
@@ -24,14 +25,16 @@ export async function stateCommand(
   const shown =
     source !== undefined && /^[#!]?\d+$|:\/\//.test(source)
       ? await ofPullRequest(source, flags, session)
-      : await ofFile(await statePath({ ...flags, state: source ?? flags.state }, session));
+      : await ofFile({ ...flags, state: source ?? flags.state }, session);
   if (flags.format === "json") session.terminal.printJson(toJson(shown));
   else session.terminal.print(toText(shown));
   return EXIT.passed;
 }
 
-async function ofFile(path: string): Promise<Shown> {
-  return { source: path, memory: recall(historyOf(await requireState(path)), LOCAL_SUBJECT), notices: [] };
+async function ofFile(flags: StateFlags, session: Session): Promise<Shown> {
+  const { path, state } = await lookUpState(flags, session);
+  requireState(path, state);
+  return { source: path, memory: recall(historyOf(state), LOCAL_SUBJECT), notices: [] };
 }
 
 async function ofPullRequest(target: string, flags: SettingsFlags, session: Session): Promise<Shown> {

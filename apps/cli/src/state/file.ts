@@ -1,41 +1,50 @@
 import { randomUUID } from "node:crypto";
-import { copyFile, mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { readFileSync, statSync } from "node:fs";
+import { copyFile, mkdir, readdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { DemurError, decodeText, LOCAL_SUBJECT } from "@demur/engine";
+import type { WorkHints } from "@demur/adapters/git";
+import { DemurError, decodeText, hasPassed, LOCAL_SUBJECT } from "@demur/engine";
 import { decodeMarker, encodeMarker, type Marker } from "@demur/marker";
 import { isMissingFile, reasonOf } from "../output/failure.js";
 import { within } from "../repository.js";
 
-export interface FoundState {
-  kind: "found";
-  marker: Marker;
-  text: string;
-}
-
-export type StoredState = { kind: "none" } | FoundState | { kind: "damaged"; detail: string; backup?: FoundState };
+export type StoredState =
+  | { kind: "none"; marker?: undefined }
+  | { kind: "found"; marker: Marker }
+  /** Its marker is the backup's. */
+  | { kind: "damaged"; detail: string; marker?: Marker };
 
 /** A damaged marker on a pull request is rebuilt from its comments. A state file has only this copy to fall back on. */
-export function backupOf(path: string): string {
+function backupOf(path: string): string {
   return `${path}.backup`;
 }
 
-export async function readState(path: string): Promise<StoredState> {
-  const state = await readOne(path);
+/** A run may read hundreds of these small files, which takes several times as long through the thread pool. */
+export function readState(path: string): StoredState {
+  const state = readOne(path);
   if (state.kind !== "damaged") return state;
-  const backup = await readOne(backupOf(path)).catch(() => undefined);
-  return backup?.kind === "found" ? { ...state, backup } : state;
+  try {
+    return { ...state, marker: readOne(backupOf(path)).marker };
+  } catch {
+    return state;
+  }
+}
+
+/** What the choice of a base needs to know of the last review that `path` records. */
+export function lastReviewIn(path: string): WorkHints["lastReview"] {
+  const { kind, marker } = readState(path);
+  return marker && { head: marker.head, mergeBase: marker.mergeBase, passed: kind === "found" && hasPassed(marker) };
 }
 
 /** For commands that have nothing to work on without it. */
-export async function requireState(path: string): Promise<FoundState> {
-  const state = await readState(path);
-  if (state.kind === "found") return state;
+export function requireState(path: string, state: StoredState = readState(path)): Marker {
+  if (state.kind === "found") return state.marker;
   if (state.kind === "none") {
     throw new DemurError(
       `There is no state in ${path}.\nRun "demur review" with --remember or --state FILE first, and use the same here.`,
     );
   }
-  const outlook = state.backup ? "recover its findings from the backup" : "replace it";
+  const outlook = state.marker ? "recover its findings from the backup" : "replace it";
   throw new DemurError(
     `The state in ${path} is damaged: ${state.detail}.\nThe next review will be a full one, and will ${outlook}.`,
   );
@@ -48,21 +57,29 @@ export async function checkWritable(path: string): Promise<void> {
 
 /** Replaces the file in one step. A damaged one is copied aside first, and the copy's path returned. */
 export async function writeState(path: string, marker: Marker): Promise<string | undefined> {
-  const aside = (await readOne(path)).kind === "damaged" ? `${path}.damaged-${Date.now()}` : undefined;
+  const aside = readOne(path).kind === "damaged" ? `${path}.damaged-${Date.now()}` : undefined;
   const text = `${encodeMarker(marker)}\n`;
   await throughDraft(path, text, async (draft, target) => {
     if (aside) await copyFile(target, aside);
     await rename(draft, target);
   });
-  await throughDraft(backupOf(path), text, rename);
+  await replaceFile(backupOf(path), text);
   return aside;
 }
 
-async function readOne(path: string): Promise<StoredState> {
+export function replaceFile(path: string, text: string): Promise<void> {
+  return throughDraft(path, text, rename);
+}
+
+export async function removeState(path: string): Promise<void> {
+  for (const each of [path, backupOf(path)]) await rm(each, { force: true });
+}
+
+function readOne(path: string): StoredState {
   let text: string;
   try {
-    if (!(await stat(path)).isFile()) throw new Error("it is not a regular file");
-    text = decodeText(await readFile(path));
+    if (!statSync(path).isFile()) throw new Error("it is not a regular file");
+    text = decodeText(readFileSync(path));
   } catch (error) {
     if (isMissingFile(error)) return { kind: "none" };
     throw new DemurError(
@@ -74,7 +91,7 @@ async function readOne(path: string): Promise<StoredState> {
   if (decoded.kind === "malformed") return { kind: "damaged", detail: decoded.detail };
   if (decoded.kind !== "found") return { kind: "damaged", detail: "it holds no usable marker" };
   const { repository, pull } = decoded.marker.subject;
-  if (repository === LOCAL_SUBJECT.repository && pull === LOCAL_SUBJECT.pull) return { ...decoded, text };
+  if (repository === LOCAL_SUBJECT.repository && pull === LOCAL_SUBJECT.pull) return decoded;
   return { kind: "damaged", detail: "its marker belongs to a pull request" };
 }
 

@@ -20,7 +20,7 @@ it("keeps the findings and spend of runs that end together", async () => {
   model.queue(...messages.map((message) => ({ findings: [{ ...BLOCKER, message }] })));
   model.respond = ({ pass }) => pass === "verify" && { results: [] };
   const reports = await Promise.all(messages.map(review));
-  const { marker } = await requireState(path);
+  const marker = requireState(path);
   const found = reports.flatMap(({ findings }) => findings.map(({ message }: { message: string }) => message));
   expect(new Set(marker.findings.map(({ message }) => message))).toEqual(new Set(found));
   expect(marker.spend.totalUsd).toBeCloseTo(
@@ -33,7 +33,7 @@ it("makes a dismissal wait for a run that is about to write", async () => {
   const { model, path, demur, review } = await stateWorld();
   model.queue({ findings: [BLOCKER] });
   const [{ fingerprint }] = (await review()).findings;
-  const { marker } = await requireState(path);
+  const marker = requireState(path);
   let dismissal: Promise<unknown> | undefined;
   await withLock(path, async () => {
     dismissal = demur(["dismiss", fingerprint, "--state", path]);
@@ -41,7 +41,7 @@ it("makes a dismissal wait for a run that is about to write", async () => {
     await writeState(path, { ...marker, owed: ["late.ts"] });
   });
   await dismissal;
-  expect((await requireState(path)).marker).toMatchObject({ owed: ["late.ts"], findings: [{ state: "dismissed" }] });
+  expect(requireState(path)).toMatchObject({ owed: ["late.ts"], findings: [{ state: "dismissed" }] });
 });
 
 it("keeps a blocker through a damaged file, and reads everything again", async () => {

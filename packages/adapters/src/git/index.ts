@@ -1,3 +1,4 @@
+export type { BaseReason, WorkHints } from "./local/base.js";
 export { type LocalRepository, openRepository } from "./local/repository.js";
 export type { Target, TargetOptions } from "./local/target.js";
 export { findPastChanges, type PastChanges } from "./past/past-changes.js";

@@ -1,29 +1,23 @@
+import type { FormerTips } from "@demur/engine";
 import type { Git } from "../process/git.js";
 import { type Checkout, resolveCommit } from "./checkout.js";
-
-export interface Branch {
-  name: string;
-  /** What it was called before `git branch -m`, newest first, as far as its reflog still tells. */
-  formerNames: string[];
-}
-
-const RENAME = /^(?:refs\/heads\/)?(\S+)@\{.*\} Branch: renamed refs\/heads\/(\S+) to /gm;
+import { remotesOf, splitRef } from "./refs.js";
 
 export async function currentBranch(git: Git): Promise<string | undefined> {
   return (await git.attempt(["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
 }
 
-export async function listBranches(git: Git): Promise<Branch[]> {
-  const flags = ["--no-show-signature", "--encoding=UTF-8", "--grep-reflog=^Branch: renamed ", "--basic-regexp"];
-  const [names, log = ""] = await Promise.all([
-    branchNames(git),
-    git.attempt(["log", "--walk-reflogs", "--branches", ...flags, "--format=%gD %gs", "--"]),
-  ]);
-  const renames = [...log.matchAll(RENAME)];
-  return names.map((name) => ({
-    name,
-    formerNames: renames.flatMap(([, branch, former = ""]) => (branch === name ? [former] : [])),
-  }));
+/** Where a branch has been, under whatever name, as far as its reflog still tells. */
+export async function formerTips(git: Git, branch: string): Promise<FormerTips> {
+  const flags = ["--walk-reflogs", "--no-show-signature", "--format=%H %gs"];
+  const log = (await git.attempt(["log", ...flags, `refs/heads/${branch}`, "--"])) ?? "";
+  const tips = new Map<string, "amended" | "left">();
+  let isAmended = true;
+  for (const [, commit = "", step = ""] of log.matchAll(/^(\w+) (.*)/gm)) {
+    if (!tips.has(commit)) tips.set(commit, isAmended ? "amended" : "left");
+    isAmended &&= /^(commit( \(amend\))?: |Branch: renamed )/.test(step);
+  }
+  return tips;
 }
 
 /**
@@ -48,37 +42,9 @@ async function branchNames(git: Git, ...filters: string[]): Promise<string[]> {
   return rows.split("\n").filter(Boolean);
 }
 
-/**
- * The full name of the branch that changes are merged into, if one can be told. With `published`, any remote's goes
- * before the local one, which may hold commits that were never pushed.
- */
-export async function defaultBranch({ git, settings }: Checkout, published = false): Promise<string | undefined> {
-  const rows = await git.text(["for-each-ref", "--format=%(refname) %(symref)", "refs/heads", "refs/remotes"]);
-  const refs = new Map(
-    rows.split("\n").map((row) => {
-      const [name = "", target] = row.split(" ");
-      return [name, target || name];
-    }),
-  );
-  const others = remotesOf(settings).filter((remote) => remote !== "origin");
-  const elsewhere = others.map((remote) => `refs/remotes/${remote}`);
-  const places = ["refs/remotes/origin", ...(published ? [...elsewhere, "refs/heads"] : ["refs/heads", ...elsewhere])];
-  const rarer = [settings.get("init.defaultbranch") ?? [], "trunk", "develop"].flat();
-  const candidates = [["HEAD", "main", "master"], rarer].flatMap((names) =>
-    places.flatMap((place) => names.map((name) => `${place}/${name}`)),
-  );
-  return refs.get(candidates.find((name) => refs.has(name)) ?? "");
-}
-
 /** The short name, without its remote, of the branch that a revision names. Empty for a tag or a bare commit. */
 export async function branchNameOf({ git, settings }: Checkout, revision: string): Promise<string> {
   if (revision === "HEAD" || revision === "@") return "";
   const ref = (await git.attempt(["rev-parse", "--quiet", "--verify", "--symbolic-full-name", revision])) ?? "";
-  const remotePrefixes = remotesOf(settings).map((remote) => `refs/remotes/${remote}/`);
-  const prefix = ["refs/heads/", ...remotePrefixes].find((start) => ref.startsWith(start));
-  return prefix ? ref.slice(prefix.length) : (/^refs\/remotes\/[^/]+\/(.+)/.exec(ref)?.[1] ?? "");
-}
-
-function remotesOf(settings: ReadonlyMap<string, string>): string[] {
-  return [...settings.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+  return splitRef(ref, remotesOf(settings))?.name ?? "";
 }

@@ -48,6 +48,8 @@ export async function openCheckout(directory: string, env: Environment, signal?:
   return { ...location, git, env, settings, scratch, store, snapshots };
 }
 
+export const DEEPEN = 'Run "git fetch --unshallow", or check out with "fetch-depth: 0".';
+
 export function isShallow({ commonDir }: RepositoryLayout): boolean {
   return existsSync(join(commonDir, "shallow"));
 }

@@ -57,6 +57,8 @@ describe("ranges", () => {
     repo.git("checkout", "-q", "feature");
     for (const range of ["main..feature", "main...HEAD", "main", "main..", undefined]) {
       expect(await look(repo.dir, { range, include: "commits" })).toEqual({
+        chosen: range ? undefined : { reason: "local-default", name: "main" },
+        commits: [repo.head],
         head: repo.head,
         base,
         mergeBase: repo.base,
@@ -277,35 +279,30 @@ describe("branches", () => {
     return repository;
   }
 
-  it("are told from a range however it is spelt", async () => {
+  it("are told from a revision however it is spelt", async () => {
     const repo = aBranch();
     repo.git("branch", "copy");
     repo.git("tag", "-am", "One", "v1");
     repo.git("update-ref", "refs/remotes/origin/copy", repo.base);
     const { branchesOf } = await open(repo.dir);
-    for (const range of [undefined, "main", "main..@", "main...heads/feature", "..refs/heads/feature"]) {
-      expect(await branchesOf(range), range).toEqual(["feature"]);
+    for (const name of ["HEAD", "@", "heads/feature", "refs/heads/feature"]) {
+      expect(await branchesOf(name), name).toEqual(["feature"]);
     }
-    for (const end of ["v1", repo.head.slice(0, 9)])
-      expect(await branchesOf(`main..${end}`)).toEqual(["feature", "copy"]);
-    expect(await branchesOf("main..origin/copy")).toEqual(["copy"]);
-    expect(await branchesOf("main..nope")).toEqual([]);
+    for (const name of ["v1", repo.head.slice(0, 9)]) expect(await branchesOf(name)).toEqual(["feature", "copy"]);
+    expect(await branchesOf("origin/copy")).toEqual(["copy"]);
+    expect(await branchesOf("nope")).toEqual([]);
     repo.git("branch", "-D", "main");
-    expect(await branchesOf("..feature~1")).toEqual(["feature", "copy"]);
+    expect(await branchesOf("feature~1")).toEqual(["feature", "copy"]);
   });
 
-  it("know their former names, newest first, whatever git is set to print", async () => {
+  it("know where they were before an amend or a reset, under any name", async () => {
     const repo = aBranch();
-    repo.git("branch", "-m", "second");
-    repo.git("branch", "-m", "fix/third");
-    repo.git("branch", "feature", "main");
-    repo.git("config", "log.date", "iso");
-    repo.git("config", "grep.patternType", "fixed");
-    expect(await (await open(repo.dir)).branches()).toEqual([
-      { name: "feature", formerNames: [] },
-      { name: "fix/third", formerNames: ["second", "feature"] },
-      { name: "main", formerNames: [] },
-    ]);
+    repo.git("reset", "-q", "--hard", "main");
+    const amended = repo.commit({ "d.ts": "d\n" });
+    repo.git("branch", "-m", "fix/second");
+    repo.git("commit", "-q", "--amend", "-m", "Reworded");
+    const tips = await (await open(repo.dir)).formerTips("fix/second");
+    expect([tips.get(amended), tips.get(repo.head)]).toEqual(["amended", "left"]);
   });
 
   it("have their hooks where the settings say, seen from any folder", async () => {

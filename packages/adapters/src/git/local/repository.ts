@@ -1,13 +1,17 @@
 import { resolve } from "node:path";
-import type { Repository } from "@demur/engine";
+import type { FormerTips, Repository } from "@demur/engine";
 import type { FileTree } from "@demur/retrieval";
 import type { Ancestry } from "@demur/scope";
 import type { Environment } from "../../environment.js";
 import { mergeBaseOf } from "../objects/history.js";
 import { repositoryOver } from "../repository.js";
-import { type Branch, branchesMeantBy, currentBranch, defaultBranch, listBranches } from "./branches.js";
+import { branchesMeantBy, currentBranch, formerTips } from "./branches.js";
 import { openCheckout } from "./checkout.js";
-import { findTarget, parseRange, type Target, type TargetOptions } from "./target.js";
+import { commitsBeneath } from "./commits.js";
+import { type MergeStatus, mergeStatusOf } from "./merge-status.js";
+import { readBranchRefs } from "./refs.js";
+import { defaultBranch } from "./shared-branches.js";
+import { findTarget, type Target, type TargetOptions } from "./target.js";
 import { workingTree } from "./working-tree.js";
 
 export interface LocalRepository extends Repository {
@@ -31,10 +35,17 @@ export interface LocalRepository extends Repository {
   hooksDir(): Promise<string>;
   userName(): Promise<string | undefined>;
   /** The full name of the branch that changes are merged into, if one can be told. */
-  defaultBranch(options?: { published?: boolean }): Promise<string | undefined>;
-  branches(): Promise<Branch[]>;
-  /** The local branches that the end of a range stands for, however it is spelt. The likeliest comes first. */
-  branchesOf(range?: string): Promise<string[]>;
+  defaultBranch(): Promise<string | undefined>;
+  /** The local branches that a revision stands for, however it is spelt. The likeliest comes first. */
+  branchesOf(revision: string): Promise<string[]>;
+  /** Where a local branch has been, as far as its reflog still tells. */
+  formerTips(branch: string): Promise<FormerTips>;
+  /** For each of `heads` that is a kept snapshot, the commit that it lies on. */
+  commitsBeneath(heads: readonly string[]): Promise<Map<string, string>>;
+  /** The local branches, and what has become of `commits`. */
+  mergeStatusOf(commits: readonly string[]): Promise<MergeStatus>;
+  /** Whether a local branch or HEAD has a commit that no remote is known to have. */
+  hasUnpushed(): Promise<boolean>;
   /** Removes the temporary files. */
   close(): Promise<void>;
 }
@@ -65,10 +76,14 @@ export async function openRepository(
       resolve(root, await git.with({}, root).text(["rev-parse", "--git-path", "hooks"])),
     userName: async (): Promise<string | undefined> => settings.get("user.name"),
     branch: (): Promise<string | undefined> => currentBranch(git),
-    defaultBranch: (options?: { published?: boolean }): Promise<string | undefined> =>
-      defaultBranch(checkout, options?.published),
-    branches: (): Promise<Branch[]> => listBranches(git),
-    branchesOf: async (range?: string): Promise<string[]> => branchesMeantBy(checkout, parseRange(range).to),
+    defaultBranch: async (): Promise<string | undefined> =>
+      defaultBranch(await readBranchRefs(checkout), settings)?.ref,
+    branchesOf: (revision: string): Promise<string[]> => branchesMeantBy(checkout, revision),
+    formerTips: (branch: string): Promise<FormerTips> => formerTips(git, branch),
+    commitsBeneath: (heads: readonly string[]): Promise<Map<string, string>> => commitsBeneath(checkout, heads),
+    mergeStatusOf: (commits: readonly string[]): Promise<MergeStatus> => mergeStatusOf(checkout, commits),
+    hasUnpushed: async (): Promise<boolean> =>
+      Boolean(await git.attempt(["rev-list", "--max-count=1", "--branches", "HEAD", "--not", "--remotes", "--"])),
     originUrl: (): Promise<string | undefined> => git.attempt(["remote", "get-url", "origin"]),
     target: (choice: TargetOptions): Promise<Target> => findTarget(checkout, choice),
     commitOf: (revision: string): Promise<string | undefined> => store.source.commit(revision),

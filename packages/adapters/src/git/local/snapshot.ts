@@ -46,7 +46,7 @@ function treeOf({ scratch }: Checkout, commit: string): Promise<string> {
   return scratch.git.text(["rev-parse", `${commit}^{tree}`]);
 }
 
-async function commitTree({ scratch }: Checkout, tree: string, parents: readonly string[]): Promise<string> {
+export async function commitTree({ scratch }: Checkout, tree: string, parents: readonly string[]): Promise<string> {
   // Git walks history by date, so a commit must not be older than its parents.
   const dates = parents.length > 0 ? await scratch.git.text(["log", "--no-walk", "--format=%ct", ...parents]) : "0";
   const date = `@${Math.max(...dates.split("\n").map(Number)) + 1} +0000`;

@@ -1,17 +1,20 @@
 import { DemurError } from "@demur/engine";
 import { mergeBaseOf } from "../objects/history.js";
-import { branchNameOf, defaultBranch } from "./branches.js";
-import { type Checkout, isShallow, resolveCommit } from "./checkout.js";
+import { type ChosenBase, chooseBase, type WorkHints } from "./base.js";
+import { branchNameOf, currentBranch } from "./branches.js";
+import { type Checkout, DEEPEN, isShallow, resolveCommit } from "./checkout.js";
+import { commitsBeyond } from "./commits.js";
+import { automaticMerge } from "./merge-in-progress.js";
 import { emptyCommit, hasUncommitted, takeSnapshot } from "./snapshot.js";
 
 export interface TargetOptions {
   /**
    * `A..B` and `A...B` both mean from their merge base to B; `A` and `A..` mean `A..HEAD`. Without a range, the change
-   * starts at the default branch, or for "staged" at HEAD, as `git diff --staged` does.
+   * is the author's own work, or for "staged" what the next commit adds.
    */
   range?: string;
-  /** The change starts before the first commit, wherever `range` starts. */
-  whole?: boolean;
+  /** Without a range: the change is the author's own work, staged or not, and ends at `tip` if that is given. */
+  work?: WorkHints & { tip?: string };
   /** What is laid on top of the commits. Only a range that ends at HEAD can take anything. */
   include: "commits" | "staged" | "working-copy";
   /** Keeps uncommitted changes inside `.git`, so that `head` can go into state and a later run can compare with it. */
@@ -32,16 +35,22 @@ export interface Target {
   description: string;
   /** There are uncommitted changes that `head` does not hold. */
   leftOut: boolean;
+  /** The ids of the change's commits, each before its parents. */
+  commits: string[];
+  /** Which base was chosen and why, where no range named one. */
+  chosen?: Pick<ChosenBase, "reason" | "name">;
 }
+
+type FoundBase = Omit<ChosenBase, "reason"> & Partial<Pick<ChosenBase, "reason">>;
 
 const MAX_MESSAGES = 50;
 const MAX_DESCRIPTION_LENGTH = 8000;
 
 export async function findTarget(checkout: Checkout, options: TargetOptions): Promise<Target> {
   const { range, include, keep, without = [] } = options;
-  const { from, to } = parseRange(range);
+  const { from, to } = range === undefined ? { to: options.work?.tip ?? "HEAD" } : parseRange(range);
   const current = await resolveCommit(checkout, "HEAD");
-  const unborn = current === undefined && range === undefined;
+  const unborn = current === undefined && range === undefined && to === "HEAD";
   if (unborn && (include === "commits" || !checkout.hasWorkingCopy)) {
     throw new DemurError(
       "This branch has no commits yet, so there are none to review.\nCommit first, or review the working copy.",
@@ -64,30 +73,43 @@ export async function findTarget(checkout: Checkout, options: TargetOptions): Pr
     ? await takeSnapshot(checkout, tip, include, without)
     : { commit: tip, parents: [], leftOut: checkedOut && (await hasUncommitted(checkout, tip, without)) };
 
-  const start = from ?? (unborn || include === "staged" ? "HEAD" : await defaultStart(checkout, head !== tip));
-  if (options.whole) {
-    const base = await emptyCommit(checkout);
-    return { head, base, mergeBase: base, baseRef: "", ...(await describe(checkout, base, tip)), leftOut };
-  }
-  const base = unborn ? tip : await named(start);
-  const { id: mergeBase, certain } = await mergeBaseOf(checkout.scratch, base, head);
-  if (!mergeBase) {
-    throw new DemurError(
-      certain
-        ? `${start} and ${to} share no history, so there is no merge base to compare with.\nName a range whose ends have a common ancestor.`
-        : `${start} and ${to} have no merge base in this shallow clone, so the change cannot be told.\n${DEEPEN}`,
-    );
-  }
+  const found = await (async (): Promise<FoundBase> => {
+    if (from !== undefined) return namedBase(checkout, { from, to }, { base: await named(from), head });
+    if (unborn) return { base: tip, mergeBase: tip, baseRef: "", commits: [] };
+    if (include === "staged" && !options.work) {
+      const base = await automaticMerge(checkout, parents);
+      return { base, mergeBase: base, baseRef: "", commits: [] };
+    }
+    return chooseBase(checkout, { head, tip }, options.work ?? { branch: await currentBranch(checkout.git) });
+  })();
   // Before the first commit, the empty one beneath the snapshot is ours as well.
   if (keep && head !== tip) await checkout.snapshots.keep(head, unborn ? [] : parents);
-  const baseRef = await branchNameOf(checkout, start);
-  return { head, base, mergeBase, baseRef, ...(await describe(checkout, base, tip)), leftOut };
+  const { base, mergeBase, baseRef, reason, name, commits } = found;
+  return {
+    ...{ head, base, mergeBase, baseRef, ...(await describe(checkout, base, tip)), leftOut },
+    commits: commits.map(({ id }) => id),
+    chosen: reason && { reason, name },
+  };
 }
 
-const DEEPEN = 'Run "git fetch --unshallow", or check out with "fetch-depth: 0".';
+async function namedBase(
+  checkout: Checkout,
+  { from, to }: { from: string; to: string },
+  { base, head }: { base: string; head: string },
+): Promise<FoundBase> {
+  const [{ id: mergeBase, certain }, baseRef] = await Promise.all([
+    mergeBaseOf(checkout.scratch, base, head),
+    branchNameOf(checkout, from),
+  ]);
+  if (mergeBase) return { base, mergeBase, baseRef, commits: await commitsBeyond(checkout, [head], [mergeBase]) };
+  throw new DemurError(
+    certain
+      ? `${from} and ${to} share no history, so there is no merge base to compare with.\nName a range whose ends have a common ancestor.`
+      : `${from} and ${to} have no merge base in this shallow clone, so the change cannot be told.\n${DEEPEN}`,
+  );
+}
 
-export function parseRange(range: string | undefined): { from?: string; to: string } {
-  if (range === undefined) return { to: "HEAD" };
+export function parseRange(range: string): { from?: string; to: string } {
   const ends = range.split(/\.{2,3}/);
   if (ends.length > 2 || range === "" || ends.some((end) => end.startsWith("-"))) {
     throw new DemurError(`${JSON.stringify(range)} is not a revision or a range.\nWrite one like main..HEAD.`);
@@ -103,24 +125,6 @@ export async function commitNamed(checkout: Checkout, revision: string): Promise
     : "Check its spelling, or fetch it first.";
   throw new DemurError(
     `Unknown revision ${JSON.stringify(revision)}: it names no commit in this repository.\n${advice}`,
-  );
-}
-
-async function defaultStart(checkout: Checkout, uncommitted: boolean): Promise<string> {
-  const branch = await defaultBranch(checkout);
-  if (branch) return branch;
-  // The only branch there is, under whatever name, is its own base.
-  const branches = await checkout.git.text([
-    "for-each-ref",
-    "--count=2",
-    "--format=%(HEAD)",
-    "refs/heads",
-    "refs/remotes",
-  ]);
-  if (uncommitted && branches === "*") return "HEAD";
-  const shallow = isShallow(checkout) ? " This shallow clone may need to fetch the base branch first." : "";
-  throw new DemurError(
-    `There is no origin/HEAD, main or master here, so it is not clear where this change begins.\nName a range, as in "demur review BASE..HEAD".${shallow}`,
   );
 }
 

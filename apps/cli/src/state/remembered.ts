@@ -1,0 +1,51 @@
+// The folder in which `--remember` keeps a state for each branch.
+import { statSync } from "node:fs";
+import { dirname, sep } from "node:path";
+import type { LocalRepository } from "@demur/adapters/git";
+import type { Remembered } from "@demur/engine";
+import { decodedStates } from "./decoded-states.js";
+import { removeState } from "./file.js";
+import { branchOfFile, placeOf } from "./location.js";
+
+export interface RememberedFile extends Remembered {
+  path: string;
+  writtenMs: number;
+  isDamaged: boolean;
+}
+
+/** As long as git keeps a commit that no branch holds. */
+const GRACE_MS = 30 * 24 * 60 * 60 * 1000;
+
+/** Every usable state in the folder of `ownPath`, newest first. */
+export async function readRemembered(
+  repository: Pick<LocalRepository, "commitsBeneath">,
+  ownPath: string,
+): Promise<RememberedFile[]> {
+  const folder = dirname(ownPath);
+  const states = decodedStates(folder).sort((a, b) => b.writtenMs - a.writtenMs);
+  const beneath = await repository.commitsBeneath(states.map(({ marker }) => marker.head));
+  return states.map(({ file, marker, writtenMs, isDamaged }) => {
+    const path = `${folder}${sep}${file}`;
+    const name = branchOfFile(file) ?? file;
+    return { name, path, marker, writtenMs, isDamaged, isOwn: path === ownPath, beneath: beneath.get(marker.head) };
+  });
+}
+
+/** Removes the states of work that is merged or gone. `takenOver` is one that another state now goes on from. */
+export async function forgetFinished(
+  repository: Pick<LocalRepository, "mergeStatusOf" | "commonDir">,
+  states: readonly RememberedFile[],
+  takenOver?: string,
+): Promise<void> {
+  if (states.length === 0) return;
+  const { branches, merged, pending } = await repository.mergeStatusOf(states.map(({ marker }) => marker.head));
+  const live = new Set(branches.map((branch) => placeOf(repository, branch).path));
+  for (const { path, marker, beneath, writtenMs } of states) {
+    const [isMerged, isOld] = [merged.has(marker.head), Date.now() - writtenMs > GRACE_MS];
+    // A finding may yet turn up in a stash, a rebased copy or a branch that is restored.
+    const isGone = !pending.has(beneath ?? marker.head) && (isOld || marker.findings.length === 0);
+    const isFinished = live.has(path) ? isMerged && isOld : isMerged || isGone || path === takenOver;
+    // Another run may have written it since it was read.
+    if (isFinished && statSync(path, { throwIfNoEntry: false })?.mtimeMs === writtenMs) await removeState(path);
+  }
+}

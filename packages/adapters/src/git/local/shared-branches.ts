@@ -1,0 +1,61 @@
+// Which branches hold everybody's work, and which hold one author's.
+import type { Checkout } from "./checkout.js";
+import type { BranchRef, BranchRefs } from "./refs.js";
+
+const LONG_LIVED = /^(?:dev|devel|development|next|stable|unstable|staging|production|release|maint)$/;
+/** Such as release/2.1, stable-3.x and 5.0. A name like release-notes is somebody's topic. */
+const VERSIONED = /^(?:(?:releases?|stable|maint|support)[/-]v?\d+|v?\d+\.(?:\d+|x))(?:\.(?:\d+|x))*$/;
+
+/** What a default branch may be called, the likeliest first. */
+function defaultNames(settings: Checkout["settings"]): string[] {
+  return ["main", "master", settings.get("init.defaultbranch") ?? [], "trunk", "develop"].flat();
+}
+
+/** Those of `branches` that are long-lived, default branches first. */
+export function sharedAmong(
+  branches: readonly BranchRef[],
+  defaults: BranchRefs["defaults"],
+  settings: Checkout["settings"],
+): BranchRef[] {
+  const names = [...defaults.values(), ...defaultNames(settings)];
+  const rank = ({ name, remote }: BranchRef): number =>
+    2 * (names.includes(name) ? names.indexOf(name) : names.length) + Number(remote !== "origin");
+  return branches
+    .filter(({ name }) => names.includes(name) || LONG_LIVED.test(name) || VERSIONED.test(name))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+export function localDefault({ local }: BranchRefs, settings: Checkout["settings"]): BranchRef | undefined {
+  return defaultNames(settings).flatMap((name) => local.filter((branch) => branch.name === name))[0];
+}
+
+/** The branch that changes are merged into: origin's, else the local one, else another remote's. */
+export function defaultBranch(refs: BranchRefs, settings: Checkout["settings"]): BranchRef | undefined {
+  const places = [...new Set(["origin", undefined, ...refs.remote.map(({ remote }) => remote)])];
+  const all = [...refs.local, ...refs.remote];
+  const names = defaultNames(settings);
+  const named = (place: string | undefined, wanted: (string | undefined)[]): BranchRef[] =>
+    wanted.flatMap((name) => all.filter((branch) => branch.remote === place && branch.name === name));
+  return [
+    ...places.flatMap((place) => named(place, [refs.defaults.get(place ?? ""), ...names.slice(0, 2)])),
+    ...places.flatMap((place) => named(place, names.slice(2))),
+  ][0];
+}
+
+/**
+ * The remote branch that `branch` was cut from and follows. Git calls a branch's own copy its upstream as well, and goes
+ * on doing so after a rename, so one that was pushed to from here or that bears a former name does not count.
+ */
+export async function upstreamOf(
+  { git, settings }: Pick<Checkout, "git" | "settings">,
+  branch: string,
+  candidates: readonly BranchRef[],
+): Promise<BranchRef | undefined> {
+  const [remote, merge] = ["remote", "merge"].map((key) => settings.get(`branch.${branch}.${key}`));
+  const upstream = candidates.find((each) => each.remote === remote && `refs/heads/${each.name}` === merge);
+  if (!upstream) return undefined;
+  const flags = ["--walk-reflogs", "--no-show-signature", "--format=%gs"];
+  const log = (await git.attempt(["log", ...flags, `refs/heads/${branch}`, upstream.ref, "--"])) ?? "";
+  const isOwn = log.split("\n").some((row) => row === "update by push" || row.startsWith(`Branch: renamed ${merge} `));
+  return isOwn ? undefined : upstream;
+}
