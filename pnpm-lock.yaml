@@ -26,6 +26,9 @@ importers:
       get-port:
         specifier: 7.2.0
         version: 7.2.0
+      husky:
+        specifier: 9.1.7
+        version: 9.1.7
       knip:
         specifier: 6.56.0
         version: 6.56.0
@@ -1740,6 +1743,11 @@ packages:
 
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
+    hasBin: true
+
+  husky@9.1.7:
+    resolution: {integrity: sha512-5gs5ytaNjBrh5Ow3zrvdUUY+0VxIuWVL4i9irt6friV+BqdCfmV11CQTWMiBYWHbXhco+J1kHfTOUkePhCDvMA==}
+    engines: {node: '>=18'}
     hasBin: true
 
   iconv-lite@0.7.3:
@@ -3760,6 +3768,8 @@ snapshots:
   graphql@16.15.0: {}
 
   human-id@4.2.2: {}
+
+  husky@9.1.7: {}
 
   iconv-lite@0.7.3:
     dependencies:

@@ -3,7 +3,13 @@ import { delimiter } from "node:path";
 import { condaPackage, hasMicromamba } from "./conda.mjs";
 import { buildApps, install, run } from "./workspace.mjs";
 
-const PROGRAMS = ["actionlint=1.7.12", "llama.cpp=9222=cpu*", "ollama=0.24.0=cpu*"];
+const PROGRAMS = [
+  "actionlint=1.7.12",
+  "lefthook=2.1.4",
+  "llama.cpp=9222=cpu*",
+  "ollama=0.24.0=cpu*",
+  "pre-commit=4.7.0",
+];
 
 install();
 buildApps();

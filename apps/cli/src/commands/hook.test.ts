@@ -82,6 +82,23 @@ it("lets deletions, tags, notes and an empty push pass", async () => {
   expect([(await push()).code, model.calls]).toEqual([0, []]);
 });
 
+it("says that it read nothing when it is told of no branch, unless all is pushed", async () => {
+  const { repo, push } = await hookWorld();
+  repo.git("update-ref", "refs/remotes/origin/main", "main");
+  expect((await push()).stderr).toBe("");
+  repo.commit(FLAWED);
+  expect((await push()).stderr).toContain("nothing was reviewed");
+});
+
+it("takes the push from pre-commit's variables, which for a first push name no commit", async () => {
+  const { repo, model, demur } = await hookWorld();
+  repo.commit(FLAWED);
+  repo.git("checkout", "-q", "main");
+  model.queue({ findings: [BLOCKER] });
+  const env = { PRE_COMMIT_LOCAL_BRANCH: "refs/heads/feature", PRE_COMMIT_REMOTE_BRANCH: "refs/heads/feature" };
+  expect((await demur(["hook", "pre-push"], { env })).code).toBe(1);
+});
+
 it("does not pass what it cannot read", async () => {
   const { push } = await hookWorld();
   expect(await push("feature")).toMatchObject({ code: 2, stderr: expect.stringContaining("pre-push hook") });

@@ -74,3 +74,22 @@ it("keeps another hook, and says what to add to it", async () => {
   expect((await demur(["init", "--hook"])).stdout).toContain('demur hook pre-push "$@"');
   expect(read(".git/hooks/pre-push")).toBe("#!/bin/sh\nmake test\n");
 });
+
+it.each([
+  ["9", ".husky/_"],
+  ["8", ".husky"],
+  ["not yet installed", undefined],
+])("writes a hook that can be committed where husky %s keeps them", async (_version, hooksPath) => {
+  const { repo, demur, read } = await emptyWorld();
+  repo.write({ ".husky/pre-commit": "npm test\n", ...(hooksPath && { ".husky/_/h": "" }) });
+  if (hooksPath) repo.git("config", "core.hooksPath", hooksPath);
+  const { stdout } = await demur(["init", "--hook"]);
+  expect(read(".husky/pre-push")).toMatch(/^#!.*\n#.*\ndemur hook pre-push "\$@"\n$/);
+  expect(stdout.includes("not reviewed yet")).toBe(!hooksPath);
+});
+
+it("sends the user to the settings of a manager that writes the hook", async () => {
+  const { repo, demur } = await emptyWorld();
+  repo.write({ ".git/hooks/pre-push": '#!/bin/sh\ncall_lefthook run "pre-push" "$@"\n' });
+  expect((await demur(["init", "--hook"])).stdout).toContain("lefthook writes .git/hooks/pre-push");
+});

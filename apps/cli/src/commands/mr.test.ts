@@ -41,6 +41,19 @@ describe("demur mr", () => {
     }
   });
 
+  it("lets a local review go on from the merge request's", async () => {
+    const { repo, model, demur, mergeRequest, env } = await hostedWorld();
+    await demur(["mr", "7", "--publish"], { env });
+    mergeRequest.setResolved(mergeRequest.threads[0], "grace");
+    model.respond = () => undefined;
+    repo.write({ "b.ts": "b();\n" });
+    const run = await demur(["review", "--from-pr", "7", "--uncommitted", "--format", "json"], { env });
+    expect([run.code, JSON.parse(run.stdout)]).toMatchObject([
+      0,
+      { findings: [{ status: "dismissed" }], coverage: { reviewed: ["b.ts"] } },
+    ]);
+  });
+
   it("does not pass because the merge request is closed", async () => {
     const { demur, mergeRequest, env } = await hostedWorld();
     mergeRequest.state = "closed";

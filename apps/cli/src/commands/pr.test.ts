@@ -47,3 +47,32 @@ it("exits 2 when the review cannot be posted, and still prints it", async () => 
   const run = await demur(["pr", "7", "--publish"], { env });
   expect(run).toMatchObject({ code: 2, stdout: expect.stringContaining(BLOCKER.message) });
 });
+
+it("lets a local review go on from the pull request's, again and again", async () => {
+  const { repo, model, demur, github, env } = await hostedWorld();
+  await demur(["pr", "7", "--publish"], { env });
+  model.respond = () => undefined;
+  const review = async () =>
+    JSON.parse((await demur(["review", "--from-pr", "7", "--uncommitted", "--format", "json"], { env })).stdout);
+  repo.write({ "b.ts": "b();\n" });
+  expect(await review()).toMatchObject({ findings: [{ status: "carried" }], coverage: { reviewed: ["b.ts"] } });
+  github.pull.threads[0].resolvedBy = "grace";
+  expect(await review()).toMatchObject({
+    verdict: "approve",
+    findings: [{ status: "dismissed" }],
+    spend: { run_usd: 0 },
+  });
+  expect([(await demur(["review", "--remember", "--uncommitted"])).code, github.pull.reviews.length]).toEqual([0, 1]);
+});
+
+it("takes nothing from a pull request whose work the branch does not hold", async () => {
+  const { repo, model, demur, env } = await hostedWorld();
+  await demur(["pr", "7", "--publish"], { env });
+  model.respond = () => undefined;
+  repo.git("checkout", "-qb", "other", "main");
+  repo.commit({ "b.ts": "b();\n" });
+  expect(await demur(["review", "--from-pr", "7"], { env })).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("does not hold the work of #7"),
+  });
+});

@@ -23,6 +23,8 @@ export interface StartingState {
   tidy(): Promise<void>;
 }
 
+const SITTING_MS = 8 * 60 * 60 * 1000;
+
 /** Writes nothing. */
 export async function findStart(
   repository: LocalRepository,
@@ -66,8 +68,9 @@ export async function findStart(
     },
     async tidy(): Promise<void> {
       if (branch === undefined) return;
-      // States are added only when a piece of work begins, and looking costs a walk over every branch.
-      const candidates = basis?.isOwn ? [] : states.filter(({ isOwn }) => !isOwn);
+      // Looking costs a walk over every branch, so the runs of one sitting do not repeat it.
+      const isSameSitting = basis?.isOwn && Date.now() - basis.writtenMs < SITTING_MS;
+      const candidates = isSameSitting ? [] : states.filter(({ isOwn }) => !isOwn);
       await forgetFinished(repository, candidates, basis?.path);
       await keepDecoded(dirname(path));
     },
