@@ -12,9 +12,9 @@ const [checkout, repository] = [await openCheckout(directory, env), await openRe
 const head = (await repository.commitOf(branch)) ?? "";
 
 const started = performance.now();
-const { name, mergeBase, commits } = await chooseBase(checkout, { head, tip: head }, { branch });
+const { reason, name, mergeBase, commits } = await chooseBase(checkout, { head, tip: head }, { branch });
 const baseMs = performance.now() - started;
-const work = { head, mergeBase, commits: commits.map(({ id }) => id) };
+const work = { head, mergeBase, commits: commits.map(({ id }) => id), chosen: { reason } };
 const { state } = await findStart(repository, placeOf(repository, branch), work);
 const chosen = performance.now();
 

@@ -11,12 +11,12 @@ import type { Session } from "./session.js";
 import { guidelineTree } from "./settings/guidelines.js";
 import type { SettingsFlags } from "./settings/load.js";
 import { loadReviewer } from "./settings/reviewer.js";
-import { checkWritable, readState, writeState } from "./state/file.js";
+import { readState, writeState } from "./state/file.js";
 import type { PullRecord } from "./state/from-pull.js";
 import { historyOf } from "./state/history.js";
 import type { StatePlace } from "./state/location.js";
 import { withLock } from "./state/lock.js";
-import { findStart } from "./state/start.js";
+import { findStart, takeStart } from "./state/start.js";
 
 export interface LocalReviewFlags extends SettingsFlags {
   full?: boolean;
@@ -39,12 +39,14 @@ export interface LocalChange {
   notices: string[];
   /** How to unblock. */
   advice: string;
+  /** The command that takes --fixed-in, if that is not the one that was run. */
+  rerun?: string;
 }
 
 /** Reviews a change with the working copy's settings, saves and prints the result, and gives the exit code. */
 export async function reviewLocally(
   repository: LocalRepository,
-  { target, view, excluded, branch, place, pull, notices, advice }: LocalChange,
+  { target, view, excluded, branch, place, pull, notices, advice, rerun }: LocalChange,
   flags: LocalReviewFlags,
   session: Session,
 ): Promise<number> {
@@ -54,9 +56,8 @@ export async function reviewLocally(
   if (chosen) terminal.tell(baseLine(branch, target, chosen));
   const { settings, models, secrets, privatePaths } = await loadReviewer(repository.root, flags, session);
   const recheck = flags.fixedIn && { paths: flags.fixedIn.map((path) => fromRoot(path, repository.root, session)) };
-  const start = place && (await findStart(repository, place, target, pull));
-  if (place && !dryRun) await checkWritable(place.path);
-  const state = place && start && { path: place.path, before: historyOf(dryRun ? start.state : await start.adopt()) };
+  const start = place && (await (dryRun ? findStart : takeStart)(repository, place, target, pull));
+  const state = place && start && { path: place.path, before: historyOf(start.state) };
   const request = {
     ...{ ...target, settings, full, recheck, secrets, privatePaths, excluded },
     // Two branches may hold the same merge base, and which of them was chosen says nothing about the change.
@@ -78,6 +79,7 @@ export async function reviewLocally(
   /** Holding the lock from this reading to the write loses nothing of another run's, and makes nobody wait for a model. */
   async function save({ path, before }: NonNullable<typeof state>): Promise<void> {
     result = await joinRuns(result, { before, now: historyOf(readState(path)) }, request);
+    await start?.keepWhatLeaves(result.marker);
     const aside = await writeState(path, result.marker);
     if (aside) terminal.tell(`demur: the damaged state was kept as ${plainText(aside)}`);
   }
@@ -86,9 +88,10 @@ export async function reviewLocally(
     if (state) await withLock(state.path, () => save(state));
   } finally {
     // The review was paid for, so it is shown even when it could not be saved.
-    exitCode = presentReview(result, { format, passes: passesGate(result.verdict, settings), advice }, terminal);
+    exitCode = presentReview(result, { format, passes: passesGate(result.verdict, settings), advice, rerun }, terminal);
   }
-  await start?.tidy();
+  // The verdict stands whether or not old state can be cleared away.
+  await start?.tidy().catch(() => {});
   return exitCode;
 }
 

@@ -24,7 +24,8 @@ export {
   standingOf,
   waiverHolds,
 } from "./gate.js";
-export { startFromPull, withDismissal } from "./inheritance/from-pull.js";
+export { standsFor, withDismissal } from "./inheritance/dismissals.js";
+export { startFromPull } from "./inheritance/from-pull.js";
 export {
   basisOf,
   type FormerTips,

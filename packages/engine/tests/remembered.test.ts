@@ -52,7 +52,7 @@ describe("the review that work goes on from", () => {
   it("is one that an amend replaced entirely, and not one that a reset did", async () => {
     const { pr, first, marker, branchOff } = await blocked();
     branchOff({ "a.ts": filler("other", 3) });
-    expect(await basisIn(pr, [first], { [marker.head]: "amended" })).toBe("first");
+    expect(await basisIn(pr, [first], { [marker.head]: "reworked" })).toBe("first");
     expect(await basisIn(pr, [{ ...first, isOwn: true }], { [marker.head]: "left" })).toBeUndefined();
   });
 
@@ -75,6 +75,16 @@ describe("the review that work goes on from", () => {
     const uncommitted = { ...first, beneath: pr.base };
     expect(await basisIn(branchOff({ "a.ts": buggy("alpha") }), [uncommitted])).toBe("first");
     expect(await basisIn(branchOff({ "a.ts": filler("other", 3) }), [uncommitted])).toBeUndefined();
+  });
+
+  it("is not one that merely adds to the same changelog", async () => {
+    const log = (entry) => ({ "CHANGES.md": `- ${entry}\n- The first release\n` });
+    const { pr, first, branchOff } = await blocked(
+      { "a.ts": buggy("alpha"), ...log("Handle alpha") },
+      { "CHANGES.md": "- The first release\n" },
+    );
+    expect(await basisIn(branchOff(log("Something else")), [{ ...first, isOwn: true }])).toBeUndefined();
+    expect(await basisIn(branchOff(log("Handle alpha")), [{ ...first, beneath: pr.base }])).toBeUndefined();
   });
 });
 
@@ -108,6 +118,21 @@ describe("a finding of another branch", () => {
     expect((await inheriting(first)).passes).toContain("recheck");
   });
 
+  it.each(["open", "fixed"])(
+    "comes along with the commit that raised it, where that branch went on and it is %s",
+    async (state) => {
+      const pr = new PullRequest();
+      const flawed = (await pr.push({ "a.ts": buggy("alpha") })).marker.head;
+      const { marker } = await pr.push(
+        state === "open" ? { "b.ts": filler("b", 1) } : { "a.ts": mend(buggy("alpha")) },
+      );
+      Object.assign(pr, { page: new Page(), script: blind, head: flawed });
+      pr.commit({ "a.ts": buggy("alpha").replace("(amount,", "(amount + 0,") });
+      const predecessors = predecessorsAmong([{ name: "first", marker }], workOf(pr));
+      expect((await pr.review({ predecessors })).passes).toContain("recheck");
+    },
+  );
+
   it("keeps its dismissal", async () => {
     const { marker, branchOff, inheriting } = await blocked();
     const findings = marker.findings.map((each) => withDismissal(each, { by: "me", reason: "It is checked above" }));
@@ -136,6 +161,16 @@ it("starts the budget again once the base holds what was paid for, and not when 
   expect(await spent()).toBe(marker.spend.totalUsd);
   pr.base = pr.head;
   expect(await spent()).toBe(0);
+});
+
+it("starts the budget again once a squash of the work is merged back, and not for a base that a person names", async () => {
+  const { pr, marker } = await blocked();
+  const spent = async (work) => (await withBudgetFor(marker, work, pr.repository)).spend.totalUsd;
+  const later = (await pr.push({ "b.ts": filler("b", 3) })).marker;
+  const narrowed = { mergeBase: marker.head, head: later.head, isBaseNamed: true };
+  expect(await withBudgetFor(later, narrowed, pr.repository)).toBe(later);
+  pr.commitOnBase({ "a.ts": buggy("alpha") }).mergeBaseIn();
+  expect(await spent({ mergeBase: pr.base, head: pr.head })).toBe(0);
 });
 
 describe("starting from a pull request", () => {

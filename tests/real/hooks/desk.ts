@@ -8,7 +8,7 @@ import { claimsIn } from "../../../packages/engine/tests/kit/index.js";
 import { publishRelease } from "../../../scripts/release-branch.js";
 import { ROOT } from "../../../scripts/workspace.mjs";
 
-export interface Desk {
+export interface HookedClone {
   /** On `main`, which holds settings for `model` and has not been pushed. */
   repo: TestRepo;
   remote: TestRepo;
@@ -33,7 +33,7 @@ function temporaryRepo(...flags: string[]): TestRepo {
 }
 
 /** The model blocks on `FLAW` in pay.ts, and finds fixed whatever it is asked about again. */
-export async function openDesk({ onPath }: { onPath: boolean }): Promise<Desk> {
+export async function openDesk({ onPath }: { onPath: boolean }): Promise<HookedClone> {
   const model = await startModelServer();
   onTestFinished(() => model.close());
   model.respond = ({ pass, text }) => {
@@ -54,7 +54,7 @@ export async function openDesk({ onPath }: { onPath: boolean }): Promise<Desk> {
     PATH: [home.dir, process.env.PATH].join(delimiter),
     ...{ npm_config_offline: "true", npm_config_audit: "false", npm_config_update_notifier: "false" },
   };
-  const run: Desk["run"] = (program, ...args) =>
+  const run: HookedClone["run"] = (program, ...args) =>
     new Promise((resolve) => {
       execFile(program, args, { cwd: repo.dir, env }, (error, stdout, stderr) =>
         resolve({ code: error ? Number(error.code ?? Number.NaN) : 0, log: stdout + stderr }),

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ROOT } from "../../../scripts/workspace.mjs";
-import { type Desk, FIX, FLAW, openDesk, recipe, releasedDemur } from "./desk.js";
+import { FIX, FLAW, type HookedClone, openDesk, recipe, releasedDemur } from "./desk.js";
 
 const HUSKY = join(ROOT, "node_modules/husky/bin.js");
 
-async function succeed({ run }: Desk, program: string, ...args: string[]) {
+async function succeed({ run }: HookedClone, program: string, ...args: string[]) {
   const { code, log } = await run(program, ...args);
   expect(code, log).toBe(0);
   return log;

@@ -1,9 +1,11 @@
-import { DemurError, plainText, withDismissal } from "@demur/engine";
+import { dirname, join } from "node:path";
+import { DemurError, plainText, standsFor, withDismissal } from "@demur/engine";
 import type { StoredFinding } from "@demur/marker";
 import { EXIT } from "../exit-codes.js";
 import { mendable } from "../output/failure.js";
 import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
+import { decodedStates } from "../state/decoded-states.js";
 import { checkWritable, requireState, writeState } from "../state/file.js";
 import { UNNAMED_DISMISSER } from "../state/history.js";
 import type { StateFlags } from "../state/location.js";
@@ -16,21 +18,32 @@ interface DismissFlags extends StateFlags {
 }
 
 export async function dismissCommand(prefixes: string[], flags: DismissFlags, session: Session): Promise<number> {
-  const { path, state } = await lookUpState(flags, session, { adopt: true });
-  // Waiting for the lock would take a minute to report either mistake.
-  requireState(path, state);
-  await checkWritable(path);
+  const { path, state } = await lookUpState(flags, session);
+  const { findings } = requireState(path, state);
+  const chosen = [...new Set(prefixes.map((prefix) => findingNamed(prefix, findings)))];
   const dismissal = flags.undo ? undefined : { by: await userName(session), reason: flags.reason?.trim() };
+  const applies = (copy: StoredFinding): boolean =>
+    changes(copy, dismissal) && chosen.some((each) => standsFor(each, copy));
 
-  const lines = await withLock(path, async () => {
-    const marker = requireState(path);
-    const chosen = new Set(prefixes.map((prefix) => findingNamed(prefix, marker.findings)));
-    const changed = new Set([...chosen].filter((finding) => changes(finding, dismissal)));
-    const findings = marker.findings.map((each) => (changed.has(each) ? withDismissal(each, dismissal) : each));
-    if (changed.size > 0) await writeState(path, { ...marker, findings });
-    const done = dismissal ? "Dismissed" : "Reopened";
-    return [...chosen].map((each) => `${changed.has(each) ? done : `Already ${each.state}`}: ${describe(each)}\n`);
-  });
+  // The decision is about the code, so it holds on every branch that has the same finding on it.
+  const folder = dirname(path);
+  const remembered = flags.state === undefined ? decodedStates(folder) : [];
+  const holders = remembered.filter(({ marker, isDamaged }) => !isDamaged && marker.findings.some(applies));
+  const others = holders.map(({ file }) => join(folder, file)).filter((each) => each !== path);
+  // This branch's comes last, as the newest state decides between two that know a finding.
+  for (const file of [...others, path]) {
+    // Waiting for the lock would take a minute to report this.
+    await checkWritable(file);
+    await withLock(file, async () => {
+      const marker = requireState(file);
+      const next = marker.findings.map((each) => (applies(each) ? withDismissal(each, dismissal) : each));
+      if (marker.findings.some(applies)) await writeState(file, { ...marker, findings: next });
+    });
+  }
+  const done = dismissal ? "Dismissed" : "Reopened";
+  const lines = chosen.map(
+    (each) => `${changes(each, dismissal) ? done : `Already ${each.state}`}: ${describe(each)}\n`,
+  );
   session.terminal.print(lines.join(""));
   return EXIT.passed;
 }

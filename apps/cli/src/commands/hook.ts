@@ -11,7 +11,7 @@ import { placeOf } from "../state/location.js";
 
 /** Git names no branch when it has nothing to send, so this cannot be a failure. */
 const READ_NOTHING =
-  "demur: no pushed branch was named, so nothing was reviewed, although commits here are unpushed.\n" +
+  "demur: no pushed branch was named, so nothing was reviewed, although HEAD has unpushed commits.\n" +
   "  If this push sends any, the hook's stdin did not reach demur. Pass it on.";
 
 export async function hookCommand(
@@ -55,9 +55,11 @@ async function reviewPush(
   // A forced push may replace a commit that was never fetched.
   const push = { remote, branch: destination, commit: remoteCommit && (await repository.commitOf(remoteCommit)) };
   const target = await repository.target({ work: { branch, tip, push }, include: "commits" });
-  const advice = unblockAdvice(branch === (await repository.branch()) ? [] : ["--branch", branch]);
+  const isCheckedOut = branch === (await repository.branch());
+  const advice = unblockAdvice(isCheckedOut ? [] : ["--branch", branch]);
+  const rerun = `"demur review --remember"${isCheckedOut ? "" : " on that branch"}`;
   const place = placeOf(repository, branch);
-  return reviewLocally(repository, { target, branch, place, notices: [], advice }, flags, session);
+  return reviewLocally(repository, { target, branch, place, notices: [], advice, rerun }, flags, session);
 }
 
 /** The local branch that is pushed. A commit that is on none is remembered under the name that it is pushed to. */

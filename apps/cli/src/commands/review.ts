@@ -6,9 +6,10 @@ import { type LocalChange, type LocalReviewFlags, reviewLocally } from "../local
 import { unblockAdvice } from "../output/advice.js";
 import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
-import { filesOfState, lastReviewIn } from "../state/file.js";
+import { filesOfState } from "../state/file.js";
 import { type PullRecord, readPull } from "../state/from-pull.js";
 import { placeOf, rememberedPlace, type StateFlags, type StatePlace } from "../state/location.js";
+import { lastReviewAt } from "../state/remembered.js";
 
 interface ReviewFlags extends LocalReviewFlags, StateFlags {
   staged?: boolean;
@@ -70,13 +71,13 @@ async function hintsOf(
   place: StatePlace | undefined,
   pull: PullRecord | undefined,
 ): Promise<WorkHints> {
-  const path = place?.path ?? (branch && placeOf(repository, branch).path);
+  const kept = place ?? (branch === undefined ? undefined : placeOf(repository, branch));
   const marker = pull?.memory.marker;
   // The base of some other pull request may hold this work.
   const isHeld = pull && marker && (await repository.ancestry(marker.head, "HEAD")) === "ancestor";
   return {
     branch,
-    lastReview: path ? lastReviewIn(path) : undefined,
+    lastReview: kept && (() => lastReviewAt(repository, kept)),
     pull: isHeld ? { name: marker.baseRef, commit: marker.mergeBase } : undefined,
   };
 }

@@ -19,18 +19,18 @@ import type { Terminal } from "./terminal.js";
 export type OutputFormat = "text" | "markdown" | "json" | "sarif" | "codequality";
 
 const REASONS_TOLD = 5;
-const TO_RECHECK =
-  "If an earlier finding is already fixed, run again with --fixed-in PATH, naming a file that holds the fix.";
 
 /** Prints a review, and gives its exit code. `passes` is whether the gate lets it through. */
 export function presentReview(
   review: Review,
-  options: { format: OutputFormat; passes: boolean; links?: Links; advice?: string },
+  options: { format: OutputFormat; passes: boolean; links?: Links; advice?: string; rerun?: string },
   terminal: Terminal,
 ): number {
-  const { format, passes, links, advice } = options;
+  const { format, passes, links, advice, rerun } = options;
   const blocked = review.verdict === "request_changes";
-  const recheck = review.findings.some(mayBeFixed) && TO_RECHECK;
+  const recheck =
+    review.findings.some(mayBeFixed) &&
+    `If an earlier finding is already fixed, run ${rerun ?? "again"} with --fixed-in PATH, naming a file that holds the fix.`;
   if (format === "json") terminal.printJson(toReport(review));
   else if (format === "sarif") terminal.printJson(toSarif(review, { version }));
   else if (format === "codequality") terminal.printJson(toCodeQuality(review));

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Marker } from "@demur/marker";
+import { version } from "../../package.json";
 import { readState, replaceFile } from "./file.js";
 import { branchOfFile } from "./location.js";
 
@@ -33,12 +34,12 @@ export function decodedStates(folder: string): DecodedState[] {
 }
 
 export async function keepDecoded(folder: string): Promise<void> {
-  await replaceFile(join(folder, COPY), JSON.stringify(decodedStates(folder)));
+  await replaceFile(join(folder, COPY), JSON.stringify({ [version]: decodedStates(folder) }));
 }
 
 function readCopy(folder: string): Map<string, DecodedState> {
   try {
-    const states: DecodedState[] = JSON.parse(readFileSync(join(folder, COPY), "utf8"));
+    const states: DecodedState[] = JSON.parse(readFileSync(join(folder, COPY), "utf8"))[version];
     return new Map(states.map((state) => [state.file, state]));
   } catch {
     return new Map();

@@ -2,8 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { copyFile, mkdir, readdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import type { WorkHints } from "@demur/adapters/git";
-import { DemurError, decodeText, hasPassed, LOCAL_SUBJECT } from "@demur/engine";
+import { DemurError, decodeText, LOCAL_SUBJECT } from "@demur/engine";
 import { decodeMarker, encodeMarker, type Marker } from "@demur/marker";
 import { isMissingFile, reasonOf } from "../output/failure.js";
 import { within } from "../repository.js";
@@ -28,12 +27,6 @@ export function readState(path: string): StoredState {
   } catch {
     return state;
   }
-}
-
-/** What the choice of a base needs to know of the last review that `path` records. */
-export function lastReviewIn(path: string): WorkHints["lastReview"] {
-  const { kind, marker } = readState(path);
-  return marker && { head: marker.head, mergeBase: marker.mergeBase, passed: kind === "found" && hasPassed(marker) };
 }
 
 /** For commands that have nothing to work on without it. */

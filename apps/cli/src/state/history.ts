@@ -5,7 +5,7 @@ import type { StoredState } from "./file.js";
 export const UNNAMED_DISMISSER = "`demur dismiss`";
 
 export function historyOf({ kind, marker }: StoredState): History {
-  const dismissed = marker?.findings.filter((finding) => finding.state === "dismissed") ?? [];
+  const dismissed = marker?.findings.filter(({ state, dismissal }) => state === "dismissed" || dismissal) ?? [];
   return {
     reviews: [
       ...(marker ? [{ body: encodeMarker(marker), tampered: false }] : []),

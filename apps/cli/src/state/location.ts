@@ -42,6 +42,11 @@ export function placeOf({ commonDir }: Pick<LocalRepository, "commonDir">, branc
   return { branch, path: join(commonDir, "demur", `${branch.replace(/[^\w-]+/g, "-").slice(0, 60)}-${digest}`) };
 }
 
+/** Where a state is kept once its branch has gone on without it. */
+export function asidePath(repository: Pick<LocalRepository, "commonDir">, branch: string, head: string): string {
+  return placeOf(repository, `${branch}@${head.slice(0, 12)}`).path;
+}
+
 /** The branch that a file of that folder was named after, roughly. Undefined for a backup, a lock and the like. */
 export function branchOfFile(name: string): string | undefined {
   return DIGEST.test(name) && !name.includes(".") ? name.replace(DIGEST, "") : undefined;

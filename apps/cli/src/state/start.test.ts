@@ -110,7 +110,7 @@ describe("an open finding", () => {
     await review();
     repo.git("merge", "-q", "--no-edit", how, "feature");
     repo.commit();
-    expect(await review()).toMatchObject(CARRIED);
+    expect(await review()).toMatchObject({ ...CARRIED, ...(how === "--ff" && { spend: { run_usd: 0 } }) });
   });
 
   it("follows uncommitted work onto a new branch, and not when that is stashed", async () => {
@@ -134,13 +134,56 @@ describe("an open finding", () => {
     expect(await review()).toMatchObject(CARRIED);
   });
 
-  it("can be seen and dismissed on a new branch before any review there, and only there", async () => {
+  it("can be seen on a new branch before any review there, and is dismissed on all that hold it", async () => {
     const { repo, demur, block, review } = await publishedWorld();
     const fingerprint = await block();
     repo.git("checkout", "-qb", "second");
     expect((await demur(["state"])).stdout).toContain(`${fingerprint}  open`);
+    await review();
+    const verdicts = async () => [(await review()).verdict, (await review("main..feature")).verdict];
     await demur(["dismiss", fingerprint]);
-    expect([(await review()).verdict, (await review("main..feature")).verdict]).toEqual(["approve", "request_changes"]);
+    expect(await verdicts()).toEqual(["approve", "approve"]);
+    await demur(["dismiss", fingerprint, "--undo"]);
+    expect(await verdicts()).toEqual(["request_changes", "request_changes"]);
+  });
+
+  it("is not shown for other work under its branch's name", async () => {
+    const { repo, demur, block } = await publishedWorld();
+    await block();
+    repo.git("checkout", "-qB", "feature", "main");
+    expect(await demur(["state"])).toMatchObject({ code: 2, stdout: "" });
+  });
+
+  it.each(["a branch", "a stash"])("waits in %s while other work goes out", async (where) => {
+    const { repo, model, publish, block, review } = await publishedWorld();
+    repo.git("checkout", "-q", "main");
+    repo.commit({ "a.ts": "firstStep();\n" });
+    const fingerprint = await (where === "a stash" ? block("--uncommitted") : block());
+    if (where === "a stash") repo.git("stash", "-qu");
+    else repo.git("checkout", "-qB", "feature");
+    repo.git("checkout", "-q", "main");
+    if (where === "a branch") repo.git("reset", "-q", "--hard", "HEAD~");
+    model.respond = ({ pass }) => pass === "recheck" && { results: [{ id: fingerprint, status: "fixed", reason: "" }] };
+    for (const name of ["b", "c", "d", "e"]) {
+      expect((await review()).verdict).toBe("approve");
+      publish();
+      repo.commit({ [`${name}.ts`]: `${name}();\n` });
+    }
+    repo.git(...(where === "a stash" ? ["stash", "pop"] : ["merge", "--no-edit", "feature"]));
+    repo.commit();
+    expect((await review()).verdict).toBe("request_changes");
+  });
+
+  it("is said not to count while staging holds its commit, and counts again afterwards", async () => {
+    const { repo, block, review } = await publishedWorld();
+    await block();
+    repo.git("update-ref", "refs/remotes/origin/staging", "HEAD");
+    expect((await review()).notices).toEqual([expect.stringContaining("did not pass")]);
+    repo.git("checkout", "-q", "main");
+    await review();
+    repo.git("update-ref", "-d", "refs/remotes/origin/staging");
+    repo.git("checkout", "-q", "feature");
+    expect(await review()).toMatchObject(CARRIED);
   });
 
   it("is not lost to a damaged cache, or to a damaged file that the cache knows", async () => {
@@ -174,7 +217,65 @@ describe("an open finding", () => {
   });
 });
 
+it("keeps a dismissal and the spend through a review of a narrower range", async () => {
+  const { repo, demur, block, review } = await publishedWorld();
+  await demur(["dismiss", await block()]);
+  repo.commit({ "b.ts": "secondStep();\n" });
+  const before = (await review()).spend.total_usd;
+  await review("HEAD~..HEAD");
+  const { findings, spend } = await review();
+  expect([findings[0].status, spend.total_usd > before]).toEqual(["dismissed", true]);
+});
+
+it("keeps the spend of uncommitted work through a stash and a newer base", async () => {
+  const { repo, publish, block, review } = await publishedWorld();
+  await block("--uncommitted");
+  const before = (await review("--uncommitted")).spend.total_usd;
+  repo.git("stash", "-qu");
+  await review("--uncommitted");
+  repo.git("stash", "pop");
+  await review("--uncommitted");
+  publish(repo.git("commit-tree", "-p", "main", "-m", "Theirs", "main^{tree}"));
+  repo.git("merge", "-q", "origin/main");
+  expect((await review("--uncommitted")).spend.total_usd).toBeGreaterThanOrEqual(before);
+});
+
+it("gives its verdict although old state cannot be tidied", async () => {
+  const { repo, demur } = await publishedWorld();
+  repo.write({ ".git/demur/decoded.json/in-the-way": "" });
+  expect((await demur(["review", "--remember"])).code).toBe(0);
+});
+
 describe("on main", () => {
+  it.each([
+    ["a fix that was stashed", ["--uncommitted"], "fixed"],
+    ["a review of what was uncommitted", ["HEAD", "--uncommitted"], "unsure"],
+  ])("with no remote, the start is not moved past a blocker by %s", async (_what, flags, status) => {
+    const { repo, model, block, review } = await publishedWorld();
+    repo.git("update-ref", "-d", "refs/remotes/origin/main");
+    repo.git("checkout", "-q", "main");
+    const id = await block();
+    model.respond = ({ pass }) => pass === "recheck" && { results: [{ id, status, reason: "" }] };
+    repo.write(status === "fixed" ? { "pay.ts": "export const pay = charge;\n" } : { "c.ts": "c();\n" });
+    expect((await review(...flags)).verdict).toBe("approve");
+    model.respond = () => undefined;
+    if (status === "fixed") repo.git("stash", "-q");
+    repo.commit({ "b.ts": "b();\n" });
+    expect((await review()).verdict).toBe("request_changes");
+  });
+
+  it("with no remote, committing what passed ends a piece of work", async () => {
+    const { repo, review } = await publishedWorld();
+    repo.git("update-ref", "-d", "refs/remotes/origin/main");
+    repo.git("checkout", "-q", "main");
+    for (const name of ["a", "b", "c"]) {
+      repo.write({ [`${name}.ts`]: `${name}();\n` });
+      const { spend } = await review("--uncommitted");
+      expect(spend.total_usd).toBe(spend.run_usd);
+      repo.commit();
+    }
+  });
+
   it("each push has a budget of its own", async () => {
     const { repo, publish, review } = await publishedWorld();
     repo.git("checkout", "-q", "main");

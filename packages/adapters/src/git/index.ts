@@ -1,4 +1,5 @@
-export type { BaseReason, WorkHints } from "./local/base.js";
+export type { LastReview, WorkHints } from "./local/base.js";
+export type { BaseReason } from "./local/nearest.js";
 export { type LocalRepository, openRepository } from "./local/repository.js";
 export type { Target, TargetOptions } from "./local/target.js";
 export { findPastChanges, type PastChanges } from "./past/past-changes.js";

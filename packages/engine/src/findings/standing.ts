@@ -95,7 +95,8 @@ export function withStanding(finding: StoredFinding, standing: Standing): Stored
     awaits: due === "elsewhere" ? "nearby" : due ? forLines : isUnplaced ? "push" : undefined,
     leads: due ? finding.leads : destinations,
     accepted: "accepted" in standing ? standing.accepted : undefined,
-    dismissal: kind === "dismissed" ? finding.dismissal : undefined,
+    // It has no thread to tell of it when its lines become the change's again.
+    dismissal: kind === "dismissed" || kind === "withdrawn" ? finding.dismissal : undefined,
     fixedBy: standing.kind === "fixed" ? standing.by : undefined,
     fixedIn: standing.kind === "fixed" ? standing.commit : undefined,
     suggestion: kind === "fixed" ? undefined : finding.suggestion,

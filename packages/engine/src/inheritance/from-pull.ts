@@ -1,7 +1,8 @@
 // Going on at the desk from where a pull request's review left off.
-import { bySeverity, type Marker, type Memory, type Recalled, type StoredFinding } from "@demur/marker";
+import type { Marker, Memory, Recalled, StoredFinding } from "@demur/marker";
 import { LOCAL_SUBJECT } from "../memory.js";
 import type { Repository } from "../ports.js";
+import { standsFor, withDismissal } from "./dismissals.js";
 import { basisOf, type Work } from "./remembered.js";
 import { isReadable } from "./same-work.js";
 
@@ -62,18 +63,10 @@ function joined(further: Marker, other: Marker): Marker {
   const findings = further.findings.map((finding) => {
     const twin = others.get(finding.fingerprint);
     others.delete(finding.fingerprint);
-    return finding.state === "open" && twin && covers(twin, finding) ? withDismissal(finding, twin.dismissal) : finding;
+    return finding.state === "open" && twin?.state === "dismissed" && standsFor(twin, finding)
+      ? withDismissal(finding, twin.dismissal)
+      : finding;
   });
   const unknown = [...others.values()].map((finding) => ({ ...finding, at: finding.at ?? other.head }));
   return { ...further, findings: [...unknown, ...findings] };
-}
-
-function covers(dismissed: StoredFinding, finding: StoredFinding): boolean {
-  const isSameCode = dismissed.hashes.includes(finding.hashes[0] ?? "") || finding.hashes.length === 0;
-  return dismissed.state === "dismissed" && isSameCode && bySeverity(dismissed.severity, finding.severity) <= 0;
-}
-
-/** Without a dismissal, the finding is open. */
-export function withDismissal(finding: StoredFinding, dismissal: StoredFinding["dismissal"]): StoredFinding {
-  return { ...finding, state: dismissal ? "dismissed" : "open", dismissal, accepted: dismissal && finding.accepted };
 }

@@ -1,5 +1,6 @@
 // Which of the reviews that a clone remembers a piece of work goes on from. Commits count, and names do not.
-import type { Marker, Recalled } from "@demur/marker";
+import type { Marker, Recalled, StoredFinding } from "@demur/marker";
+import { withStanding } from "../findings/standing.js";
 import { verdictOfMarker } from "../gate.js";
 import type { Repository } from "../ports.js";
 import type { Predecessor } from "../request.js";
@@ -22,8 +23,8 @@ export interface Work extends ChangeEnds {
   formerTips(): Promise<FormerTips>;
 }
 
-/** The commits that the work's branch has been at. From an "amended" one, nothing but commits and amends led here. */
-export type FormerTips = ReadonlyMap<string, "amended" | "left">;
+/** The commits that the work's branch has been at. From a "reworked" one, only commits, amends and rebases led here. */
+export type FormerTips = ReadonlyMap<string, "reworked" | "left">;
 
 /** Each costs a diff. The findings of those past this many still follow their lines. */
 const MOST_REWRITES_TRIED = 5;
@@ -39,66 +40,84 @@ export async function basisOf<State extends Remembered>(
 ): Promise<State | undefined> {
   const distances = new Map(work.commits.map((id, distance) => [id, distance]));
   const distanceOf = ({ marker }: State): number => distances.get(marker.head) ?? Number.POSITIVE_INFINITY;
-  const isUnder = (commit: string): boolean => distances.has(commit) || commit === work.mergeBase;
   const ordered = states.toSorted((a, b) => Number(b.isOwn ?? false) - Number(a.isOwn ?? false));
   let formerTips: FormerTips | undefined;
   let tries = MOST_REWRITES_TRIED;
   for (const state of ordered) {
     const { marker, isOwn, beneath } = state;
     if (distances.has(marker.head)) return ordered.reduce((a, b) => (distanceOf(b) < distanceOf(a) ? b : a));
-    const liesOnWork = beneath !== undefined && isUnder(beneath);
+    const liesOnWork = beneath !== undefined && (distances.has(beneath) || beneath === work.mergeBase);
     if (isOwn && liesOnWork) return state;
+    if (marker.head === work.mergeBase) continue;
     formerTips ??= await work.formerTips();
     const past = formerTips.get(beneath ?? marker.head);
-    // An amend may replace every line, and is the same work all the same.
-    const isAmended = past === "amended" && marker.mergeBase === work.mergeBase && marker.head !== work.mergeBase;
-    if (isAmended && (isOwn || !beneath)) return state;
-    if ((isOwn || liesOnWork || past) && tries-- > 0 && (await wasRewritten(state, work, repository))) return state;
+    if ((isOwn || liesOnWork || past) && tries-- > 0 && (await wasRewritten(state, past, work, repository)))
+      return state;
   }
-  return undefined;
+  // With all the work in a stash, the last review had nothing to read. It still knows what was spent.
+  return ordered.find(
+    ({ isOwn, marker }) => isOwn && marker.head === work.mergeBase && marker.mergeBase === work.mergeBase,
+  );
 }
 
 async function wasRewritten(
   { marker, isOwn = false, beneath }: Remembered,
+  past: "reworked" | "left" | undefined,
   work: Work,
   repository: Repository,
 ): Promise<boolean> {
-  if (!beneath && (await repository.ancestry(marker.head, work.mergeBase)) === "ancestor") return false;
   // Two branches may share commits. What was uncommitted on one shows whether the other took its place.
-  const earlier = { head: marker.head, mergeBase: beneath && !isOwn ? beneath : marker.mergeBase };
+  if (beneath && !isOwn) return isRewriteOf({ head: marker.head, mergeBase: beneath }, work, "every-file", repository);
+  // An amend may replace every line, and is the same work all the same.
+  if (past === "reworked" && marker.mergeBase === work.mergeBase) return true;
+  if (!beneath && (await repository.ancestry(marker.head, work.mergeBase)) === "ancestor") return false;
   // Where nothing is left to compare, a name is the best evidence there is, and forgetting is the worse mistake.
-  return (await isReadable(earlier, repository)) ? isRewriteOf(earlier, work, repository) : isOwn;
+  if (!(await isReadable(marker, repository))) return isOwn;
+  return isRewriteOf(marker, work, past === "reworked" ? "file" : "line", repository);
 }
 
 /** The other reviews, for a run to take those findings from whose code the work holds. */
 export function predecessorsAmong(states: readonly Remembered[], work: Pick<Work, "commits">): Predecessor[] {
-  const commits = new Set(work.commits);
-  return states.map(({ name, marker }) => ({
-    name,
-    marker,
-    findings: marker.findings.map((finding): Recalled => {
-      const { at = marker.head, state, dismissal = { by: name } } = finding;
-      const dismissed = state === "dismissed" && { dismissedBy: dismissal.by, dismissalReason: dismissal.reason };
-      return { finding, commit: at, ...dismissed };
-    }),
-    holds: commits.has(marker.head) ? "commits" : "lines",
-  }));
+  const commits = new Set<string | undefined>(work.commits);
+  return states.flatMap(({ name, marker }): Predecessor[] => {
+    const recalled = (finding: StoredFinding): Recalled => {
+      const { at: commit = marker.head, state, dismissal = state === "dismissed" ? { by: name } : undefined } = finding;
+      return { finding, commit, dismissedBy: dismissal?.by, dismissalReason: dismissal?.reason };
+    };
+    const { findings } = marker;
+    if (commits.has(marker.head)) return [{ name, marker, findings: findings.map(recalled), holds: "commits" }];
+    // That branch went on without this one, so a fix that it made since need not be here.
+    const asRaised = (finding: StoredFinding): StoredFinding =>
+      finding.state === "fixed" && !finding.fixedBy && !commits.has(finding.fixedIn)
+        ? withStanding(finding, { kind: "open", due: "lines" })
+        : finding;
+    const raisedHere = findings.filter(({ raisedAt }) => commits.has(raisedAt)).map(asRaised);
+    return [
+      { name, marker, findings: raisedHere.map(recalled), holds: "commits" },
+      { name, marker, findings: findings.map(recalled), holds: "lines" },
+    ];
+  });
 }
 
-/** The budget is for one piece of work. It starts again once the base has moved up to code that was paid for. */
+/**
+ * The budget is for one piece of work. It starts again once the base has moved up to code that was paid for, by a merge
+ * or by a squash. A base that a person named among the reviewed commits only narrows the view.
+ */
 export async function withBudgetFor(
   marker: Marker,
-  { mergeBase }: ChangeEnds,
+  work: ChangeEnds & { isBaseNamed?: boolean },
   repository: Repository,
 ): Promise<Marker> {
-  if (marker.mergeBase === mergeBase || marker.spend.totalUsd === 0) return marker;
-  const [hasGoneBack, ...hasLanded] = await Promise.all([
-    repository.ancestry(mergeBase, marker.mergeBase),
-    repository.ancestry(marker.head, mergeBase),
-    repository.ancestry(mergeBase, marker.head),
-  ]);
-  const startsAgain = hasGoneBack !== "ancestor" && hasLanded.includes("ancestor");
-  return startsAgain ? { ...marker, spend: { totalUsd: 0, passes: [] } } : marker;
+  if (marker.mergeBase === work.mergeBase || marker.spend.totalUsd === 0) return marker;
+  const leadsTo = async (older: string, newer: string): Promise<boolean> =>
+    (await repository.ancestry(older, newer)) === "ancestor";
+  if (!(await leadsTo(marker.head, work.head)) || (await leadsTo(work.mergeBase, marker.mergeBase))) return marker;
+  const hasLanded =
+    (!work.isBaseNamed && (await leadsTo(work.mergeBase, marker.head))) ||
+    ((await isReadable(marker, repository))
+      ? !(await isRewriteOf(marker, work, "file", repository))
+      : await leadsTo(marker.head, work.mergeBase));
+  return hasLanded ? { ...marker, spend: { totalUsd: 0, passes: [] } } : marker;
 }
 
 /** Whether a review left nothing that blocks and nothing unread. */

@@ -1,5 +1,5 @@
 // Whether two changes are one piece of work, where their commits cannot tell.
-import { editsOf, type FileChange, type Patch } from "@demur/scope";
+import type { FileChange, Patch } from "@demur/scope";
 import { MAX_DIFF_BYTES } from "../change/patches.js";
 import { namesOf } from "../change/whole-change.js";
 import type { Repository } from "../ports.js";
@@ -11,15 +11,8 @@ export interface ChangeEnds {
   head: string;
 }
 
-/** Those of an earlier change's files that `now` changes too. `formerNames` are names that neither change shows. */
-async function sharedFiles(
-  earlier: ChangeEnds,
-  now: readonly FileChange[],
-  formerNames: readonly string[],
-  repository: Repository,
-): Promise<FileChange[]> {
-  const paths = new Set([...now.flatMap(namesOf), ...formerNames]);
-  const changes = await repository.compare(earlier.mergeBase, earlier.head);
+function alsoIn(changes: readonly FileChange[], names: readonly string[]): FileChange[] {
+  const paths = new Set(names);
   return changes.filter((each) => namesOf(each).some((path) => paths.has(path)));
 }
 
@@ -41,28 +34,37 @@ export async function isSameWork(
 ): Promise<boolean> {
   // What cannot be compared may be the same work.
   if (!(await isReadable(earlier, repository))) return true;
-  const shared = await sharedFiles(earlier, patches, formerName, repository);
+  const shared = alsoIn(await repository.compare(earlier.mergeBase, earlier.head), [
+    ...patches.flatMap(namesOf),
+    ...formerName,
+  ]);
   if (shared.length === 0) return false;
   if ((await repository.ancestry(earlier.head, head)) === "ancestor") return true;
   return haveInCommon(await repository.patch(shared, MAX_DIFF_BYTES), patches, tellingLinesOf);
 }
 
 /**
- * Whether `now` is `earlier` written again, by a rebase, a squash or a commit of what was uncommitted. A small change
- * may keep none of its lines, so it also counts that both edit the same place or give a file the same content.
+ * Whether `now` is `earlier` written again, by a rebase, a squash or a commit of what was uncommitted. How much it takes
+ * depends on what else speaks for that: a "file" that both change from the same version, a "line" that both add or remove,
+ * or such a line and "every-file" of `earlier`.
  */
-export async function isRewriteOf(earlier: ChangeEnds, now: ChangeEnds, repository: Repository): Promise<boolean> {
+export async function isRewriteOf(
+  earlier: ChangeEnds,
+  now: ChangeEnds,
+  inCommon: "file" | "line" | "every-file",
+  repository: Repository,
+): Promise<boolean> {
   const changes = await repository.compare(now.mergeBase, now.head);
   const between = await repository.compare(earlier.head, now.head, new Set(changes.flatMap(namesOf)));
   const renames = between.filter(({ oldPath }) => oldPath !== undefined);
-  const shared = await sharedFiles(earlier, changes, renames.flatMap(namesOf), repository);
-  if (shared.length === 0) return false;
-  const paths = new Set([...shared, ...renames].flatMap(namesOf));
-  const ours = changes.filter((each) => namesOf(each).some((path) => paths.has(path)));
+  const former = await repository.compare(earlier.mergeBase, earlier.head);
+  const shared = alsoIn(former, [...changes, ...renames].flatMap(namesOf));
+  if (shared.length === 0 || (inCommon === "every-file" && shared.length < former.length)) return false;
+  const ours = alsoIn(changes, [...shared, ...renames].flatMap(namesOf));
   const tracesOf = (patch: Patch): string[] => [
     ...tellingLinesOf(patch),
     patch.after?.id ?? patch.path,
-    ...(patch.before ? editsOf(patch.hunks).map(({ oldStart }) => `${patch.before?.id}:${oldStart}`) : []),
+    ...(inCommon === "file" ? [`${patch.path} ${patch.before?.id}`] : []),
   ];
   const [then, current] = await Promise.all([shared, ours].map((each) => repository.patch(each, MAX_DIFF_BYTES)));
   return haveInCommon(then, current, tracesOf);

@@ -120,14 +120,64 @@ describe("with a remote", () => {
     expect(await pushTo("https://me:password@example.invalid/shop.git")).toBe("shared main: withdrawn");
   });
 
-  it("takes a remote's only branch for its default, and asks where there are several", async () => {
+  it("takes a remote's only branch for its default, unless that is the branch's own copy", async () => {
     const desk = aDesk();
     desk.git("branch", "-m", "live");
     desk.publish("origin/live");
+    await expect(chosenIn(desk)).rejects.toThrow(/set-head/);
+    desk.git("checkout", "-qb", "feature");
     desk.add("mine");
     expect(await chosenIn(desk)).toBe("shared origin/live: mine");
     desk.publish("origin/other");
     await expect(chosenIn(desk)).rejects.toThrow(/set-head/);
+  });
+
+  it("leaves out both of two long-lived branches that the work has merged", async () => {
+    const desk = cutFromMain();
+    desk.publish("origin/develop");
+    desk.add("mine");
+    desk.git("checkout", "-q", "main");
+    desk.publish("origin/main", desk.add("hotfix"));
+    desk.git("checkout", "-q", "feature");
+    desk.git("merge", "-q", "--no-edit", "main");
+    expect(await chosenIn(desk)).toMatch(/^shared origin\/\w+: mine$/);
+  });
+
+  it("remembers the branch that it was cut from once a push has replaced its upstream", async () => {
+    const desk = cutFromMain();
+    desk.addAsColleague("others");
+    desk.publish("origin/platform");
+    desk.git("checkout", "-q", "--no-track", "-b", "topic", "origin/platform");
+    desk.add("mine");
+    expect(await chosenIn(desk)).toBe("upstream origin/platform: mine");
+  });
+
+  it.each([
+    ["was pushed from here", "Agent <agent@example.invalid>", "update by push"],
+    ["holds the author's commits under another address", "Test <home@example.invalid>", "fetch"],
+  ])("hides nothing behind a branch that %s", async (_why, author, step) => {
+    const desk = cutFromMain();
+    desk.git("commit", "-q", "--amend", "--no-edit", "--author", author);
+    desk.git("update-ref", "-m", step, "refs/remotes/origin/earlier", "HEAD");
+    desk.add("mine");
+    expect(await chosenIn(desk)).toBe("shared origin/main: mine theirs");
+  });
+
+  it("reads a colleague's commits that are merged into the default branch", async () => {
+    const desk = aDesk();
+    desk.publish("origin/main");
+    desk.addAsColleague("theirs");
+    desk.publish("origin/colleague");
+    desk.add("mine");
+    expect(await chosenIn(desk)).toBe("shared origin/main: mine theirs");
+  });
+
+  it("tells remotes apart when one's name begins the other's", async () => {
+    const desk = cutFromMain();
+    desk.git("config", "remote.origin/eu.url", "unused");
+    desk.publish("origin/eu/develop");
+    desk.add("mine");
+    expect(await chosenIn(desk)).toBe("shared origin/eu/develop: mine");
   });
 });
 
@@ -142,15 +192,28 @@ describe("with none", () => {
     );
   });
 
-  it("starts the default branch at the last review that passed", async () => {
+  it("takes no push for the first in a bare clone, which records nothing of its remote", async () => {
     const desk = aDesk();
-    const [mergeBase, head] = [desk.git("rev-parse", "HEAD"), desk.add("read")];
+    desk.git("config", "--unset", "remote.origin.fetch");
+    desk.git("checkout", "-qb", "feature");
+    desk.add("mine");
+    const work = { branch: "feature", push: { remote: "origin", branch: "feature" } };
+    expect(await chosenIn(desk, { work })).toBe("local-default main: mine");
+  });
+
+  it("starts the default branch at the last review that passed, while it holds that", async () => {
+    const desk = aDesk();
+    const mergeBase = desk.git("rev-parse", "HEAD");
+    desk.add("flawed");
+    const head = desk.add("fix");
     const after = (passed: boolean) =>
-      chosenIn(desk, { work: { branch: "main", lastReview: { mergeBase, head, passed } } });
-    expect(await after(true)).toBe("last-review: read");
+      chosenIn(desk, { work: { branch: "main", lastReview: async () => ({ mergeBase, head, passed }) } });
+    expect(await after(true)).toBe("last-review: fix flawed");
     desk.add("unread");
-    expect([await after(true), await after(false)]).toEqual(["last-review: unread", "last-review: read unread"]);
-    expect(await chosenIn(desk)).toBe("never-reviewed: read root unread");
+    expect([await after(true), await after(false)]).toEqual(["last-review: unread", "last-review: fix flawed unread"]);
+    expect(await chosenIn(desk)).toBe("never-reviewed: fix flawed root unread");
+    desk.git("reset", "-q", "--hard", `${head}~`);
+    expect(await after(true)).toBe("last-review: flawed");
   });
 });
 
@@ -193,5 +256,19 @@ describe("what is staged during a merge", () => {
     const desk = inConflict();
     desk.git("add", "-A");
     expect(await stagedIn(desk)).toEqual(["+<<<<<<< HEAD", "+=======", "+theirs", "+>>>>>>> main"]);
+  });
+
+  it("is told in a partial clone that lacks what the merge brought", async () => {
+    const origin = aDesk();
+    origin.git("checkout", "-qb", "feature");
+    origin.add("mine");
+    origin.git("checkout", "-q", "main");
+    origin.commit({ "theirs.ts": "theirs\n", "far/away.ts": "away\n" });
+    origin.git("config", "uploadpack.allowFilter", "true");
+    const clone = aDesk();
+    clone.write({ ".git": null, "root.ts": null });
+    clone.git("clone", "-q", "--filter=blob:none", "--sparse", "-b", "feature", `file://${origin.dir}`, ".");
+    clone.git("merge", "-q", "--no-commit", "origin/main");
+    expect(await stagedIn(clone)).toEqual([]);
   });
 });

@@ -1,199 +1,161 @@
 // Where the author's own work starts.
 import { DemurError } from "@demur/engine";
 import { type Checkout, DEEPEN, isShallow } from "./checkout.js";
-import { type Commit, commitsBeneath, commitsBeyond } from "./commits.js";
-import { type BranchRef, type BranchRefs, readBranchRefs, remotesOf, shortNameOf } from "./refs.js";
-import { localDefault, sharedAmong, upstreamOf } from "./shared-branches.js";
+import { commitsBeyond } from "./commits.js";
+import { type BaseCandidate, type BaseReason, type ChosenBase, candidate, nearest } from "./nearest.js";
+import { type BranchRefs, readBranchRefs, remotesOf } from "./refs.js";
+import { localDefault, sharedAmong } from "./shared-branches.js";
 import { emptyCommit } from "./snapshot.js";
+import { othersBranchOf, upstreamOf } from "./topic-bases.js";
+
+/** `commit` is what the remote has there, which is newer news than the last fetch. */
+interface PushDestination {
+  remote?: string;
+  branch: string;
+  commit?: string;
+}
+
+export interface LastReview {
+  head: string;
+  mergeBase: string;
+  passed: boolean;
+}
 
 /** What is known of a piece of work, besides its commits. */
 export interface WorkHints {
   /** The local branch that holds it. */
   branch?: string;
-  /** Where it is being pushed. `commit` is what the remote has there, which is newer news than the last fetch. */
-  push?: { remote?: string; branch: string; commit?: string };
+  push?: PushDestination;
   /** The base of a pull request that holds it. */
   pull?: { name: string; commit: string };
-  /** The last review of `branch`, which stands in for a base where no other branch can. */
-  lastReview?: { head: string; mergeBase: string; passed: boolean };
+  /** It stands in for a base where no branch can. */
+  lastReview?(): Promise<LastReview | undefined>;
 }
-
-export type BaseReason =
-  | "shared"
-  | "upstream"
-  | "pull-request"
-  | "other-authors"
-  | "local-default"
-  | "pushed"
-  | "last-review"
-  | "first-push"
-  | "never-reviewed";
-
-export interface ChosenBase {
-  reason: BaseReason;
-  /** Such as `origin/develop`. Absent when the work starts at a bare commit, or before the first. */
-  name?: string;
-  /** That branch's name without its remote, or "". */
-  baseRef: string;
-  base: string;
-  mergeBase: string;
-  /** Of the work, each before its parents. */
-  commits: Commit[];
-}
-
-/** A commit that holds none of the author's unpublished work. */
-interface Candidate extends Pick<ChosenBase, "reason" | "name" | "baseRef" | "base"> {}
 
 /** `head` is `tip`, or uncommitted work on top of it. */
-export async function chooseBase(
-  checkout: Checkout,
-  { head, tip }: { head: string; tip: string },
-  hints: WorkHints,
-): Promise<ChosenBase> {
-  const { branch, pull, lastReview } = hints;
-  // Git gives a hook a URL in place of a name, and that may hold a password.
-  const push = hints.push && {
-    ...hints.push,
-    remote: remotesOf(checkout.settings).find((each) => each === hints.push?.remote),
-  };
-  const refs = await readBranchRefs(checkout);
-  const published = asPushSeesThem(refs.remote, push);
-  const shared = sharedAmong(published, refs.defaults, checkout.settings);
-  const noTopics = new Set([branch, push?.branch, ...shared.map(({ name }) => name)]);
-  const topics = published.filter(({ name }) => !noTopics.has(name));
-  const upstream = branch === undefined ? undefined : await upstreamOf(checkout, branch, topics);
-  const remote = await nearest(checkout, head, [
-    ...(pull ? [{ reason: "pull-request" as const, name: pull.name, baseRef: "", base: pull.commit }] : []),
-    ...(upstream ? [candidate("upstream", upstream)] : []),
-    ...shared.map((each) => candidate("shared", each)),
-  ]);
-  if (remote) return (await pastOtherAuthors(checkout, { head, tip }, remote, topics)) ?? remote;
-  if (push && published.length === 0) return whole(checkout, head, "first-push");
+interface WorkEnd {
+  head: string;
+  tip: string;
+}
 
-  const local = localDefault(refs, checkout.settings);
-  const isOnDefault = local ? local.name === branch : refs.local.length + published.length <= 1;
-  const pushed = push ? published.find((each) => isPushedTo(each, push)) : undefined;
-  // The only branch that a remote holds is its default branch, whatever it is called.
-  const only = !local && published.length === 1 ? published[0] : undefined;
-  const fallbacks = [
-    local && !isOnDefault && candidate("local-default", local),
-    pushed ? candidate("pushed", pushed) : only && candidate("shared", only),
-    isOnDefault && !push && lastReview && (await afterLastReview(checkout, { head, tip }, lastReview)),
+export async function chooseBase(checkout: Checkout, end: WorkEnd, hints: WorkHints): Promise<ChosenBase> {
+  // Git may give a hook a URL in place of a name, and that may hold a password.
+  const remote = remotesOf(checkout.settings).find((each) => each === hints.push?.remote);
+  const push = hints.push && { ...hints.push, remote };
+  const refs = asPushSeesThem(await readBranchRefs(checkout), push);
+  const found =
+    (await fromRemotes(checkout, end, refs, { ...hints, push })) ??
+    (push ? await forPush(checkout, end.head, refs, hints.branch, push) : await atTheDesk(checkout, end, refs, hints));
+  if (found) return found;
+  const setHead = `"git remote set-head ${remote ?? "origin"} --auto"`;
+  const mend = push
+    ? `Run ${setHead}.`
+    : `Name a range, as in "demur review BASE..HEAD"${refs.remote.length > 0 ? `, or run ${setHead}` : ""}.`;
+  throw new DemurError(
+    `No default branch here shares history with ${hints.branch ?? "HEAD"}, so it is not clear where it begins.\n` +
+      (isShallow(checkout) ? `This clone is shallow, and may lack the base branch. ${DEEPEN}` : mend),
+  );
+}
+
+function asPushSeesThem(refs: BranchRefs, push: PushDestination | undefined): BranchRefs {
+  if (push?.commit === undefined) return refs;
+  const { remote, branch: name, commit } = push;
+  const others = refs.remote.filter((each) => each.name !== name || each.remote !== remote);
+  return { ...refs, remote: [{ ref: "", remote, name, commit }, ...others] };
+}
+
+async function fromRemotes(
+  checkout: Checkout,
+  end: WorkEnd,
+  { remote, defaults }: BranchRefs,
+  { branch, push, pull }: WorkHints,
+): Promise<ChosenBase | undefined> {
+  const shared = sharedAmong(remote, defaults, checkout.settings);
+  const sharedNames = new Set(shared.map(({ name }) => name));
+  // What goes into a long-lived branch is read, whoever wrote it.
+  const topics = sharedNames.has(push?.branch ?? branch ?? "")
+    ? []
+    : remote.filter(({ name }) => !sharedNames.has(name) && name !== branch && name !== push?.branch);
+  const candidates: BaseCandidate[] = [
+    ...(pull ? [{ reason: "pull-request" as const, name: pull.name, baseRef: "", base: pull.commit }] : []),
+    ...(branch === undefined ? [] : await upstreamOf(checkout, branch, topics)),
+    ...shared.map((each) => candidate("shared", each)),
   ];
-  for (const fallback of fallbacks) {
-    const found = fallback && (await nearest(checkout, head, [fallback]));
+  const found = await nearest(checkout, end.head, candidates);
+  const others = found ? await othersBranchOf(checkout, { ...end, branch }, found, topics) : [];
+  return others.length > 0 ? nearest(checkout, end.head, [...candidates, ...others]) : found;
+}
+
+/** For a push that no remote's long-lived branch shares history with. */
+async function forPush(
+  checkout: Checkout,
+  head: string,
+  refs: BranchRefs,
+  branch: string | undefined,
+  push: PushDestination,
+): Promise<ChosenBase | undefined> {
+  const { settings } = checkout;
+  const readWhole = (): Promise<ChosenBase | undefined> => whole(checkout, head, "first-push");
+  // A bare clone keeps no record of its remote's branches, so having none says nothing there.
+  const keepsRecord = push.remote === undefined || settings.has(`remote.${push.remote}.fetch`);
+  if (refs.remote.length === 0 && keepsRecord) return readWhole();
+  const local = localDefault(refs, settings);
+  const pushed = refs.remote.find(({ name, remote }) => name === push.branch && remote === push.remote);
+  const other = local ? local.name !== branch && candidate("local-default", local) : onlyOther(refs, push.branch);
+  const found = await firstOf(checkout, head, [other, pushed && candidate("pushed", pushed)]);
+  // Where the default branch is known, this one has a history of its own.
+  return found ?? (local || sharedAmong(refs.remote, refs.defaults, settings).length > 0 ? readWhole() : undefined);
+}
+
+/** For a review that no remote's long-lived branch shares history with. */
+async function atTheDesk(
+  checkout: Checkout,
+  end: WorkEnd,
+  refs: BranchRefs,
+  { branch, lastReview }: WorkHints,
+): Promise<ChosenBase | undefined> {
+  const local = localDefault(refs, checkout.settings);
+  const isOnDefault = local ? local.name === branch : refs.local.length + refs.remote.length <= 1;
+  if (!isOnDefault)
+    return firstOf(checkout, end.head, [local ? candidate("local-default", local) : onlyOther(refs, branch)]);
+  const last = await lastReview?.();
+  const start = last && (await startAfter(checkout, end, last));
+  const found = start && (await nearest(checkout, end.head, [{ reason: "last-review", baseRef: "", base: start }]));
+  return found || whole(checkout, end.head, "never-reviewed");
+}
+
+/** A remote's only branch is its default branch, whatever it is called, unless it is all that was cloned of this one. */
+function onlyOther({ remote: [only, second] }: BranchRefs, own: string | undefined): BaseCandidate | undefined {
+  return only && !second && own !== undefined && only.name !== own ? candidate("shared", only) : undefined;
+}
+
+async function firstOf(
+  checkout: Checkout,
+  head: string,
+  candidates: (BaseCandidate | false | undefined)[],
+): Promise<ChosenBase | undefined> {
+  for (const each of candidates) {
+    const found = each && (await nearest(checkout, head, [each]));
     if (found) return found;
   }
-  const sharesNoHistory = local !== undefined || shared.length > 0;
-  if (isShallow(checkout) || !(isOnDefault || (push && sharesNoHistory)))
-    throw unclear(checkout, refs, { branch, push });
-  return whole(checkout, head, push ? "first-push" : "never-reviewed");
-}
-
-function candidate(reason: BaseReason, branch: BranchRef): Candidate {
-  return { reason, name: shortNameOf(branch), baseRef: branch.name, base: branch.commit };
-}
-
-function isPushedTo({ remote, name }: BranchRef, push: NonNullable<WorkHints["push"]>): boolean {
-  return name === push.branch && remote === push.remote;
-}
-
-function asPushSeesThem(branches: BranchRef[], push: WorkHints["push"]): BranchRef[] {
-  if (push?.commit === undefined) return branches;
-  const { remote, branch: name, commit } = push;
-  return [{ ref: "", remote, name, commit }, ...branches.filter((each) => !isPushedTo(each, push))];
+  return undefined;
 }
 
 /**
- * The candidate whose merge base with `head` is the newest. Of several that hold it, the first. Asking git for a merge
- * base with them all would walk down to the oldest of them, while a list of what none holds ends with the work.
+ * A piece of work ends at the commit that has the very content which passed, once there is something newer. Until then it
+ * keeps its start: a fix that passed may since have been stashed or reset away.
  */
-async function nearest(checkout: Checkout, head: string, candidates: Candidate[]): Promise<ChosenBase | undefined> {
-  const [first, ...others] = candidates;
-  if (!first) return undefined;
-  const mergeBaseWith = (...tips: string[]): Promise<string | undefined> =>
-    checkout.scratch.git.attempt(["merge-base", head, ...tips]);
-  const [commits, ofFirst] = await Promise.all([
-    commitsBeyond(
-      checkout,
-      [head],
-      candidates.map(({ base }) => base),
-    ),
-    mergeBaseWith(first.base),
-  ]);
-  const ids = new Set(commits.map(({ id }) => id));
-  const starts = commits.length === 0 ? [head] : commits.flatMap(({ parents }) => parents.filter((id) => !ids.has(id)));
-  // The list goes by dates, so a wrong clock can make it too long. A merge base is exact.
-  const known = [...new Set(ofFirst && ids.has(ofFirst) ? [ofFirst] : starts)];
-  const mergeBase = known.length > 1 ? await mergeBaseWith(...known) : known[0];
-  if (!mergeBase) return undefined;
-  const chosen =
-    mergeBase === ofFirst || others.length === 0 ? first : await firstHolding(checkout, mergeBase, others, 1);
-  return { ...chosen, mergeBase, commits };
+async function startAfter({ scratch }: Checkout, { head, tip }: WorkEnd, last: LastReview): Promise<string> {
+  const tree = last.passed && (await scratch.git.attempt(["rev-parse", "--quiet", "--verify", `${last.head}^{tree}`]));
+  if (!tree) return last.mergeBase;
+  const log = await scratch.git.text(["log", "--format=%T %H", "--ignore-missing", tip, `^${last.mergeBase}`, "--"]);
+  const passed = new RegExp(`^${tree} (\\w+)`, "m").exec(log)?.[1];
+  return passed && passed !== head ? passed : last.mergeBase;
 }
 
-/** One of the candidates holds `commit`, most likely among the first `few`. Halving the rest takes few processes. */
-async function firstHolding(
-  checkout: Checkout,
-  commit: string,
-  candidates: Candidate[],
-  few: number = candidates.length >> 1,
-): Promise<Candidate> {
-  if (candidates.length === 1) return candidates[0] as Candidate;
-  const tips = candidates.slice(0, few).map(({ base }) => base);
-  const isHeld = tips.includes(commit) || (await commitsBeyond(checkout, [commit], tips)).length === 0;
-  return firstHolding(checkout, commit, isHeld ? candidates.slice(0, few) : candidates.slice(few));
-}
-
-/**
- * Work may be built on a colleague's branch, or on a long-lived one with an unusual name. Such a branch is a base only
- * if it holds none of the author's commits, since it could also be their own backup.
- */
-async function pastOtherAuthors(
-  checkout: Checkout,
-  { head, tip }: { head: string; tip: string },
-  { commits, mergeBase }: ChosenBase,
-  topics: readonly BranchRef[],
-): Promise<ChosenBase | undefined> {
-  const user = (checkout.env.GIT_AUTHOR_EMAIL ?? checkout.settings.get("user.email"))?.toLowerCase();
-  const signed = commits.map((each) => (each.id === head && head !== tip ? { ...each, author: user } : each));
-  if (topics.length === 0 || signed.every(({ author }) => author === signed[0]?.author)) return undefined;
-  const unpublished = await commitsBeyond(checkout, [head], [mergeBase, ...topics.map(({ commit }) => commit)]);
-  const own = new Set(unpublished.map(({ id }) => id));
-  const authors = new Set(signed.flatMap(({ id, author }) => (own.has(id) && author) || []));
-  const theirs = commits.filter(({ id }) => !own.has(id));
-  const [newest] = theirs;
-  if (!newest || authors.size === 0 || theirs.some(({ author }) => author === user || authors.has(author)))
-    return undefined;
-  const candidates = topics.map((each) => candidate("other-authors", each));
-  return nearest(checkout, head, [await firstHolding(checkout, newest.id, candidates)]);
-}
-
-/** A review that passed ends a piece of work once there is something newer. Until then, the work keeps its start. */
-async function afterLastReview(
-  checkout: Checkout,
-  { head, tip }: { head: string; tip: string },
-  last: NonNullable<WorkHints["lastReview"]>,
-): Promise<Candidate> {
-  const beneath = (await commitsBeneath(checkout, [last.head])).get(last.head);
-  const isOver = last.passed && (beneath ? beneath !== tip : last.head !== head);
-  return { reason: "last-review", baseRef: "", base: isOver ? (beneath ?? last.head) : last.mergeBase };
-}
-
-async function whole(checkout: Checkout, head: string, reason: BaseReason): Promise<ChosenBase> {
+/** A shallow clone does not have the whole. */
+async function whole(checkout: Checkout, head: string, reason: BaseReason): Promise<ChosenBase | undefined> {
+  if (isShallow(checkout)) return undefined;
   const [base, commits] = await Promise.all([emptyCommit(checkout), commitsBeyond(checkout, [head], [])]);
   return { reason, baseRef: "", base, mergeBase: base, commits };
-}
-
-function unclear(checkout: Checkout, refs: BranchRefs, { branch = "this change", push }: WorkHints): DemurError {
-  const name = 'Name a range, as in "demur review BASE..HEAD"';
-  const setHead = `"git remote set-head ${push?.remote ?? "origin"} --auto"`;
-  const advice = isShallow(checkout)
-    ? `This shallow clone may lack its base. ${DEEPEN}`
-    : push
-      ? `Run ${setHead}.`
-      : `${name}${refs.remote.length > 0 ? `, or run ${setHead}` : ""}.`;
-  return new DemurError(
-    `No default branch shares history with ${branch}, so it is not clear where it begins.\n${advice}`,
-  );
 }

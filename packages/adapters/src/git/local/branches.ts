@@ -7,15 +7,18 @@ export async function currentBranch(git: Git): Promise<string | undefined> {
   return (await git.attempt(["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
 }
 
-/** Where a branch has been, under whatever name, as far as its reflog still tells. */
+/** Each step that a ref has taken and the commit that it led to, newest first. A branch's log outlasts a rename. */
+export async function reflogOf(git: Git, ref: string): Promise<{ commit: string; step: string }[]> {
+  const log = await git.attempt(["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"]);
+  return Array.from((log ?? "").matchAll(/^(\w+) (.*)/gm), ([, commit = "", step = ""]) => ({ commit, step }));
+}
+
 export async function formerTips(git: Git, branch: string): Promise<FormerTips> {
-  const flags = ["--walk-reflogs", "--no-show-signature", "--format=%H %gs"];
-  const log = (await git.attempt(["log", ...flags, `refs/heads/${branch}`, "--"])) ?? "";
-  const tips = new Map<string, "amended" | "left">();
-  let isAmended = true;
-  for (const [, commit = "", step = ""] of log.matchAll(/^(\w+) (.*)/gm)) {
-    if (!tips.has(commit)) tips.set(commit, isAmended ? "amended" : "left");
-    isAmended &&= /^(commit( \(amend\))?: |Branch: renamed )/.test(step);
+  const tips = new Map<string, "reworked" | "left">();
+  let isReworked = true;
+  for (const { commit, step } of await reflogOf(git, `refs/heads/${branch}`)) {
+    if (!tips.has(commit)) tips.set(commit, isReworked ? "reworked" : "left");
+    isReworked &&= /^(commit( \(amend\))?: |Branch: renamed |(rebase|pull)[^:]*( \(finish\)| finished): )/.test(step);
   }
   return tips;
 }

@@ -4,8 +4,8 @@ import type { Checkout } from "./checkout.js";
 export interface Commit {
   id: string;
   parents: string[];
-  /** The e-mail address, in lower case. */
-  author: string;
+  /** The name and the e-mail address, in lower case. Either one tells a person. */
+  author: string[];
 }
 
 /** The commits that lead to `tips` and that none of `held` has, each before its parents. Unknown ids are left out. */
@@ -15,12 +15,12 @@ export async function commitsBeyond(
   held: readonly string[],
 ): Promise<Commit[]> {
   const input = [[...tips.filter(isObjectId), ...held.map((id) => `^${id}`), ""].join("\n")];
-  const args = ["rev-list", "--date-order", "--format=%P;%ae", "--ignore-missing", "--stdin"];
+  const args = ["rev-list", "--date-order", "--format=%P;%an<%ae", "--ignore-missing", "--stdin"];
   const rows = (await scratch.git.text(args, { input })).matchAll(/^commit (\w+)\n([^;]*);(.*)/gm);
   return Array.from(rows, ([, id = "", parents = "", author = ""]) => ({
     id,
     parents: parents.split(" ").filter(Boolean),
-    author: author.toLowerCase(),
+    author: author.toLowerCase().split("<").filter(Boolean),
   }));
 }
 

@@ -44,8 +44,10 @@ export function splitRef(ref: string, remotes: readonly string[]): Pick<BranchRe
   return { remote, name: rest.slice(remote.length + 1) };
 }
 
+/** The longest first, since one name may begin another. */
 export function remotesOf(settings: ReadonlyMap<string, string>): string[] {
-  return [...settings.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+  const names = [...settings.keys()].flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
+  return names.sort((a, b) => b.length - a.length);
 }
 
 /** As a person would type it: `main` or `origin/main`. */

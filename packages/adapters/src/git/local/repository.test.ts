@@ -302,7 +302,7 @@ describe("branches", () => {
     repo.git("branch", "-m", "fix/second");
     repo.git("commit", "-q", "--amend", "-m", "Reworded");
     const tips = await (await open(repo.dir)).formerTips("fix/second");
-    expect([tips.get(amended), tips.get(repo.head)]).toEqual(["amended", "left"]);
+    expect([tips.get(amended), tips.get(repo.head)]).toEqual(["reworked", "left"]);
   });
 
   it("have their hooks where the settings say, seen from any folder", async () => {

@@ -44,7 +44,7 @@ export interface LocalRepository extends Repository {
   commitsBeneath(heads: readonly string[]): Promise<Map<string, string>>;
   /** The local branches, and what has become of `commits`. */
   mergeStatusOf(commits: readonly string[]): Promise<MergeStatus>;
-  /** Whether a local branch or HEAD has a commit that no remote is known to have. */
+  /** Whether HEAD has a commit that no remote is known to have. */
   hasUnpushed(): Promise<boolean>;
   /** Removes the temporary files. */
   close(): Promise<void>;
@@ -83,7 +83,7 @@ export async function openRepository(
     commitsBeneath: (heads: readonly string[]): Promise<Map<string, string>> => commitsBeneath(checkout, heads),
     mergeStatusOf: (commits: readonly string[]): Promise<MergeStatus> => mergeStatusOf(checkout, commits),
     hasUnpushed: async (): Promise<boolean> =>
-      Boolean(await git.attempt(["rev-list", "--max-count=1", "--branches", "HEAD", "--not", "--remotes", "--"])),
+      Boolean(await git.attempt(["rev-list", "--max-count=1", "HEAD", "--not", "--remotes", "--"])),
     originUrl: (): Promise<string | undefined> => git.attempt(["remote", "get-url", "origin"]),
     target: (choice: TargetOptions): Promise<Target> => findTarget(checkout, choice),
     commitOf: (revision: string): Promise<string | undefined> => store.source.commit(revision),

@@ -42,20 +42,8 @@ export function defaultBranch(refs: BranchRefs, settings: Checkout["settings"]):
   ][0];
 }
 
-/**
- * The remote branch that `branch` was cut from and follows. Git calls a branch's own copy its upstream as well, and goes
- * on doing so after a rename, so one that was pushed to from here or that bears a former name does not count.
- */
-export async function upstreamOf(
-  { git, settings }: Pick<Checkout, "git" | "settings">,
-  branch: string,
-  candidates: readonly BranchRef[],
-): Promise<BranchRef | undefined> {
-  const [remote, merge] = ["remote", "merge"].map((key) => settings.get(`branch.${branch}.${key}`));
-  const upstream = candidates.find((each) => each.remote === remote && `refs/heads/${each.name}` === merge);
-  if (!upstream) return undefined;
-  const flags = ["--walk-reflogs", "--no-show-signature", "--format=%gs"];
-  const log = (await git.attempt(["log", ...flags, `refs/heads/${branch}`, upstream.ref, "--"])) ?? "";
-  const isOwn = log.split("\n").some((row) => row === "update by push" || row.startsWith(`Branch: renamed ${merge} `));
-  return isOwn ? undefined : upstream;
+/** The remotes' default branches, and those that are named like one. */
+export function defaultsAmong({ remote, defaults }: BranchRefs, settings: Checkout["settings"]): BranchRef[] {
+  const names = [...defaults.values(), ...defaultNames(settings)];
+  return remote.filter(({ name }) => names.includes(name));
 }

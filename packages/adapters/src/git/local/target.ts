@@ -1,10 +1,11 @@
 import { DemurError } from "@demur/engine";
 import { mergeBaseOf } from "../objects/history.js";
-import { type ChosenBase, chooseBase, type WorkHints } from "./base.js";
+import { automaticMerge } from "./automatic-merge.js";
+import { chooseBase, type WorkHints } from "./base.js";
 import { branchNameOf, currentBranch } from "./branches.js";
 import { type Checkout, DEEPEN, isShallow, resolveCommit } from "./checkout.js";
 import { commitsBeyond } from "./commits.js";
-import { automaticMerge } from "./merge-in-progress.js";
+import type { ChosenBase } from "./nearest.js";
 import { emptyCommit, hasUncommitted, takeSnapshot } from "./snapshot.js";
 
 export interface TargetOptions {

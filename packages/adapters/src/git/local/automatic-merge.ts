@@ -1,5 +1,7 @@
 import { mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
+import { compareCommits } from "../diff/compare.js";
+import { blobIdOf } from "../objects/listing.js";
 import type { Checkout } from "./checkout.js";
 import { commitTree } from "./snapshot.js";
 
@@ -14,12 +16,17 @@ export async function automaticMerge(checkout: Checkout, [ours = "", ...others]:
   return merged;
 }
 
-async function mergeTrees({ scratch }: Checkout, ours: string, theirs: string): Promise<string> {
+async function mergeTrees({ scratch, store }: Checkout, ours: string, theirs: string): Promise<string> {
   const folder = mkdtempSync(join(scratch.dir, "merge-"));
   const files = join(folder, "files");
   mkdirSync(files);
   const git = scratch.git.with({ GIT_WORK_TREE: files, GIT_INDEX_FILE: join(folder, "index") }, files);
   const bases = (await git.attempt(["merge-base", "--all", ours, theirs]))?.split("\n") ?? [];
+  // Git merges nothing if a partial clone lacks a file that either side changed.
+  for (const side of store.source.complete ? [] : [ours, theirs]) {
+    const changes = await compareCommits(store, bases[0] ?? ours, side);
+    await store.sizes(changes.flatMap(({ before, after }) => [blobIdOf(before) ?? [], blobIdOf(after) ?? []].flat()));
+  }
   await git.bytes(["read-tree", ours]);
   // It fails over a conflict that is not between lines, such as an edit of a deleted file, and merges all the rest.
   await git.attempt(["merge-recursive", "--ours", ...bases, "--", ours, theirs]);
