@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { LocalRepository, Target } from "@demur/adapters/git";
-import { estimate, joinRuns, type Ports, passesGate, plainText, type Repository, review } from "@demur/engine";
+import { estimate, type Ports, passesGate, plainText, type Repository, review } from "@demur/engine";
 import type { FileChange } from "@demur/scope";
 import { baseLine } from "./output/base.js";
 import { withProgress } from "./output/progress.js";
@@ -11,12 +11,11 @@ import type { Session } from "./session.js";
 import { guidelineTree } from "./settings/guidelines.js";
 import type { SettingsFlags } from "./settings/load.js";
 import { loadReviewer } from "./settings/reviewer.js";
-import { readState, writeState } from "./state/file.js";
 import type { PullRecord } from "./state/from-pull.js";
 import { historyOf } from "./state/history.js";
+import { KeptState } from "./state/kept.js";
 import type { StatePlace } from "./state/location.js";
-import { withLock } from "./state/lock.js";
-import { findStart, takeStart } from "./state/start.js";
+import { findStart } from "./state/start.js";
 
 export interface LocalReviewFlags extends SettingsFlags {
   full?: boolean;
@@ -56,8 +55,8 @@ export async function reviewLocally(
   if (chosen) terminal.tell(baseLine(branch, target, chosen));
   const { settings, models, secrets, privatePaths } = await loadReviewer(repository.root, flags, session);
   const recheck = flags.fixedIn && { paths: flags.fixedIn.map((path) => fromRoot(path, repository.root, session)) };
-  const start = place && (await (dryRun ? findStart : takeStart)(repository, place, target, pull));
-  const state = place && start && { path: place.path, before: historyOf(start.state) };
+  const kept = place && !dryRun ? await KeptState.open(repository, place, target, pull) : undefined;
+  const start = kept?.start ?? (place && (await findStart(repository, place, target, pull)));
   const request = {
     ...{ ...target, settings, full, recheck, secrets, privatePaths, excluded },
     // Two branches may hold the same merge base, and which of them was chosen says nothing about the change.
@@ -68,7 +67,7 @@ export async function reviewLocally(
   const ports: Ports = {
     repository: view ?? repository,
     models,
-    history: state && (async () => state.before),
+    history: start && (async () => historyOf(start.state)),
     guidelineTree: (wanted) => guidelineTree(repository, wanted),
     signal,
   };
@@ -76,22 +75,18 @@ export async function reviewLocally(
   let result = await withProgress(terminal, (onProgress) => review(request, { ...ports, onProgress }));
   signal.throwIfAborted();
 
-  /** Holding the lock from this reading to the write loses nothing of another run's, and makes nobody wait for a model. */
-  async function save({ path, before }: NonNullable<typeof state>): Promise<void> {
-    result = await joinRuns(result, { before, now: historyOf(readState(path)) }, request);
-    await start?.keepWhatLeaves(result.marker);
-    const aside = await writeState(path, result.marker);
-    if (aside) terminal.tell(`demur: the damaged state was kept as ${plainText(aside)}`);
-  }
   let exitCode: number;
   try {
-    if (state) await withLock(state.path, () => save(state));
+    const aside = await kept?.save(result, request, (joined) => {
+      result = joined;
+    });
+    if (aside) terminal.tell(`demur: the damaged state was kept as ${plainText(aside)}`);
   } finally {
     // The review was paid for, so it is shown even when it could not be saved.
     exitCode = presentReview(result, { format, passes: passesGate(result.verdict, settings), advice, rerun }, terminal);
   }
   // The verdict stands whether or not old state can be cleared away.
-  await start?.tidy().catch(() => {});
+  await kept?.tidy().catch(() => {});
   return exitCode;
 }
 

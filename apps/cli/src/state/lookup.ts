@@ -26,7 +26,7 @@ export async function lookUpState({ state, branch: revision }: StateFlags, sessi
     const target = await repository.target({ work, include: "working-copy" }).catch(mendable);
     if (target instanceof DemurError) return asStored(place.path);
     const start = await findStart(repository, place, target);
-    if (start.state.kind !== "none") return asStored(start.source);
+    if (start.state.kind !== "none") return asStored(start.basis?.path ?? place.path);
     // Until new work begins, the last review is still of interest once it is in the base.
     const last = asStored(place.path);
     const reviewed = target.commits.length === 0 && last.state.marker?.head;

@@ -240,6 +240,20 @@ it("keeps the spend of uncommitted work through a stash and a newer base", async
   expect((await review("--uncommitted")).spend.total_usd).toBeGreaterThanOrEqual(before);
 });
 
+it("keeps its spend when it goes on from a nearer review that cost less", async () => {
+  const { repo, review } = await publishedWorld();
+  repo.commit({ "a.ts": "firstStep();\n" });
+  await review();
+  repo.git("checkout", "-qb", "second");
+  repo.commit({ "b.ts": "secondStep();\n" });
+  await review();
+  repo.git("checkout", "-q", "feature");
+  await review("--full");
+  const { spend } = await review("--full");
+  repo.git("merge", "-q", "second");
+  expect((await review()).spend).toMatchObject({ run_usd: 0, total_usd: spend.total_usd });
+});
+
 it("gives its verdict although old state cannot be tidied", async () => {
   const { repo, demur } = await publishedWorld();
   repo.write({ ".git/demur/decoded.json/in-the-way": "" });
