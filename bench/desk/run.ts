@@ -44,7 +44,12 @@ async function push(branch: string): Promise<number> {
   return performance.now() - started;
 }
 
-async function choose(what: string, branch: string, expected: { name: string; state: string }): Promise<void> {
+async function choose(
+  what: string,
+  branch: string,
+  expected: { name: string; state: string },
+  limit = 3,
+): Promise<void> {
   const runs: (typeof expected & Record<"baseMs" | "ms" | "gitMs", number>)[] = [];
   for (let each = 0; each < RUNS; each++) {
     const args = [...process.execArgv, join(ROOT, "bench/desk/one-choice.ts"), repo.dir, branch];
@@ -58,7 +63,7 @@ async function choose(what: string, branch: string, expected: { name: string; st
   report(
     what,
     median(runs.map((each) => each.ms / each.gitMs)),
-    3,
+    limit,
     `${ms} ms, ${baseMs} of them for the base, against ${gitMs}`,
   );
 }
@@ -77,6 +82,10 @@ try {
   await choose("new work cut from develop", "from-develop", { name: "origin/develop", state: "none" });
   repo.git("commit", "--quiet", "--amend", "--message", "Reworded");
   await choose("after an amend", "topic-0", { name: "origin/main", state: "found" });
+
+  repo.git("rebase", "--quiet", "origin/main");
+  // Only the code can tell a rebased branch from one that was squashed into the base.
+  await choose("after a rebase", "topic-0", { name: "origin/main", state: "found" }, 6);
 
   const calls = model.calls.length;
   const times: number[] = [];

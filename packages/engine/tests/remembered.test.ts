@@ -16,7 +16,7 @@ function workOf({ repository, base, head }, former = {}) {
   const mergeBase = repository.mergeBase(base, head);
   const commits = [];
   for (let id = head; id !== mergeBase; id = repository.parentsOf(id)[0]) commits.push(id);
-  return { head, mergeBase, commits, formerTips: async () => new Map(Object.entries(former)) };
+  return { head, mergeBase, commits, formerTips: new Map(Object.entries(former)) };
 }
 
 const basisIn = async (pr, states, former?) => (await basisOf(states, workOf(pr, former), pr.repository))?.name;

@@ -1,6 +1,6 @@
 // What a run starts from. Nothing here writes.
 import type { LocalRepository, Target } from "@demur/adapters/git";
-import { basisOf, type FormerTips, hasPassed, type Predecessor, predecessorsAmong, withBudgetFor } from "@demur/engine";
+import { basisOf, hasPassed, type Predecessor, predecessorsAmong, withBudgetFor } from "@demur/engine";
 import type { Marker } from "@demur/marker";
 import { readState, type StoredState } from "./file.js";
 import { type PullRecord, withPull } from "./from-pull.js";
@@ -30,10 +30,10 @@ export async function findStart(
   target: ReviewedWork,
   pull?: PullRecord,
 ): Promise<StartingState> {
-  const states = branch === undefined ? [] : await readRemembered(repository, path);
+  const [formerTips, states = []] =
+    branch === undefined ? [] : await Promise.all([repository.formerTips(branch), readRemembered(repository, path)]);
   const known = states.find(({ isOwn, isDamaged }) => isOwn && !isDamaged);
   const own: StoredState = known ? { kind: "found", marker: known.marker } : readState(path);
-  const formerTips = (): Promise<FormerTips> => repository.formerTips(branch ?? "");
   const work = { ...target, isBaseNamed: !target.chosen, formerTips };
   // Nothing may stand in for a damaged file, or the loss would go unnoticed.
   const isGiven = branch === undefined || own.kind === "damaged";

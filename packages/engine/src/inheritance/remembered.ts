@@ -20,7 +20,7 @@ export interface Remembered {
 export interface Work extends ChangeEnds {
   /** Each before its parents. */
   commits: readonly string[];
-  formerTips(): Promise<FormerTips>;
+  formerTips?: FormerTips;
 }
 
 /** The commits that the work's branch has been at. From a "reworked" one, only commits, amends and rebases led here. */
@@ -41,7 +41,6 @@ export async function basisOf<State extends Remembered>(
   const distances = new Map(work.commits.map((id, distance) => [id, distance]));
   const distanceOf = ({ marker }: State): number => distances.get(marker.head) ?? Number.POSITIVE_INFINITY;
   const ordered = states.toSorted((a, b) => Number(b.isOwn ?? false) - Number(a.isOwn ?? false));
-  let formerTips: FormerTips | undefined;
   let tries = MOST_REWRITES_TRIED;
   for (const state of ordered) {
     const { marker, isOwn, beneath } = state;
@@ -49,8 +48,7 @@ export async function basisOf<State extends Remembered>(
     const liesOnWork = beneath !== undefined && (distances.has(beneath) || beneath === work.mergeBase);
     if (isOwn && liesOnWork) return state;
     if (marker.head === work.mergeBase) continue;
-    formerTips ??= await work.formerTips();
-    const past = formerTips.get(beneath ?? marker.head);
+    const past = work.formerTips?.get(beneath ?? marker.head);
     if ((isOwn || liesOnWork || past) && tries-- > 0 && (await wasRewritten(state, past, work, repository)))
       return state;
   }
@@ -70,9 +68,13 @@ async function wasRewritten(
   if (beneath && !isOwn) return isRewriteOf({ head: marker.head, mergeBase: beneath }, work, "every-file", repository);
   // An amend may replace every line, and is the same work all the same.
   if (past === "reworked" && marker.mergeBase === work.mergeBase) return true;
-  if (!beneath && (await repository.ancestry(marker.head, work.mergeBase)) === "ancestor") return false;
+  const [toBase, canCompare] = await Promise.all([
+    repository.ancestry(marker.head, work.mergeBase),
+    isReadable(marker, repository),
+  ]);
+  if (!beneath && toBase === "ancestor") return false;
   // Where nothing is left to compare, a name is the best evidence there is, and forgetting is the worse mistake.
-  if (!(await isReadable(marker, repository))) return isOwn;
+  if (!canCompare) return isOwn;
   return isRewriteOf(marker, work, past === "reworked" ? "file" : "line", repository);
 }
 

@@ -54,10 +54,15 @@ export async function isRewriteOf(
   inCommon: "file" | "line" | "every-file",
   repository: Repository,
 ): Promise<boolean> {
-  const changes = await repository.compare(now.mergeBase, now.head);
+  const [former = [], changes = []] = await Promise.all(
+    [earlier, now].map((each) => repository.compare(each.mergeBase, each.head)),
+  );
+  // Most rebases leave some file's change just as it was, and then no content has to be read.
+  const keyOf = ({ path, before, after }: FileChange): string => [path, before?.id, after?.id].join();
+  const current = new Set(changes.map(keyOf));
+  if (inCommon !== "every-file" && former.some((each) => current.has(keyOf(each)))) return true;
   const between = await repository.compare(earlier.head, now.head, new Set(changes.flatMap(namesOf)));
   const renames = between.filter(({ oldPath }) => oldPath !== undefined);
-  const former = await repository.compare(earlier.mergeBase, earlier.head);
   const shared = alsoIn(former, [...changes, ...renames].flatMap(namesOf));
   if (shared.length === 0 || (inCommon === "every-file" && shared.length < former.length)) return false;
   const ours = alsoIn(changes, [...shared, ...renames].flatMap(namesOf));
@@ -66,8 +71,8 @@ export async function isRewriteOf(
     patch.after?.id ?? patch.path,
     ...(inCommon === "file" ? [`${patch.path} ${patch.before?.id}`] : []),
   ];
-  const [then, current] = await Promise.all([shared, ours].map((each) => repository.patch(each, MAX_DIFF_BYTES)));
-  return haveInCommon(then, current, tracesOf);
+  const [then, patches] = await Promise.all([shared, ours].map((each) => repository.patch(each, MAX_DIFF_BYTES)));
+  return haveInCommon(then, patches, tracesOf);
 }
 
 function haveInCommon(

@@ -40,7 +40,7 @@ function cutFromMain() {
 }
 
 describe("with a remote", () => {
-  it.each(["origin/develop", "upstream/main", "origin/release/2.1", "origin/5.x"])(
+  it.each(["origin/develop", "upstream/main", "origin/release/2.1", "origin/5.x", "origin/7-1-stable"])(
     "starts at %s if that is nearest",
     async (name) => {
       const desk = cutFromMain();

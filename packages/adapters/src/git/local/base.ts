@@ -1,5 +1,6 @@
 // Where the author's own work starts.
 import { DemurError } from "@demur/engine";
+import { automaticMerge } from "./automatic-merge.js";
 import { type Checkout, DEEPEN, isShallow } from "./checkout.js";
 import { commitsBeyond } from "./commits.js";
 import { type BaseCandidate, type BaseReason, type ChosenBase, candidate, nearest } from "./nearest.js";
@@ -38,6 +39,9 @@ interface WorkEnd {
   tip: string;
 }
 
+/** Each costs a merge. What only the older ones brought is read. */
+const MOST_STARTS = 4;
+
 export async function chooseBase(checkout: Checkout, end: WorkEnd, hints: WorkHints): Promise<ChosenBase> {
   // Git may give a hook a URL in place of a name, and that may hold a password.
   const remote = remotesOf(checkout.settings).find((each) => each === hints.push?.remote);
@@ -46,7 +50,11 @@ export async function chooseBase(checkout: Checkout, end: WorkEnd, hints: WorkHi
   const found =
     (await fromRemotes(checkout, end, refs, { ...hints, push })) ??
     (push ? await forPush(checkout, end.head, refs, hints.branch, push) : await atTheDesk(checkout, end, refs, hints));
-  if (found) return found;
+  if (found) {
+    // Work that has merged both develop and main starts where those are merged without it.
+    const starts = [found.mergeBase, ...(found.alsoMerged ?? [])].slice(0, MOST_STARTS);
+    return { ...found, mergeBase: await automaticMerge(checkout, starts) };
+  }
   const setHead = `"git remote set-head ${remote ?? "origin"} --auto"`;
   const mend = push
     ? `Run ${setHead}.`

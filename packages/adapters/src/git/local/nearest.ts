@@ -1,6 +1,5 @@
 // Of the commits that could be a base, the one that leaves the least to review.
 
-import { automaticMerge } from "./automatic-merge.js";
 import type { Checkout } from "./checkout.js";
 import { type Commit, commitsBeyond } from "./commits.js";
 import { type BranchRef, shortNameOf } from "./refs.js";
@@ -28,6 +27,8 @@ export interface BaseCandidate {
 
 export interface ChosenBase extends BaseCandidate {
   mergeBase: string;
+  /** Published commits that the work has merged and that `mergeBase` does not hold, newest first. */
+  alsoMerged?: string[];
   /** Of the work, each before its parents. */
   commits: Commit[];
 }
@@ -58,11 +59,10 @@ export async function nearest(
   // The list goes by dates, so a wrong clock can make it too long. A merge base is exact.
   const known = [...new Set(ofFirst && ids.has(ofFirst) ? [ofFirst] : edges)];
   const starts = known.length > 1 ? (await git.text(["merge-base", "--all", head, ...known])).split("\n") : known;
-  const [newest] = starts;
+  const [newest, ...alsoMerged] = starts;
   if (!newest) return undefined;
   const chosen = newest === ofFirst || others.length === 0 ? first : await firstHolding(checkout, newest, others, 1);
-  // Work that has merged two of them, such as develop and main, starts where they are merged without it.
-  return { ...chosen, mergeBase: await automaticMerge(checkout, starts), commits };
+  return { ...chosen, mergeBase: newest, alsoMerged, commits };
 }
 
 /** One of the candidates holds `commit`, most likely among the first `few`. Halving the rest takes few processes. */

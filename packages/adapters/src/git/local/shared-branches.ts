@@ -3,8 +3,9 @@ import type { Checkout } from "./checkout.js";
 import type { BranchRef, BranchRefs } from "./refs.js";
 
 const LONG_LIVED = /^(?:dev|devel|development|next|stable|unstable|staging|production|release|maint)$/;
-/** Such as release/2.1, stable-3.x and 5.0. A name like release-notes is somebody's topic. */
-const VERSIONED = /^(?:(?:releases?|stable|maint|support)[/-]v?\d+|v?\d+\.(?:\d+|x))(?:\.(?:\d+|x))*$/;
+/** Such as release/2.1, stable-3.x, 7-1-stable and 5.0. A name like release-notes is somebody's topic. */
+const VERSIONED =
+  /^(?:(?:releases?|stable|maint|support)[/-]v?\d+|v?\d+\.(?:\d+|x))(?:\.(?:\d+|x))*$|^\d[\d.-]*-stable$/;
 
 /** What a default branch may be called, the likeliest first. */
 function defaultNames(settings: Checkout["settings"]): string[] {
