@@ -68,6 +68,7 @@ describe("the review that work goes on from", () => {
     pr.forcePush({}, "gone");
     expect(await basisIn(pr, [{ ...first, isOwn: true }])).toBe("first");
     expect(await basisIn(pr, [first], { [marker.head]: "left" })).toBeUndefined();
+    expect(await basisIn(pr, [{ ...first, beneath: pr.base }])).toBeUndefined();
   });
 
   it("is one of another branch's uncommitted changes only if those came along", async () => {

@@ -65,17 +65,18 @@ async function wasRewritten(
   repository: Repository,
 ): Promise<boolean> {
   // Two branches may share commits. What was uncommitted on one shows whether the other took its place.
-  if (beneath && !isOwn) return isRewriteOf({ head: marker.head, mergeBase: beneath }, work, "every-file", repository);
+  const uncommitted = beneath && !isOwn ? { head: marker.head, mergeBase: beneath } : undefined;
   // An amend may replace every line, and is the same work all the same.
-  if (past === "reworked" && marker.mergeBase === work.mergeBase) return true;
+  if (!uncommitted && past === "reworked" && marker.mergeBase === work.mergeBase) return true;
+  const earlier = uncommitted ?? marker;
   const [toBase, canCompare] = await Promise.all([
     repository.ancestry(marker.head, work.mergeBase),
-    isReadable(marker, repository),
+    isReadable(earlier, repository),
   ]);
   if (!beneath && toBase === "ancestor") return false;
   // Where nothing is left to compare, a name is the best evidence there is, and forgetting is the worse mistake.
   if (!canCompare) return isOwn;
-  return isRewriteOf(marker, work, past === "reworked" ? "file" : "line", repository);
+  return isRewriteOf(earlier, work, uncommitted ? "every-file" : past === "reworked" ? "file" : "line", repository);
 }
 
 /** The other reviews, for a run to take those findings from whose code the work holds. */

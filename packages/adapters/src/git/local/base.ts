@@ -75,15 +75,15 @@ function asPushSeesThem(refs: BranchRefs, push: PushDestination | undefined): Br
 async function fromRemotes(
   checkout: Checkout,
   end: WorkEnd,
-  { remote, defaults }: BranchRefs,
+  refs: BranchRefs,
   { branch, push, pull }: WorkHints,
 ): Promise<ChosenBase | undefined> {
-  const shared = sharedAmong(remote, defaults, checkout.settings);
+  const shared = sharedAmong(refs, checkout.settings);
   const sharedNames = new Set(shared.map(({ name }) => name));
   // What goes into a long-lived branch is read, whoever wrote it.
   const topics = sharedNames.has(push?.branch ?? branch ?? "")
     ? []
-    : remote.filter(({ name }) => !sharedNames.has(name) && name !== branch && name !== push?.branch);
+    : refs.remote.filter(({ name }) => !sharedNames.has(name) && name !== branch && name !== push?.branch);
   const candidates: BaseCandidate[] = [
     ...(pull ? [{ reason: "pull-request" as const, name: pull.name, baseRef: "", base: pull.commit }] : []),
     ...(branch === undefined ? [] : await upstreamOf(checkout, branch, topics)),
@@ -112,7 +112,7 @@ async function forPush(
   const other = local ? local.name !== branch && candidate("local-default", local) : onlyOther(refs, push.branch);
   const found = await firstOf(checkout, head, [other, pushed && candidate("pushed", pushed)]);
   // Where the default branch is known, this one has a history of its own.
-  return found ?? (local || sharedAmong(refs.remote, refs.defaults, settings).length > 0 ? readWhole() : undefined);
+  return found ?? (local || sharedAmong(refs, settings).length > 0 ? readWhole() : undefined);
 }
 
 /** For a review that no remote's long-lived branch shares history with. */

@@ -12,12 +12,8 @@ function defaultNames(settings: Checkout["settings"]): string[] {
   return ["main", "master", settings.get("init.defaultbranch") ?? [], "trunk", "develop"].flat();
 }
 
-/** Those of `branches` that are long-lived, default branches first. */
-export function sharedAmong(
-  branches: readonly BranchRef[],
-  defaults: BranchRefs["defaults"],
-  settings: Checkout["settings"],
-): BranchRef[] {
+/** The remotes' long-lived branches, default branches first. */
+export function sharedAmong({ remote: branches, defaults }: BranchRefs, settings: Checkout["settings"]): BranchRef[] {
   const names = [...defaults.values(), ...defaultNames(settings)];
   const rank = ({ name, remote }: BranchRef): number =>
     2 * (names.includes(name) ? names.indexOf(name) : names.length) + Number(remote !== "origin");

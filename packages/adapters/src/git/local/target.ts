@@ -74,7 +74,7 @@ export async function findTarget(checkout: Checkout, options: TargetOptions): Pr
     ? await takeSnapshot(checkout, tip, include, without)
     : { commit: tip, parents: [], leftOut: checkedOut && (await hasUncommitted(checkout, tip, without)) };
 
-  const found = await (async (): Promise<FoundBase> => {
+  async function findBase(): Promise<FoundBase> {
     if (from !== undefined) return namedBase(checkout, { from, to }, { base: await named(from), head });
     if (unborn) return { base: tip, mergeBase: tip, baseRef: "", commits: [] };
     if (include === "staged" && !options.work) {
@@ -82,10 +82,10 @@ export async function findTarget(checkout: Checkout, options: TargetOptions): Pr
       return { base, mergeBase: base, baseRef: "", commits: [] };
     }
     return chooseBase(checkout, { head, tip }, options.work ?? { branch: await currentBranch(checkout.git) });
-  })();
+  }
+  const { base, mergeBase, baseRef, reason, name, commits } = await findBase();
   // Before the first commit, the empty one beneath the snapshot is ours as well.
   if (keep && head !== tip) await checkout.snapshots.keep(head, unborn ? [] : parents);
-  const { base, mergeBase, baseRef, reason, name, commits } = found;
   return {
     ...{ head, base, mergeBase, baseRef, ...(await describe(checkout, base, tip)), leftOut },
     commits: commits.map(({ id }) => id),
