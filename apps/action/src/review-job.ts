@@ -6,7 +6,7 @@ import {
   respondToReply,
   reviewPullRequest,
 } from "@demur/adapters/github";
-import { headline, renderText, unreadWarning } from "@demur/engine";
+import { headline, renderText, shortSha, unreadWarning } from "@demur/engine";
 import { annotateFindings } from "./annotations.js";
 import { type Job, optionsFor } from "./job.js";
 import type { Log } from "./log.js";
@@ -23,7 +23,7 @@ export async function reviewJob(trigger: Trigger & { kind: "pull" | "command" },
 
   async function onStart(pull: Pull): Promise<void> {
     unprivileged = isUnprivileged(pull, access.env);
-    log.line(`Reviewing #${number} at ${pull.head.slice(0, 7)}.`);
+    log.line(`Reviewing #${number} at ${shortSha(pull.head)}.`);
     // An earlier green status must not outlast a run that dies.
     await status.begin(pull.head);
   }

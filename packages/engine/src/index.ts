@@ -60,7 +60,7 @@ export { codeBlock, codeSpan } from "./reports/markdown-text.js";
 export { plainText } from "./reports/plain-text.js";
 export { toSarif } from "./reports/sarif.js";
 export { renderText } from "./reports/text.js";
-export { formatUsd, headline, unreadWarning } from "./reports/wording.js";
+export { formatUsd, headline, shortSha, unreadWarning } from "./reports/wording.js";
 export type { Predecessor, ReviewRequest } from "./request.js";
 export { type Coverage, type Estimate, type Finding, isOpen, mayBeFixed, type Review, type Verdict } from "./result.js";
 export { review } from "./review.js";

@@ -8,6 +8,7 @@ import {
   plainText,
   SETTINGS_FILE,
   type Settings,
+  shortSha,
 } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
 import { mendable } from "../output/failure.js";
@@ -50,7 +51,7 @@ async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<
       .finally(() => repository.close());
     yield target instanceof DemurError
       ? { name: "git", status: "warning", detail: target.message }
-      : { name: "git", status: "ok", detail: `${root}, compared with ${target.baseRef || target.base.slice(0, 7)}` };
+      : { name: "git", status: "ok", detail: `${root}, compared with ${target.baseRef || shortSha(target.base)}` };
     const token = await checkGitLabToken(originUrl, session);
     if (token) yield { name: "gitlab", ...token };
   }

@@ -1,4 +1,4 @@
-import { formatUsd, LOCAL_SUBJECT, plainText } from "@demur/engine";
+import { formatUsd, LOCAL_SUBJECT, plainText, shortSha } from "@demur/engine";
 import { bySeverity, type Memory, type Recalled, recall } from "@demur/marker";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
@@ -79,7 +79,7 @@ function toJson({ source, memory, notices }: Shown): object {
 
 function toText({ source, memory, notices }: Shown): string {
   const { marker, spend, findings } = memory;
-  const reviewed = marker ? `Reviewed up to ${marker.head.slice(0, 7)}` : "No review on record";
+  const reviewed = marker ? `Reviewed up to ${shortSha(marker.head)}` : "No review on record";
   const open = findings.filter((recalled) => stateOf(recalled) === "open").length;
   const owed = marker?.owed ?? [];
   const rows = inOrder(findings).map((recalled) => {

@@ -1,5 +1,5 @@
 import type { BaseReason, Target } from "@demur/adapters/git";
-import { plainText } from "@demur/engine";
+import { plainText, shortSha } from "@demur/engine";
 
 const WHY: Record<BaseReason, string> = {
   shared: "the nearest long-lived branch on a remote",
@@ -20,7 +20,7 @@ export function baseLine(
   chosen: NonNullable<Target["chosen"]>,
 ): string {
   const { reason, name } = chosen;
-  const commit = mergeBase.slice(0, 7);
+  const commit = shortSha(mergeBase);
   const isWhole = reason === "first-push" || reason === "never-reviewed";
   const extent = isWhole ? "whole" : `from ${name ? `${name} (${commit})` : commit}`;
   return plainText(`demur: reviewing ${branch ?? "HEAD"} ${extent}, ${WHY[reason]}`);

@@ -1,3 +1,4 @@
+import { shortSha } from "@demur/engine";
 import type { Subject } from "@demur/marker";
 import type { Pull } from "./forge.js";
 
@@ -13,7 +14,7 @@ export function sameLogin(a: string, b: string | undefined): boolean {
 
 /** Why a review of `before` no longer describes the pull request, if it does not. */
 export function whatMoved(before: PullPosition, now: PullPosition): string | undefined {
-  if (now.head !== before.head) return `The head moved to ${now.head.slice(0, 7)}`;
+  if (now.head !== before.head) return `The head moved to ${shortSha(now.head)}`;
   if (now.baseRef !== before.baseRef) return "The base branch was changed";
   return undefined;
 }

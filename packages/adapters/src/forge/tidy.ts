@@ -1,4 +1,4 @@
-import { isOpen, type Review } from "@demur/engine";
+import { isOpen, type Review, shortSha } from "@demur/engine";
 import { decodeMarker, type StoredFinding } from "@demur/marker";
 import { amendedComment } from "./draft.js";
 import { retirements } from "./earlier-reviews.js";
@@ -41,7 +41,7 @@ export async function tidy(
     await attempt({
       kind: "withdraw-request",
       review: each,
-      message: `Nothing blocks as of ${pull.head.slice(0, 7)}.`,
+      message: `Nothing blocks as of ${shortSha(pull.head)}.`,
     });
   }
   const notices = failures.has("withdraw-request") ? [STUCK_REQUEST] : [];

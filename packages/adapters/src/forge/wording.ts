@@ -1,5 +1,7 @@
 // What a pull request's run says about itself, beside the engine's notices.
+
 import type { Exemption, Finding, Review, Sibling } from "@demur/engine";
+import { shortSha } from "@demur/engine";
 import type { Dialect, Pull } from "./forge.js";
 
 export const LATE_WAIVER =
@@ -60,7 +62,7 @@ export function readOnlyNotice({ fork }: Pick<Pull, "fork">): string {
 
 export function otherCommitFailure(commit: string, head: string): string {
   return (
-    `This job belongs to ${commit.slice(0, 7)}, but the commit under review is ${head.slice(0, 7)}, so it cannot pass.\n` +
+    `This job belongs to ${shortSha(commit)}, but the commit under review is ${shortSha(head)}, so it cannot pass.\n` +
     "If that is a later push, see the job of that push. Otherwise run this one again."
   );
 }

@@ -12,12 +12,17 @@ function defaultNames(settings: Checkout["settings"]): string[] {
   return ["main", "master", settings.get("init.defaultbranch") ?? [], "trunk", "develop"].flat();
 }
 
+/** The same on a remote, where git may have recorded the name. */
+function remoteDefaultNames({ defaults }: BranchRefs, settings: Checkout["settings"]): string[] {
+  return [...defaults.values(), ...defaultNames(settings)];
+}
+
 /** The remotes' long-lived branches, default branches first. */
-export function sharedAmong({ remote: branches, defaults }: BranchRefs, settings: Checkout["settings"]): BranchRef[] {
-  const names = [...defaults.values(), ...defaultNames(settings)];
+export function sharedAmong(refs: BranchRefs, settings: Checkout["settings"]): BranchRef[] {
+  const names = remoteDefaultNames(refs, settings);
   const rank = ({ name, remote }: BranchRef): number =>
     2 * (names.includes(name) ? names.indexOf(name) : names.length) + Number(remote !== "origin");
-  return branches
+  return refs.remote
     .filter(({ name }) => names.includes(name) || LONG_LIVED.test(name) || VERSIONED.test(name))
     .sort((a, b) => rank(a) - rank(b));
 }
@@ -40,7 +45,7 @@ export function defaultBranch(refs: BranchRefs, settings: Checkout["settings"]):
 }
 
 /** The remotes' default branches, and those that are named like one. */
-export function defaultsAmong({ remote, defaults }: BranchRefs, settings: Checkout["settings"]): BranchRef[] {
-  const names = [...defaults.values(), ...defaultNames(settings)];
-  return remote.filter(({ name }) => names.includes(name));
+export function defaultsAmong(refs: BranchRefs, settings: Checkout["settings"]): BranchRef[] {
+  const names = remoteDefaultNames(refs, settings);
+  return refs.remote.filter(({ name }) => names.includes(name));
 }

@@ -1,3 +1,4 @@
+import { shortSha } from "@demur/engine";
 import type { Subject } from "@demur/marker";
 import * as z from "zod";
 import type { BranchPush, Pull } from "../../forge/forge.js";
@@ -45,7 +46,7 @@ export function readPull(client: GitHubClient, subject: Subject): Promise<Pull> 
 export async function readSiblings(client: GitHubClient, subject: Subject, head: string): Promise<Pull[]> {
   const holders = await client.call({
     route: `GET /commits/${head}/pulls?per_page=100`,
-    to: `find the other pull requests at ${head.slice(0, 7)}`,
+    to: `find the other pull requests at ${shortSha(head)}`,
     needs: "pull-requests: write",
     reply: z.array(pull),
   });

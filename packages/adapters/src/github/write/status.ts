@@ -1,3 +1,4 @@
+import { shortSha } from "@demur/engine";
 import * as z from "zod";
 import { asFailure } from "../../forge/request-failure.js";
 import { createClient, type GitHubAccess } from "../api/client.js";
@@ -27,7 +28,7 @@ export async function setCommitStatus(
     try {
       await client.callOnce({
         route: `POST /statuses/${encodeURIComponent(sha)}`,
-        to: `set the status of ${sha.slice(0, 7)}`,
+        to: `set the status of ${shortSha(sha)}`,
         needs: "statuses: write",
         body: { context: CONTEXT, state, description: short, target_url: url },
         reply: z.unknown(),
@@ -44,7 +45,7 @@ export async function listCommitStatuses(access: GitHubAccess, sha: string): Pro
   const state = z.enum(["pending", "success", "failure", "error"]);
   const statuses = await createClient(access).call({
     route: `GET /commits/${encodeURIComponent(sha)}/statuses?per_page=100`,
-    to: `read the statuses of ${sha.slice(0, 7)}`,
+    to: `read the statuses of ${shortSha(sha)}`,
     needs: "statuses: write",
     reply: z.array(
       z.object({
