@@ -5,6 +5,7 @@ import { findStart } from "../../apps/cli/src/state/start.js";
 import { openRepository } from "../../packages/adapters/src/git/index.js";
 import { chooseBase } from "../../packages/adapters/src/git/local/base.js";
 import { openCheckout } from "../../packages/adapters/src/git/local/checkout.js";
+import { redoneStamps } from "../../packages/adapters/src/git/local/commits.js";
 
 const [directory = "", branch = ""] = process.argv.slice(2);
 const env = gitEnvironment();
@@ -14,7 +15,13 @@ const head = (await repository.commitOf(branch)) ?? "";
 const started = performance.now();
 const { reason, name, mergeBase, commits } = await chooseBase(checkout, { head, tip: head }, { branch });
 const baseMs = performance.now() - started;
-const work = { head, mergeBase, commits: commits.map(({ id }) => id), chosen: { reason } };
+const work = {
+  head,
+  mergeBase,
+  commits: commits.map(({ id }) => id),
+  stamps: redoneStamps(commits),
+  chosen: { reason },
+};
 const { state } = await findStart(repository, placeOf(repository, branch), work);
 const chosen = performance.now();
 

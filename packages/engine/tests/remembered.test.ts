@@ -56,6 +56,19 @@ describe("the review that work goes on from", () => {
     expect(await basisIn(pr, [{ ...first, isOwn: true }], { [marker.head]: "left" })).toBeUndefined();
   });
 
+  it("is one whose commit was redone, if the work has all its files and the base does not hold it", async () => {
+    const { pr, first, marker, branchOff } = await blocked({ "a.ts": buggy("alpha"), "b.ts": filler("b", 2) });
+    const redoneAs = async (files) => {
+      const work = { ...workOf(branchOff(files)), redoneAmong: async (commits) => new Set(commits) };
+      return (await basisOf([first], work, pr.repository))?.name;
+    };
+    const reworded = { "a.ts": filler("other", 3), "b.ts": filler("another", 3) };
+    expect(await redoneAs(reworded)).toBe("first");
+    expect(await redoneAs({ "b.ts": filler("b", 2) })).toBeUndefined();
+    pr.base = marker.head;
+    expect(await redoneAs(reworded)).toBeUndefined();
+  });
+
   it("is not its own once that is in the base, even if the same lines are written again", async () => {
     const { pr, first } = await blocked();
     pr.base = pr.head;

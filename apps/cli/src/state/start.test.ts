@@ -113,6 +113,32 @@ describe("an open finding", () => {
     expect(await review()).toMatchObject({ ...CARRIED, ...(how === "--ff" && { spend: { run_usd: 0 } }) });
   });
 
+  it.each([
+    ["a rebase over an edit of its file", ["rebase", "-q", "main"]],
+    ["a merge of such an edit", ["merge", "--no-edit", "main"]],
+    ["a new branch", ["checkout", "-qb", "second"]],
+  ])("follows an amend of its line and then %s", async (_what, step) => {
+    const { repo, model, publish, review } = await publishedWorld();
+    const pay = (last: string, first = "") => ({ "pay.ts": `${first}check();\ncharge(order);\n${last}\n` });
+    repo.git("checkout", "-q", "main");
+    repo.commit(pay(""));
+    repo.git("checkout", "-qB", "feature");
+    repo.write(pay("charge(order);"));
+    repo.git("commit", "-qam", "Pay", "--date", "2020-01-01");
+    repo.git("checkout", "-q", "main");
+    repo.commit(pay("", "logIn();\n"));
+    publish();
+    repo.git("checkout", "-q", "feature");
+    model.queue({ findings: [BLOCKER] });
+    const before = (await review()).spend.total_usd;
+    repo.write(pay("charge(order, true);"));
+    repo.git("commit", "-qa", "--amend", "-m", "Reworded");
+    repo.git(...step);
+    const after = await review();
+    expect(after).toMatchObject(CARRIED);
+    expect(after.spend.total_usd).toBeCloseTo(before + after.spend.run_usd, 8);
+  });
+
   it("follows uncommitted work onto a new branch, and not when that is stashed", async () => {
     const { repo, block, review } = await publishedWorld();
     await block("--uncommitted");

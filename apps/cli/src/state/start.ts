@@ -19,7 +19,7 @@ export interface StartingState {
   notices: string[];
 }
 
-export type ReviewedWork = Pick<Target, "head" | "mergeBase" | "commits" | "chosen">;
+export type ReviewedWork = Pick<Target, "head" | "mergeBase" | "commits" | "stamps" | "chosen">;
 
 const IN_THE_BASE =
   "The last review of this branch did not pass. Its commits are in the base by now, so it no longer counts.";
@@ -34,7 +34,9 @@ export async function findStart(
     branch === undefined ? [] : await Promise.all([repository.formerTips(branch), readRemembered(repository, path)]);
   const known = states.find(({ isOwn, isDamaged }) => isOwn && !isDamaged);
   const own: StoredState = known ? { kind: "found", marker: known.marker } : readState(path);
-  const work = { ...target, isBaseNamed: !target.chosen, formerTips };
+  const redoneAmong = (commits: readonly string[]): Promise<Set<string>> =>
+    repository.stampedAmong(commits, target.stamps);
+  const work = { ...target, isBaseNamed: !target.chosen, formerTips, redoneAmong };
   // Nothing may stand in for a damaged file, or the loss would go unnoticed.
   const isGiven = branch === undefined || own.kind === "damaged";
   const basis = isGiven ? undefined : await basisOf(states, work, repository);

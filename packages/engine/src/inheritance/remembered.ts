@@ -21,6 +21,8 @@ export interface Work extends ChangeEnds {
   /** Each before its parents. */
   commits: readonly string[];
   formerTips?: FormerTips;
+  /** Those of `commits` that an amend, a rebase or a cherry-pick seems to have made into one of the work's. */
+  redoneAmong?(commits: readonly string[]): Promise<ReadonlySet<string>>;
 }
 
 /** The commits that the work's branch has been at. From a "reworked" one, only commits, amends and rebases led here. */
@@ -28,6 +30,9 @@ export type FormerTips = ReadonlyMap<string, "reworked" | "left">;
 
 /** Each costs a diff. The findings of those past this many still follow their lines. */
 const MOST_REWRITES_TRIED = 5;
+
+/** What a review's change must have in common with the work, by what became of its commit. */
+const EVIDENCE_NEEDED = { redone: "every-name", reworked: "file", left: "line" } as const;
 
 /**
  * The review whose reading, spend and findings the work continues: the nearest one of its commits, or the last one of
@@ -41,15 +46,21 @@ export async function basisOf<State extends Remembered>(
   const distances = new Map(work.commits.map((id, distance) => [id, distance]));
   const distanceOf = ({ marker }: State): number => distances.get(marker.head) ?? Number.POSITIVE_INFINITY;
   const ordered = states.toSorted((a, b) => Number(b.isOwn ?? false) - Number(a.isOwn ?? false));
+  const commitOf = ({ marker, beneath }: State): string => beneath ?? marker.head;
   let tries = MOST_REWRITES_TRIED;
+  let redone: ReadonlySet<string> | undefined;
   for (const state of ordered) {
     const { marker, isOwn, beneath } = state;
     if (distances.has(marker.head)) return ordered.reduce((a, b) => (distanceOf(b) < distanceOf(a) ? b : a));
     const liesOnWork = beneath !== undefined && (distances.has(beneath) || beneath === work.mergeBase);
     if (isOwn && liesOnWork) return state;
     if (marker.head === work.mergeBase) continue;
-    const past = work.formerTips?.get(beneath ?? marker.head);
+    const past = work.formerTips?.get(commitOf(state));
     if ((isOwn || liesOnWork || past) && tries-- > 0 && (await wasRewritten(state, past, work, repository)))
+      return state;
+    // Asked last and only once, as it opens a commit for every state.
+    redone ??= await work.redoneAmong?.(states.map(commitOf));
+    if (redone?.has(commitOf(state)) && tries-- > 0 && (await wasRewritten(state, "redone", work, repository)))
       return state;
   }
   // With all the work in a stash, the last review had nothing to read. It still knows what was spent.
@@ -60,7 +71,7 @@ export async function basisOf<State extends Remembered>(
 
 async function wasRewritten(
   { marker, isOwn = false, beneath }: Remembered,
-  past: "reworked" | "left" | undefined,
+  past: keyof typeof EVIDENCE_NEEDED | undefined,
   work: Work,
   repository: Repository,
 ): Promise<boolean> {
@@ -76,7 +87,7 @@ async function wasRewritten(
   if (!beneath && toBase === "ancestor") return false;
   // Where nothing is left to compare, a name is the best evidence there is, and forgetting is the worse mistake.
   if (!canCompare) return isOwn;
-  return isRewriteOf(earlier, work, uncommitted ? "every-file" : past === "reworked" ? "file" : "line", repository);
+  return isRewriteOf(earlier, work, uncommitted ? "every-file" : EVIDENCE_NEEDED[past ?? "left"], repository);
 }
 
 /** The other reviews, for a run to take those findings from whose code the work holds. */

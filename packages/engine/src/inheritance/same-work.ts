@@ -46,12 +46,12 @@ export async function isSameWork(
 /**
  * Whether `now` is `earlier` written again, by a rebase, a squash or a commit of what was uncommitted. How much it takes
  * depends on what else speaks for that: a "file" that both change from the same version, a "line" that both add or remove,
- * or such a line and "every-file" of `earlier`.
+ * such a line and "every-file" of `earlier`, or just "every-name" of those files.
  */
 export async function isRewriteOf(
   earlier: ChangeEnds,
   now: ChangeEnds,
-  inCommon: "file" | "line" | "every-file",
+  inCommon: "file" | "line" | "every-file" | "every-name",
   repository: Repository,
 ): Promise<boolean> {
   const [former = [], changes = []] = await Promise.all(
@@ -60,11 +60,13 @@ export async function isRewriteOf(
   // Most rebases leave some file's change just as it was, and then no content has to be read.
   const keyOf = ({ path, before, after }: FileChange): string => [path, before?.id, after?.id].join();
   const current = new Set(changes.map(keyOf));
-  if (inCommon !== "every-file" && former.some((each) => current.has(keyOf(each)))) return true;
+  const needsEvery = inCommon === "every-file" || inCommon === "every-name";
+  if (!needsEvery && former.some((each) => current.has(keyOf(each)))) return true;
   const between = await repository.compare(earlier.head, now.head, new Set(changes.flatMap(namesOf)));
   const renames = between.filter(({ oldPath }) => oldPath !== undefined);
   const shared = alsoIn(former, [...changes, ...renames].flatMap(namesOf));
-  if (shared.length === 0 || (inCommon === "every-file" && shared.length < former.length)) return false;
+  if (shared.length === 0 || (needsEvery && shared.length < former.length)) return false;
+  if (inCommon === "every-name") return true;
   const ours = alsoIn(changes, [...shared, ...renames].flatMap(namesOf));
   const tracesOf = (patch: Patch): string[] => [
     ...tellingLinesOf(patch),

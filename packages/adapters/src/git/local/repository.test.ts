@@ -59,6 +59,7 @@ describe("ranges", () => {
       expect(await look(repo.dir, { range, include: "commits" })).toEqual({
         chosen: range ? undefined : { reason: "local-default", name: "main" },
         commits: [repo.head],
+        stamps: new Set(),
         head: repo.head,
         base,
         mergeBase: repo.base,
@@ -303,6 +304,20 @@ describe("branches", () => {
     repo.git("commit", "-q", "--amend", "-m", "Reworded");
     const tips = await (await open(repo.dir)).formerTips("fix/second");
     expect([tips.get(amended), tips.get(repo.head)]).toEqual(["reworked", "left"]);
+  });
+
+  it("tell the commit that was rebased from one that the base took", async () => {
+    const repo = aBranch();
+    repo.write({ "d.ts": "d\n" });
+    repo.git("add", "d.ts");
+    repo.git("commit", "-qm", "Add d", "--date", "2020-01-01");
+    const rebased = repo.git("rev-parse", "HEAD");
+    repo.git("checkout", "-q", "main");
+    repo.commit({ "c.ts": "c\n" }, "Add c, squashed");
+    repo.git("rebase", "-q", "main", "feature");
+    const { stamps } = await look(repo.dir);
+    const asked = [repo.base, repo.head, rebased, "f".repeat(40)];
+    expect(await (await open(repo.dir)).stampedAmong(asked, stamps)).toEqual(new Set([rebased]));
   });
 
   it("have their hooks where the settings say, seen from any folder", async () => {

@@ -7,7 +7,7 @@ import { mergeBaseOf } from "../objects/history.js";
 import { repositoryOver } from "../repository.js";
 import { branchesMeantBy, currentBranch, formerTips } from "./branches.js";
 import { openCheckout } from "./checkout.js";
-import { commitsBeneath } from "./commits.js";
+import { commitsBeneath, stampedAmong } from "./commits.js";
 import { type MergeStatus, mergeStatusOf } from "./merge-status.js";
 import { readBranchRefs } from "./refs.js";
 import { defaultBranch } from "./shared-branches.js";
@@ -40,6 +40,8 @@ export interface LocalRepository extends Repository {
   branchesOf(revision: string): Promise<string[]>;
   /** Where a local branch has been, as far as its reflog still tells. */
   formerTips(branch: string): Promise<FormerTips>;
+  /** Those of `commits` that the target with these `stamps` has a version of. */
+  stampedAmong(commits: readonly string[], stamps: Target["stamps"]): Promise<Set<string>>;
   /** For each of `heads` that is a kept snapshot, the commit that it lies on. */
   commitsBeneath(heads: readonly string[]): Promise<Map<string, string>>;
   /** The local branches, and what has become of `commits`. */
@@ -80,6 +82,8 @@ export async function openRepository(
       defaultBranch(await readBranchRefs(checkout), settings)?.ref,
     branchesOf: (revision: string): Promise<string[]> => branchesMeantBy(checkout, revision),
     formerTips: (branch: string): Promise<FormerTips> => formerTips(git, branch),
+    stampedAmong: (commits: readonly string[], stamps: Target["stamps"]): Promise<Set<string>> =>
+      stampedAmong(checkout, commits, stamps),
     commitsBeneath: (heads: readonly string[]): Promise<Map<string, string>> => commitsBeneath(checkout, heads),
     mergeStatusOf: (commits: readonly string[]): Promise<MergeStatus> => mergeStatusOf(checkout, commits),
     hasUnpushed: async (): Promise<boolean> =>

@@ -4,7 +4,7 @@ import { automaticMerge } from "./automatic-merge.js";
 import { chooseBase, type WorkHints } from "./base.js";
 import { branchNameOf, currentBranch } from "./branches.js";
 import { type Checkout, DEEPEN, isShallow, resolveCommit } from "./checkout.js";
-import { commitsBeyond } from "./commits.js";
+import { commitsBeyond, redoneStamps } from "./commits.js";
 import type { ChosenBase } from "./nearest.js";
 import { emptyCommit, hasUncommitted, takeSnapshot } from "./snapshot.js";
 
@@ -38,6 +38,8 @@ export interface Target {
   leftOut: boolean;
   /** The ids of the change's commits, each before its parents. */
   commits: string[];
+  /** Who first wrote those of them that were amended, rebased or cherry-picked, and when. */
+  stamps: ReadonlySet<string>;
   /** Which base was chosen and why, where no range named one. */
   chosen?: Pick<ChosenBase, "reason" | "name">;
 }
@@ -89,6 +91,7 @@ export async function findTarget(checkout: Checkout, options: TargetOptions): Pr
   return {
     ...{ head, base, mergeBase, baseRef, ...(await describe(checkout, base, tip)), leftOut },
     commits: commits.map(({ id }) => id),
+    stamps: redoneStamps(commits),
     chosen: reason && { reason, name },
   };
 }
