@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { BLOCKER, createWorld, FLAWED } from "../world.fixture.js";
@@ -278,6 +278,22 @@ it("keeps its spend when it goes on from a nearer review that cost less", async 
   const { spend } = await review("--full");
   repo.git("merge", "-q", "second");
   expect((await review()).spend).toMatchObject({ run_usd: 0, total_usd: spend.total_usd });
+});
+
+it("reviews amended work although another branch's snapshot is damaged", async () => {
+  const { repo, demur, block, folder } = await publishedWorld();
+  await block("--uncommitted");
+  repo.git("stash", "-qu");
+  const packs = join(folder, "snapshots/pack");
+  for (const name of readdirSync(packs).filter((each) => each.endsWith(".pack"))) {
+    const bytes = readFileSync(join(packs, name));
+    rmSync(join(packs, name));
+    writeFileSync(join(packs, name), bytes.fill(7, 20, 60));
+  }
+  repo.git("checkout", "-qb", "other");
+  repo.commit({ "b.ts": "b();\n" });
+  repo.git("commit", "-q", "--amend", "--no-edit", "--date", "2020-01-01");
+  expect(await demur(["review", "--remember"])).toMatchObject({ code: 0 });
 });
 
 it("gives its verdict although old state cannot be tidied", async () => {

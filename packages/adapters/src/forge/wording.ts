@@ -1,7 +1,5 @@
 // What a pull request's run says about itself, beside the engine's notices.
-
-import type { Exemption, Finding, Review, Sibling } from "@demur/engine";
-import { shortSha } from "@demur/engine";
+import { type Exemption, type Finding, type Review, type Sibling, shortSha } from "@demur/engine";
 import type { Dialect, Pull } from "./forge.js";
 
 export const LATE_WAIVER =

@@ -12,13 +12,16 @@ export interface Commit {
   isRedone: boolean;
 }
 
+const LIST = ["rev-list", "--format=%P;%at;%ct;%an<%ae", "--ignore-missing", "--stdin"];
+
 /** The commits that lead to `tips` and that none of `held` has, each before its parents. Unknown ids are left out. */
-export function commitsBeyond(
-  checkout: Pick<Checkout, "scratch">,
+export async function commitsBeyond(
+  { scratch }: Pick<Checkout, "scratch">,
   tips: readonly string[],
   held: readonly string[],
 ): Promise<Commit[]> {
-  return readCommits(checkout, "--date-order", [...tips.filter(isObjectId), ...held.map((id) => `^${id}`)]);
+  const input = [[...tips.filter(isObjectId), ...held.map((id) => `^${id}`), ""].join("\n")];
+  return commitsIn(await scratch.git.text([...LIST, "--date-order"], { input }));
 }
 
 /** New commits are left out, since a script may make unrelated ones in the same second. */
@@ -32,18 +35,28 @@ export async function stampedAmong(
   ids: readonly string[],
   stamps: ReadonlySet<string>,
 ): Promise<Set<string>> {
-  const commits = stamps.size === 0 ? [] : await readCommits(checkout, "--no-walk", ids.filter(isObjectId));
+  const commits = stamps.size === 0 ? [] : await rememberedCommits(checkout, ids);
   return new Set(commits.flatMap(({ id, stamp }) => (stamps.has(stamp) ? id : [])));
 }
 
-async function readCommits(
-  { scratch }: Pick<Checkout, "scratch">,
-  walk: "--date-order" | "--no-walk",
-  revisions: readonly string[],
-): Promise<Commit[]> {
-  const args = ["rev-list", walk, "--format=%P;%at;%ct;%an<%ae", "--ignore-missing", "--stdin"];
-  const text = await scratch.git.text(args, { input: [[...revisions, ""].join("\n")] });
-  const rows = text.matchAll(/^commit (\w+)\n([^;]*);(\d*);(\d*);(.*)/gm);
+/** For each of `heads` that is a kept snapshot, the commit that was checked out when it was taken. */
+export async function commitsBeneath(
+  checkout: Pick<Checkout, "scratch" | "snapshots">,
+  heads: readonly string[],
+): Promise<Map<string, string>> {
+  const kept = await rememberedCommits(checkout, checkout.snapshots.among(heads));
+  return new Map(kept.flatMap(({ id, parents: [parent] }) => (parent ? [[id, parent]] : [])));
+}
+
+/** None if git cannot read them, since a damaged snapshot of one branch must not stop the review of another. */
+async function rememberedCommits({ scratch }: Pick<Checkout, "scratch">, ids: readonly string[]): Promise<Commit[]> {
+  if (ids.length === 0) return [];
+  const input = [`${ids.filter(isObjectId).join("\n")}\n`];
+  return commitsIn((await scratch.git.attempt([...LIST, "--no-walk"], { input })) ?? "");
+}
+
+function commitsIn(list: string): Commit[] {
+  const rows = list.matchAll(/^commit (\w+)\n([^;]*);(\d*);(\d*);(.*)/gm);
   return Array.from(rows, ([, id = "", parents = "", written, committed, author = ""]) => ({
     id,
     parents: parents.split(" ").filter(Boolean),
@@ -51,16 +64,4 @@ async function readCommits(
     stamp: `${written} ${author}`,
     isRedone: written !== committed,
   }));
-}
-
-/** For each of `heads` that is a kept snapshot, the commit that was checked out when it was taken. */
-export async function commitsBeneath(
-  { scratch, snapshots }: Pick<Checkout, "scratch" | "snapshots">,
-  heads: readonly string[],
-): Promise<Map<string, string>> {
-  const kept = snapshots.among(heads);
-  if (kept.length === 0) return new Map();
-  const args = ["rev-list", "--no-walk", "--parents", "--ignore-missing", "--stdin"];
-  const rows = (await scratch.git.attempt(args, { input: [`${kept.join("\n")}\n`] })) ?? "";
-  return new Map(Array.from(rows.matchAll(/^(\w+) (\w+)/gm), ([, head = "", parent = ""]) => [head, parent]));
 }
