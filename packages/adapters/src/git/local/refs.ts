@@ -23,11 +23,10 @@ export async function readBranchRefs({ git, settings }: Pick<Checkout, "git" | "
   const rows = await git.text(["for-each-ref", format, "refs/heads", "refs/remotes"]);
   const remotes = remotesOf(settings);
   const refs: BranchRefs = { local: [], remote: [], defaults: new Map() };
-  for (const row of rows.split("\n")) {
-    const [commit = "", ref = "", target] = row.split(" ");
-    const branch = splitRef(ref, remotes);
-    if (!branch) continue;
-    const { name, remote } = branch;
+  // Over thousands of refs in a new process, splitting each row takes more than twice as long.
+  const pattern = new RegExp(`^(\\w+) (${branchPattern(remotes)}) (.*)`, "gm");
+  for (let row = pattern.exec(rows); row; row = pattern.exec(rows)) {
+    const { 1: commit = "", 2: ref = "", 3: remote, 4: name = "", 5: target } = row;
     if (remote === undefined) refs.local.push({ ref, name, commit });
     else if (name !== "HEAD") refs.remote.push({ ref, name, remote, commit });
     else if (target) refs.defaults.set(remote, splitRef(target, remotes)?.name ?? "");
@@ -35,13 +34,16 @@ export async function readBranchRefs({ git, settings }: Pick<Checkout, "git" | "
   return refs;
 }
 
-/** Undefined for a ref that is no branch. A remote's name may hold slashes, as a branch's may. */
+/** Undefined for a ref that is no branch. */
 export function splitRef(ref: string, remotes: readonly string[]): Pick<BranchRef, "name" | "remote"> | undefined {
-  if (ref.startsWith("refs/heads/")) return { name: ref.slice("refs/heads/".length) };
-  if (!ref.startsWith("refs/remotes/")) return undefined;
-  const rest = ref.slice("refs/remotes/".length);
-  const remote = remotes.find((each) => rest.startsWith(`${each}/`)) ?? rest.split("/")[0] ?? "";
-  return { remote, name: rest.slice(remote.length + 1) };
+  const [, remote, name] = new RegExp(`^${branchPattern(remotes)}$`).exec(ref) ?? [];
+  return name === undefined ? undefined : { remote, name };
+}
+
+/** Captures the remote, if any, and the branch. A remote's name may hold slashes, as a branch's may. */
+function branchPattern(remotes: readonly string[]): string {
+  const known = remotes.map((name) => name.replace(/\W/g, "\\$&"));
+  return `refs/(?:heads|remotes/(${[...known, "[^/ ]+"].join("|")}))/([^ ]+)`;
 }
 
 /** The longest first, since one name may begin another. */
