@@ -12,6 +12,7 @@ import { median, report } from "../figures.js";
 import { largeClone, TOPICS } from "./clone.js";
 
 const RUNS = 9;
+const LIMIT = 3;
 const run = promisify(execFile);
 
 function threeWarnings({ pass, text }: ModelCall): Scripted {
@@ -44,12 +45,7 @@ async function push(branch: string): Promise<number> {
   return performance.now() - started;
 }
 
-async function choose(
-  what: string,
-  branch: string,
-  expected: { name: string; state: string },
-  limit = 3,
-): Promise<void> {
+async function choose(what: string, branch: string, expected: { name: string; state: string }): Promise<void> {
   const runs: (typeof expected & Record<"baseMs" | "ms" | "gitMs", number>)[] = [];
   for (let each = 0; each < RUNS; each++) {
     const args = [...process.execArgv, join(ROOT, "bench/desk/one-choice.ts"), repo.dir, branch];
@@ -63,7 +59,7 @@ async function choose(
   report(
     what,
     median(runs.map((each) => each.ms / each.gitMs)),
-    limit,
+    LIMIT,
     `${ms} ms, ${baseMs} of them for the base, against ${gitMs}`,
   );
 }
@@ -84,8 +80,14 @@ try {
   await choose("after an amend", "topic-0", { name: "origin/main", state: "found" });
 
   repo.git("rebase", "--quiet", "origin/main");
-  // Only the code can tell a rebased branch from one that was squashed into the base.
-  await choose("after a rebase", "topic-0", { name: "origin/main", state: "found" }, 6);
+  await choose("after a rebase", "topic-0", { name: "origin/main", state: "found" });
+
+  repo.commit({ "more.ts": "more();\n" }, "fixup! Reworded");
+  await push("topic-0");
+  const newer = repo.git("commit-tree", "-p", "origin/main", "-m", "Theirs", "origin/main^{tree}");
+  repo.git("update-ref", "refs/remotes/origin/main", newer);
+  repo.git("-c", "sequence.editor=true", "rebase", "--quiet", "--interactive", "--autosquash", "origin/main");
+  await choose("after a rebase that squashes", "topic-0", { name: "origin/main", state: "found" });
 
   const calls = model.calls.length;
   const times: number[] = [];

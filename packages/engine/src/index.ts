@@ -28,6 +28,7 @@ export { standsFor, withDismissal } from "./inheritance/dismissals.js";
 export { startFromPull } from "./inheritance/from-pull.js";
 export {
   basisOf,
+  type FormerTip,
   type FormerTips,
   hasPassed,
   predecessorsAmong,

@@ -56,6 +56,24 @@ describe("the review that work goes on from", () => {
     expect(await basisIn(pr, [{ ...first, isOwn: true }], { [marker.head]: "left" })).toBeUndefined();
   });
 
+  it("is one that was replayed on a newer base with other code, and keeps its spend", async () => {
+    const { pr, first, marker, branchOff } = await blocked();
+    pr.commitOnBase({ "c.ts": filler("c", 1) });
+    branchOff({ "b.ts": filler("other", 3) });
+    expect(await basisIn(pr, [first], { [marker.head]: "reworked" })).toBeUndefined();
+    expect(await basisIn(pr, [first], { [marker.head]: "replayed" })).toBe("first");
+    expect(await withBudgetFor(marker, workOf(pr, { [marker.head]: "replayed" }), pr.repository)).toBe(marker);
+  });
+
+  it("has a new budget once part of it has landed, even if its commits were redone before", async () => {
+    const { pr } = await blocked();
+    const landed = pr.head;
+    const { marker } = await pr.push({ "b.ts": filler("b", 2) });
+    pr.base = landed;
+    const { spend } = await withBudgetFor(marker, workOf(pr, { [marker.head]: "replayed" }), pr.repository);
+    expect([marker.spend.totalUsd > 0, spend.totalUsd]).toEqual([true, 0]);
+  });
+
   it("is one whose commit was redone, if the work has all its files and the base does not hold it", async () => {
     const { pr, first, marker, branchOff } = await blocked({ "a.ts": buggy("alpha"), "b.ts": filler("b", 2) });
     const redoneAs = async (files) => {

@@ -31,7 +31,9 @@ export async function findStart(
   pull?: PullRecord,
 ): Promise<StartingState> {
   const [formerTips, states = []] =
-    branch === undefined ? [] : await Promise.all([repository.formerTips(branch), readRemembered(repository, path)]);
+    branch === undefined
+      ? []
+      : await Promise.all([repository.formerTips(branch, target.stamps), readRemembered(repository, path)]);
   const known = states.find(({ isOwn, isDamaged }) => isOwn && !isDamaged);
   const own: StoredState = known ? { kind: "found", marker: known.marker } : readState(path);
   const redoneAmong = (commits: readonly string[]): Promise<Set<string>> =>

@@ -25,14 +25,18 @@ export interface Work extends ChangeEnds {
   redoneAmong?(commits: readonly string[]): Promise<ReadonlySet<string>>;
 }
 
-/** The commits that the work's branch has been at. From a "reworked" one, only commits, amends and rebases led here. */
-export type FormerTips = ReadonlyMap<string, "reworked" | "left">;
+/**
+ * What became of a commit that the work's branch has been at. From a "reworked" one, only commits, amends and rebases led
+ * here. A "replayed" one also had a commit that was redone and is still part of the work.
+ */
+export type FormerTip = "replayed" | "reworked" | "left";
+export type FormerTips = ReadonlyMap<string, FormerTip>;
 
 /** Each costs a diff. The findings of those past this many still follow their lines. */
 const MOST_REWRITES_TRIED = 5;
 
 /** What a review's change must have in common with the work, by what became of its commit. */
-const EVIDENCE_NEEDED = { redone: "every-name", reworked: "file", left: "line" } as const;
+const EVIDENCE_NEEDED = { redone: "every-name", replayed: "file", reworked: "file", left: "line" } as const;
 
 /**
  * The review whose reading, spend and findings the work continues: the nearest one of its commits, or the last one of
@@ -78,7 +82,8 @@ async function wasRewritten(
   // Two branches may share commits. What was uncommitted on one shows whether the other took its place.
   const uncommitted = beneath && !isOwn ? { head: marker.head, mergeBase: beneath } : undefined;
   // An amend may replace every line, and is the same work all the same.
-  if (!uncommitted && past === "reworked" && marker.mergeBase === work.mergeBase) return true;
+  const isKept = past === "replayed" || (past === "reworked" && marker.mergeBase === work.mergeBase);
+  if (!uncommitted && isKept) return true;
   const earlier = uncommitted ?? marker;
   const [toBase, canCompare] = await Promise.all([
     repository.ancestry(marker.head, work.mergeBase),
@@ -119,10 +124,11 @@ export function predecessorsAmong(states: readonly Remembered[], work: Pick<Work
  */
 export async function withBudgetFor(
   marker: Marker,
-  work: ChangeEnds & { isBaseNamed?: boolean },
+  work: Work & { isBaseNamed?: boolean },
   repository: Repository,
 ): Promise<Marker> {
-  if (marker.mergeBase === work.mergeBase || marker.spend.totalUsd === 0) return marker;
+  const wasRebased = work.formerTips?.get(marker.head) === "replayed" && !work.commits.includes(marker.head);
+  if (wasRebased || marker.mergeBase === work.mergeBase || marker.spend.totalUsd === 0) return marker;
   const leadsTo = async (older: string, newer: string): Promise<boolean> =>
     (await repository.ancestry(older, newer)) === "ancestor";
   if (!(await leadsTo(marker.head, work.head)) || (await leadsTo(work.mergeBase, marker.mergeBase))) return marker;

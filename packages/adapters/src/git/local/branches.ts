@@ -1,26 +1,39 @@
-import type { FormerTips } from "@demur/engine";
+import type { FormerTip, FormerTips } from "@demur/engine";
 import type { Git } from "../process/git.js";
 import { type Checkout, resolveCommit } from "./checkout.js";
+import { STAMP_FORMAT } from "./commits.js";
 import { remotesOf, splitRef } from "./refs.js";
+
+const REWORKING_STEP = /^(commit( \(amend\))?: |Branch: renamed |(rebase|pull)[^:]*( \(finish\)| finished): )/;
 
 export async function currentBranch(git: Git): Promise<string | undefined> {
   return (await git.attempt(["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
 }
 
 /** Each step that a ref has taken and the commit that it led to, newest first. A branch's log outlasts a rename. */
-export async function reflogOf(git: Git, ref: string): Promise<{ commit: string; step: string }[]> {
-  const log = await git.attempt(["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", ref, "--"]);
-  return Array.from((log ?? "").matchAll(/^(\w+) (.*)/gm), ([, commit = "", step = ""]) => ({ commit, step }));
+export async function reflogOf(git: Git, ref: string): Promise<{ commit: string; step: string; stamp: string }[]> {
+  const format = `--format=%H %gs%n${STAMP_FORMAT}`;
+  const log = await git.attempt(["log", "--walk-reflogs", "--no-show-signature", format, ref, "--"]);
+  const rows = (log ?? "").matchAll(/(\w+) ([^\n]*)\n([^\n]*)/g);
+  return Array.from(rows, ([, commit = "", step = "", stamp = ""]) => ({ commit, step, stamp }));
 }
 
-export async function formerTips(git: Git, branch: string): Promise<FormerTips> {
-  const tips = new Map<string, "reworked" | "left">();
-  let isReworked = true;
-  for (const { commit, step } of await reflogOf(git, `refs/heads/${branch}`)) {
-    if (!tips.has(commit)) tips.set(commit, isReworked ? "reworked" : "left");
-    isReworked &&= /^(commit( \(amend\))?: |Branch: renamed |(rebase|pull)[^:]*( \(finish\)| finished): )/.test(step);
+/** `stamps` are those of the work's redone commits. */
+export async function formerTips(git: Git, branch: string, stamps: ReadonlySet<string>): Promise<FormerTips> {
+  const log = await reflogOf(git, `refs/heads/${branch}`);
+  const sought = new Set(stamps);
+  let [oldestReplayed, oldestReworked] = [-1, -1];
+  for (const { step, stamp } of log) {
+    oldestReworked++;
+    if (sought.has(stamp)) oldestReplayed = oldestReworked;
+    // The commit began here. An older one with its stamp is another, which a script made in the same second.
+    if (step.startsWith("commit: ")) sought.delete(stamp);
+    if (!REWORKING_STEP.test(step)) break;
   }
-  return tips;
+  const kindAt = (age: number): FormerTip =>
+    age <= oldestReplayed ? "replayed" : age <= oldestReworked ? "reworked" : "left";
+  // Where the branch has been at a commit twice, the later time counts.
+  return new Map(log.map(({ commit }, age) => [commit, kindAt(age)] as const).reverse());
 }
 
 /**

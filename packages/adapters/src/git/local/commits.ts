@@ -12,7 +12,9 @@ export interface Commit {
   isRedone: boolean;
 }
 
-const LIST = ["rev-list", "--format=%P;%at;%ct;%an<%ae", "--ignore-missing", "--stdin"];
+export const STAMP_FORMAT = "%at %an<%ae";
+
+const LIST = ["rev-list", `--format=%P;%ct;${STAMP_FORMAT}`, "--ignore-missing", "--stdin"];
 
 /** The commits that lead to `tips` and that none of `held` has, each before its parents. Unknown ids are left out. */
 export async function commitsBeyond(
@@ -56,8 +58,8 @@ async function rememberedCommits({ scratch }: Pick<Checkout, "scratch">, ids: re
 }
 
 function commitsIn(list: string): Commit[] {
-  const rows = list.matchAll(/^commit (\w+)\n([^;]*);(\d*);(\d*);(.*)/gm);
-  return Array.from(rows, ([, id = "", parents = "", written, committed, author = ""]) => ({
+  const rows = list.matchAll(/^commit (\w+)\n([^;]*);(\d*);(\d*) (.*)/gm);
+  return Array.from(rows, ([, id = "", parents = "", committed, written, author = ""]) => ({
     id,
     parents: parents.split(" ").filter(Boolean),
     author: author.toLowerCase().split("<").filter(Boolean),

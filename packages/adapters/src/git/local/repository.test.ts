@@ -302,7 +302,7 @@ describe("branches", () => {
     const amended = repo.commit({ "d.ts": "d\n" });
     repo.git("branch", "-m", "fix/second");
     repo.git("commit", "-q", "--amend", "-m", "Reworded");
-    const tips = await (await open(repo.dir)).formerTips("fix/second");
+    const tips = await (await open(repo.dir)).formerTips("fix/second", new Set());
     expect([tips.get(amended), tips.get(repo.head)]).toEqual(["reworked", "left"]);
   });
 
@@ -318,6 +318,30 @@ describe("branches", () => {
     const { stamps } = await look(repo.dir);
     const asked = [repo.base, repo.head, rebased, "f".repeat(40)];
     expect(await (await open(repo.dir)).stampedAmong(asked, stamps)).toEqual(new Set([rebased]));
+  });
+
+  it.each([
+    ["replays the second", (first) => ["--onto", "main", first], ["reworked", "replayed"]],
+    ["squashes the second into the first", () => ["-i", "--autosquash", "main"], ["replayed", "replayed"]],
+    ["drops both", () => ["--onto", "main", "feature"], ["reworked", "reworked"]],
+  ])("know what became of two tips when a rebase %s", async (what, how, expected) => {
+    const repo = aBranch();
+    repo.git("reset", "-q", "--hard", "main");
+    const secondDate = what.startsWith("squashes") ? "2020-01-02T00:00:00" : "2020-01-01T00:00:00";
+    const made = [
+      ["d.ts", "Add d", "2020-01-01T00:00:00"],
+      ["e.ts", "fixup! Add d", secondDate],
+    ].map(([path, subject, date]) => {
+      repo.write({ [path]: path });
+      repo.git("add", path);
+      repo.git("commit", "-qm", subject, "--date", date);
+      return repo.git("rev-parse", "HEAD");
+    });
+    repo.git("checkout", "-q", "main");
+    repo.commit({ "c.ts": "c\n" });
+    repo.git("-c", "sequence.editor=true", "rebase", "-q", ...how(made[0]), "feature");
+    const tips = await (await open(repo.dir)).formerTips("feature", (await look(repo.dir)).stamps);
+    expect(made.map((id) => tips.get(id))).toEqual(expected);
   });
 
   it("have their hooks where the settings say, seen from any folder", async () => {

@@ -38,8 +38,8 @@ export interface LocalRepository extends Repository {
   defaultBranch(): Promise<string | undefined>;
   /** The local branches that a revision stands for, however it is spelt. The likeliest comes first. */
   branchesOf(revision: string): Promise<string[]>;
-  /** Where a local branch has been, as far as its reflog still tells. */
-  formerTips(branch: string): Promise<FormerTips>;
+  /** Where a local branch has been, as far as its reflog still tells. `stamps` are of the work that it holds now. */
+  formerTips(branch: string, stamps: Target["stamps"]): Promise<FormerTips>;
   /** Those of `commits` that the target with these `stamps` has a version of. */
   stampedAmong(commits: readonly string[], stamps: Target["stamps"]): Promise<Set<string>>;
   /** For each of `heads` that is a kept snapshot, the commit that it lies on. */
@@ -81,7 +81,7 @@ export async function openRepository(
     defaultBranch: async (): Promise<string | undefined> =>
       defaultBranch(await readBranchRefs(checkout), settings)?.ref,
     branchesOf: (revision: string): Promise<string[]> => branchesMeantBy(checkout, revision),
-    formerTips: (branch: string): Promise<FormerTips> => formerTips(git, branch),
+    formerTips: (branch: string, stamps: Target["stamps"]): Promise<FormerTips> => formerTips(git, branch, stamps),
     stampedAmong: (commits: readonly string[], stamps: Target["stamps"]): Promise<Set<string>> =>
       stampedAmong(checkout, commits, stamps),
     commitsBeneath: (heads: readonly string[]): Promise<Map<string, string>> => commitsBeneath(checkout, heads),
