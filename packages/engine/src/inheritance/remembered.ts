@@ -36,7 +36,7 @@ export type FormerTips = ReadonlyMap<string, FormerTip>;
 const MOST_REWRITES_TRIED = 5;
 
 /** What a review's change must have in common with the work, by what became of its commit. */
-const EVIDENCE_NEEDED = { redone: "every-name", replayed: "file", reworked: "file", left: "line" } as const;
+const EVIDENCE_NEEDED = { redone: "every-name", replayed: "nothing", reworked: "file", left: "line" } as const;
 
 /**
  * The review whose reading, spend and findings the work continues: the nearest one of its commits, or the last one of
@@ -81,9 +81,10 @@ async function wasRewritten(
 ): Promise<boolean> {
   // Two branches may share commits. What was uncommitted on one shows whether the other took its place.
   const uncommitted = beneath && !isOwn ? { head: marker.head, mergeBase: beneath } : undefined;
+  const needed = uncommitted ? "every-file" : EVIDENCE_NEEDED[past ?? "left"];
+  if (needed === "nothing") return true;
   // An amend may replace every line, and is the same work all the same.
-  const isKept = past === "replayed" || (past === "reworked" && marker.mergeBase === work.mergeBase);
-  if (!uncommitted && isKept) return true;
+  if (!uncommitted && past === "reworked" && marker.mergeBase === work.mergeBase) return true;
   const earlier = uncommitted ?? marker;
   const [toBase, canCompare] = await Promise.all([
     repository.ancestry(marker.head, work.mergeBase),
@@ -92,7 +93,7 @@ async function wasRewritten(
   if (!beneath && toBase === "ancestor") return false;
   // Where nothing is left to compare, a name is the best evidence there is, and forgetting is the worse mistake.
   if (!canCompare) return isOwn;
-  return isRewriteOf(earlier, work, uncommitted ? "every-file" : EVIDENCE_NEEDED[past ?? "left"], repository);
+  return isRewriteOf(earlier, work, needed, repository);
 }
 
 /** The other reviews, for a run to take those findings from whose code the work holds. */
@@ -127,6 +128,7 @@ export async function withBudgetFor(
   work: Work & { isBaseNamed?: boolean },
   repository: Repository,
 ): Promise<Marker> {
+  // Rebased work keeps its spend. Where the reflog shows the rebase, git need not be asked for any ancestry.
   const wasRebased = work.formerTips?.get(marker.head) === "replayed" && !work.commits.includes(marker.head);
   if (wasRebased || marker.mergeBase === work.mergeBase || marker.spend.totalUsd === 0) return marker;
   const leadsTo = async (older: string, newer: string): Promise<boolean> =>

@@ -58,12 +58,12 @@ async function rememberedCommits({ scratch }: Pick<Checkout, "scratch">, ids: re
 }
 
 function commitsIn(list: string): Commit[] {
-  const rows = list.matchAll(/^commit (\w+)\n([^;]*);(\d*);(\d*) (.*)/gm);
-  return Array.from(rows, ([, id = "", parents = "", committed, written, author = ""]) => ({
+  const rows = list.matchAll(/^commit (\w+)\n([^;]*);(\d*);((\d*) (.*))/gm);
+  return Array.from(rows, ([, id = "", parents = "", committed, stamp = "", written, author = ""]) => ({
     id,
     parents: parents.split(" ").filter(Boolean),
     author: author.toLowerCase().split("<").filter(Boolean),
-    stamp: `${written} ${author}`,
+    stamp,
     isRedone: written !== committed,
   }));
 }

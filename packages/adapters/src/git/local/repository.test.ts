@@ -321,13 +321,17 @@ describe("branches", () => {
   });
 
   it.each([
-    ["replays the second", (first) => ["--onto", "main", first], ["reworked", "replayed"]],
-    ["squashes the second into the first", () => ["-i", "--autosquash", "main"], ["replayed", "replayed"]],
-    ["drops both", () => ["--onto", "main", "feature"], ["reworked", "reworked"]],
-  ])("know what became of two tips when a rebase %s", async (what, how, expected) => {
+    ["replays the second", "2020-01-01T00:00:00", (first) => ["--onto", "main", first], ["reworked", "replayed"]],
+    [
+      "squashes the second into the first",
+      "2020-01-02T00:00:00",
+      () => ["-i", "--autosquash", "main"],
+      ["replayed", "replayed"],
+    ],
+    ["drops both", "2020-01-01T00:00:00", () => ["--onto", "main", "feature"], ["reworked", "reworked"]],
+  ])("know what became of two tips when a rebase %s", async (_what, secondDate, how, expected) => {
     const repo = aBranch();
     repo.git("reset", "-q", "--hard", "main");
-    const secondDate = what.startsWith("squashes") ? "2020-01-02T00:00:00" : "2020-01-01T00:00:00";
     const made = [
       ["d.ts", "Add d", "2020-01-01T00:00:00"],
       ["e.ts", "fixup! Add d", secondDate],
