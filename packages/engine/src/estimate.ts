@@ -8,6 +8,7 @@ import { openRun } from "./opening.js";
 import { plan } from "./passes/plan.js";
 import { openPromptSources, readerOf } from "./passes/prompt-sources.js";
 import { RecheckPlanner } from "./passes/recheck/plan.js";
+import { summaryGap } from "./passes/review/summary.js";
 import type { Ports } from "./ports.js";
 import { sentenceOf } from "./reports/notices.js";
 import type { ReviewRequest } from "./request.js";
@@ -28,7 +29,8 @@ export async function estimate(asked: ReviewRequest, given: Ports): Promise<Esti
     const earlier = await readEarlier(request, repository, change, memory);
     const sources = await openPromptSources(request, ports, listedWindow(readerOf(models, settings)), change);
     const waived = waivedPaths(request, memory.marker, scoped);
-    const planned = await plan(change, earlier.tracked, { settings, models, waived }, sources);
+    const gap = summaryGap(scoped, memory.marker);
+    const planned = await plan(change, earlier.tracked, { settings, models, waived, gap }, sources);
     const rechecks = await new RecheckPlanner(
       request,
       repository,

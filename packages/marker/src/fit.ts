@@ -28,7 +28,7 @@ export function fitMarker(marker: Marker, { maxBytes, blocking }: FitOptions): F
   const holdsGate = (finding: StoredFinding): boolean =>
     finding.state === "open" && (finding.blocks ?? blocking.includes(finding.severity));
 
-  // Harms, unread parts and itemized spend decide no verdict, so they may not crowd out the prose that people read.
+  // Harms, the summary and the like decide no verdict, so they may not crowd out the prose that people read.
   const roomy = fitting(marker, maxBytes / 2);
   if (roomy) return roomy;
 
@@ -75,6 +75,7 @@ function withoutDetail(marker: Marker): Marker {
   return {
     ...marker,
     unread: undefined,
+    summary: undefined,
     spend: { ...marker.spend, passes: [...totals.values()] },
     findings: marker.findings.map(
       ({ harm: _h, secondReading: _r, settledBy: _n, suggestion: _s, ...finding }) => finding,

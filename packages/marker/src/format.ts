@@ -133,6 +133,7 @@ export const markerFormat: z.ZodType<Marker> = z.object({
   pushedBy: z.string().optional(),
   obeyed: count.optional(),
   spend,
+  summary: z.object({ head: z.string(), parts: listOf(z.string()), partial: z.boolean().optional() }).optional(),
   findings: listOf(finding),
   pruned: z.boolean().optional(),
 });

@@ -16,6 +16,7 @@ export type {
   StoredFinding,
   StoredLead,
   Subject,
+  Summary,
   Tag,
   UnreadParts,
 } from "./marker.js";

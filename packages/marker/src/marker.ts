@@ -169,6 +169,16 @@ export interface UnreadParts {
   removed?: { start: number; end: number }[];
 }
 
+/** What the change does, in the words of the last full review. */
+export interface Summary {
+  /** The commit that it describes. */
+  head: string;
+  /** A sentence or two from each pass. None while no model has read the change. */
+  parts: string[];
+  /** Some of the change is not described. */
+  partial?: boolean;
+}
+
 export interface Marker {
   subject: Subject;
   head: string;
@@ -193,6 +203,8 @@ export interface Marker {
   pushedBy?: string;
   /** The id of the newest comment whose command was obeyed, on a host where a comment starts no run. */
   obeyed?: number;
+  /** Kept only while there is room. */
+  summary?: Summary;
   /** Oldest first. */
   findings: StoredFinding[];
   /** Findings were left out for lack of room, by this run or an earlier one. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { RECHECK_RESULTS } from "../passes/recheck/reply.js";
-import { FINDINGS } from "../passes/review/reply.js";
+import { findingsShape } from "../passes/review/reply.js";
 import { lineNumber, listOf, omissible, word } from "./reply-shape.js";
 
 const finding = {
@@ -34,18 +34,23 @@ describe("a reply whose meaning is certain", () => {
       json.replace("blocker", " Blocker").replace("findings", "Findings").replace("start_line", "startLine"),
     ],
   ])("is read %s", (_how, reply) => {
-    expect(FINDINGS.read(reply)).toEqual({ kind: "read", items: [finding], names: [], fields: expect.any(Object) });
+    expect(findingsShape().read(reply)).toEqual({
+      kind: "read",
+      items: [finding],
+      names: [],
+      fields: expect.any(Object),
+    });
   });
 
   it("keeps a finding that has no usable place", () => {
-    const { items } = FINDINGS.read('{"findings":[{"severity":"note","message":"M","start_line":-1,"path":7}]}');
+    const { items } = findingsShape().read('{"findings":[{"severity":"note","message":"M","start_line":-1,"path":7}]}');
     expect(items).toEqual([
       { severity: "note", message: "M", path: "", start_line: 0, end_line: 0, quote: "", harm: "" },
     ]);
   });
 
   it("gives each requested name once", () => {
-    expect(FINDINGS.read('{"findings":[],"context_requests":["a"," a ",3,""]}').names).toEqual(["a"]);
+    expect(findingsShape().read('{"findings":[],"context_requests":["a"," a ",3,""]}').names).toEqual(["a"]);
   });
 });
 
@@ -72,7 +77,7 @@ describe("any other reply", () => {
     ["a million openings", '{"'.repeat(1_000_000)],
     ["many small objects", '{"a":1} '.repeat(200_000)],
   ])("is no clean review when %s", (_what, reply) => {
-    expect(FINDINGS.read(reply).kind).toBe("invalid");
+    expect(findingsShape().read(reply).kind).toBe("invalid");
   });
 
   it("never throws, and never loses a finding to the text around it", () => {
@@ -98,7 +103,7 @@ describe("any other reply", () => {
     fc.assert(
       fc.property(noise, noise, (before, after) => {
         expect(RECHECK_RESULTS.read(before + after).kind).toMatch(/read|invalid/);
-        expect(FINDINGS.read(before + json + after).items ?? [finding]).toEqual([finding]);
+        expect(findingsShape().read(before + json + after).items ?? [finding]).toEqual([finding]);
       }),
       { seed: 3, numRuns: 3_000 },
     );

@@ -19,6 +19,7 @@ import { openPromptSources, readerOf } from "./prompt-sources.js";
 import { debts, type Reading } from "./reading.js";
 import { RecheckPlanner } from "./recheck/plan.js";
 import { newsOf } from "./review/naming.js";
+import { summaryGap } from "./review/summary.js";
 import { runPasses } from "./run-passes.js";
 
 /** Asks what this run calls for: nothing, an answer in a thread, or the passes of a review. */
@@ -77,7 +78,7 @@ export async function askModels(
 
   const isNews = await newsOf(change.scoped, memory.marker, diffs);
   const rechecker = new RecheckPlanner(request, ports.repository, change, { diffs, memory }, sources);
-  const known = { tracked, checked, waived, isNews, mayShow };
+  const known = { tracked, checked, waived, gap: summaryGap(change.scoped, memory.marker), isNews, mayShow };
   const reading = await runPasses(change, known, { settings, models, runner, rechecker }, sources);
   // A window that nobody chose is worth pointing out, as it is easily raised.
   const isCramped = window < listedWindow(reader) && sources.allowance.cluster < FULL_CLUSTER_BYTES;

@@ -25,6 +25,7 @@ import { type IsNews, namedIn } from "./review/naming.js";
 import type { ReviewPass } from "./review/pass.js";
 import type { ReportedFinding } from "./review/reply.js";
 import { onlyRetracted, sightingsOf } from "./review/sightings.js";
+import type { SummaryGap } from "./review/summary.js";
 import { doubtful, unsettled } from "./verify/doubts.js";
 import { planVerification } from "./verify/plan.js";
 import { afterVerification } from "./verify/rulings.js";
@@ -33,6 +34,7 @@ interface Known {
   tracked: readonly Tracked[];
   checked: readonly Sighting[];
   waived: readonly string[];
+  gap: SummaryGap;
   isNews: IsNews;
   mayShow: PathMatcher;
 }
@@ -52,12 +54,12 @@ export async function runPasses(
   }: { settings: Settings; models: ModelChoice; runner: PassRunner; rechecker: RecheckPlanner },
   sources: PromptSources,
 ): Promise<Reading> {
-  const { checked, waived, isNews, mayShow } = known;
+  const { checked, waived, gap, isNews, mayShow } = known;
   const nearbyFixes = settings.gate.nearby_fixes;
   const blocks = blockingRule(settings);
   const verifies = settings.profile !== "quick";
   const before = verifies && waived.length === 0 ? known.tracked : known.tracked.map(withoutDebt);
-  const planned = await plan(change, before, { settings, models, waived }, sources);
+  const planned = await plan(change, before, { settings, models, waived, gap }, sources);
 
   const first = earlyRechecks(before, planned.reviews, { allowance: sources.allowance, runner, nearbyFixes });
   const early = await rechecker.plan(first.subjects);

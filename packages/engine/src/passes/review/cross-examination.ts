@@ -9,7 +9,7 @@ import type { Section } from "../../excerpts/sections.js";
 import { takeWithin } from "../../excerpts/take-within.js";
 import { leaner, pathsOf, type ReviewPass, type ReviewTask } from "./pass.js";
 import { CROSS_EXAMINE_TASK, changeBlock, definitionsBlock, lensesBlock, REVIEW_INSTRUCTIONS } from "./prompt.js";
-import { FINDINGS } from "./reply.js";
+import { findingsShape } from "./reply.js";
 
 /** One pass over the whole change. `sections` are all of it, the riskiest first. */
 export function crossExamination(
@@ -49,7 +49,7 @@ export function crossExamination(
       CROSS_EXAMINE_TASK,
       lensesBlock(lenses),
     ),
-    shape: FINDINGS,
+    shape: findingsShape(),
     ...{ paths, within, shown: riskiest, unasked: [], untold: [] },
     // The reviews find out which files are at fault. Only if it is refused without those is it taken for too long.
     halves: () =>

@@ -9,14 +9,16 @@ import { paragraphs } from "../../excerpts/prompt-blocks.js";
 import type { Section } from "../../excerpts/sections.js";
 import type { Tracked } from "../../findings/tracked.js";
 import type { Briefing } from "../briefing.js";
-import { changeBlock, DEFER_RULE, type Lens, lensesBlock, REVIEW_INSTRUCTIONS } from "./prompt.js";
-import { DEFERRING_FINDINGS, FINDINGS, type ReportedFinding } from "./reply.js";
+import { changeBlock, DEFER_RULE, type Lens, lensesBlock, REVIEW_INSTRUCTIONS, SUMMARY_RULE } from "./prompt.js";
+import { findingsShape, type ReportedFinding } from "./reply.js";
 
 export interface ReviewPass extends Pass<ReportedFinding> {
   unasked: readonly Answer[];
   shown: readonly Section[];
   /** The findings that were kept from it after a refusal. As it cannot name them, it counts as naming them all. */
   untold: readonly string[];
+  /** It is asked what its code does. */
+  describes?: boolean;
   /** For a pass across the change: the same without these files, if it has others. */
   besides?(paths: ReadonlySet<string>): ReviewPass[];
 }
@@ -34,13 +36,14 @@ interface ClusterTask extends ReviewTask {
   unasked?: readonly Answer[];
   /** `verify` follows, and can look up what a finding names. */
   defers?: boolean;
+  describes?: boolean;
 }
 
 /** A little over half, so that a section's heading does not make a third piece. */
 const HALF = 0.6;
 
 export function reviewOf(sections: readonly Section[], task: ClusterTask): ReviewPass {
-  const { lenses, earlier, briefing, tier, defers, unasked = [], untold = [] } = task;
+  const { lenses, earlier, briefing, tier, defers, describes, unasked = [], untold = [] } = task;
   const paths = pathsOf(sections);
   const code = paragraphs(
     changeBlock(sections),
@@ -54,15 +57,16 @@ export function reviewOf(sections: readonly Section[], task: ClusterTask): Revie
     briefing.known(sections, earlier),
     lensesBlock(lenses),
     defers && DEFER_RULE,
+    describes && SUMMARY_RULE,
   );
   const alone = (some: readonly Section[], isTold: (each: Tracked) => boolean): ReviewPass =>
-    reviewOf(some, { ...leaner(task, isTold), tier, defers });
+    reviewOf(some, { ...leaner(task, isTold), tier, defers, describes });
   return {
     name: "review",
     lens: lenses.join(", "),
     instructions: REVIEW_INSTRUCTIONS,
-    shape: defers ? DEFERRING_FINDINGS : FINDINGS,
-    ...{ paths, tier, prompt, unasked, untold, parts: sections, shown: sections },
+    shape: findingsShape(task),
+    ...{ paths, tier, prompt, unasked, untold, describes, parts: sections, shown: sections },
     within: (allowance) =>
       clustersOf(
         sections.flatMap((section) => section.cut(allowance.cluster)),

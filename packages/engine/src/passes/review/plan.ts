@@ -12,6 +12,7 @@ import type { PromptSources } from "../prompt-sources.js";
 import { crossExamination } from "./cross-examination.js";
 import { pathsOf, type ReviewPass, reviewOf } from "./pass.js";
 import { type Lens, REVIEW_INSTRUCTIONS } from "./prompt.js";
+import type { SummaryGap } from "./summary.js";
 
 /** The passes that read `patches`, the riskiest first. */
 export async function planReviews(
@@ -19,6 +20,7 @@ export async function planReviews(
   earlier: readonly Tracked[],
   { profile, limits, lenses: enabled }: Pick<Settings, "profile" | "limits" | "lenses">,
   sources: PromptSources,
+  gap: SummaryGap,
 ): Promise<{ passes: ReviewPass[]; notices: Notice[] }> {
   const { files, masker, allowance, briefing, retrieval } = sources;
 
@@ -51,12 +53,17 @@ export async function planReviews(
   const notices: Notice[] = names.length > 0 ? [{ kind: "attached-unasked", names }] : [];
 
   const lenses = (Object.keys(enabled) as Lens[]).filter((lens) => enabled[lens]);
+  const described = clusters.filter(({ sections }) => pathsOf(sections).some(gap.includes)).slice(0, gap.room);
   const dives = clusters.flatMap((cluster) =>
-    (profile === "deep" ? lenses.map((lens) => [lens]) : [lenses]).map((some) => ({ cluster, lenses: some })),
+    (profile === "deep" ? lenses.map((lens) => [lens]) : [lenses]).map((some, index) => ({
+      cluster,
+      lenses: some,
+      describes: index === 0 && described.includes(cluster),
+    })),
   );
-  const passes = dives.map(({ cluster, lenses }, index) =>
+  const passes = dives.map(({ cluster, lenses, describes }, index) =>
     reviewOf(cluster.sections, {
-      ...{ lenses, earlier, briefing },
+      ...{ lenses, earlier, briefing, describes },
       tier: profile !== "quick" && index < limits.deep_calls ? "deep" : "triage",
       unasked: unasked?.get(cluster),
       defers: profile !== "quick" && (retrieval?.maxRounds ?? 0) > 0,

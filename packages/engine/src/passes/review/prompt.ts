@@ -17,7 +17,7 @@ slip in carrying that out, and is no security hole and loses no data; or it harm
 
 export const REVIEW_INSTRUCTIONS = `You are a senior engineer reviewing a change before it merges. Report the defects \
 that this change introduces, including by what it removes. Report nothing that was already there, no praise, no \
-summary, no wishes for tests or documentation, and no matters of taste. Many changes are sound, and an empty list is \
+wishes for tests or documentation, and no matters of taste. Many changes are sound, and an empty list is \
 then the right answer.
 
 Work out what behaves differently after the change, and hold that against what it was meant to do:
@@ -64,6 +64,10 @@ export const DEFER_RULE = `A second reader can look code up for far less than as
 defect that you can already describe. Report it, with may_block if it hangs on code that you have not seen, and give \
 as its "settled_by" up to three names of that code, written as for "context_requests": definitions or short ranges, \
 no whole files. Otherwise "settled_by" is null.`;
+
+export const SUMMARY_RULE = `Beside "findings", give "summary": what the code shown changes in behaviour, in one or two \
+plain sentences (under 50 words) for the person who reviews it next. Go by the code, not the description. No verdict, \
+defects or list of files.`;
 
 export const CROSS_EXAMINE_TASK = `Other reviewers have read each part of this change alone. Look only for defects \
 that lie between its parts: a caller and a callee that disagree, a rename or a format changed in one place and not in \

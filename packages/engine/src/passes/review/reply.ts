@@ -24,8 +24,8 @@ const deferringFinding = reportedFinding.extend({ settled_by: omissible(z.prepro
 
 export type ReportedFinding = z.infer<typeof deferringFinding>;
 
-const OTHER_FIELDS = { bears_on: z.array(z.string()) };
-
-export const FINDINGS: ReplyShape<ReportedFinding> = listOf("findings", reportedFinding, OTHER_FIELDS);
-/** For a pass that may leave its look-ups to `verify`. */
-export const DEFERRING_FINDINGS: ReplyShape<ReportedFinding> = listOf("findings", deferringFinding, OTHER_FIELDS);
+/** With `defers`, a pass may leave its look-ups to `verify`. With `describes`, it says what the change does. */
+export function findingsShape({ defers = false, describes = false } = {}): ReplyShape<ReportedFinding> {
+  const others = { bears_on: z.array(z.string()), ...(describes && { summary: z.string() }) };
+  return listOf("findings", defers ? deferringFinding : reportedFinding, others);
+}
