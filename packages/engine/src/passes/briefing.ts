@@ -11,6 +11,7 @@ import { isRecheckable, type Tracked } from "../findings/tracked.js";
 import type { Notice } from "../notices.js";
 import type { Masker } from "../secrets/masker.js";
 import { issuesBlock } from "./closed-issues.js";
+import { languageRemark } from "./language-remark.js";
 import { type LanguageVersions, versionsBlock } from "./language-versions.js";
 import type { MovedCode } from "./moved-code.js";
 import type { OtherFiles } from "./other-files.js";
@@ -23,6 +24,7 @@ interface BriefingFacts {
   description: string;
   isDelta: boolean;
   today: Date;
+  language: string;
   otherFiles: OtherFiles;
   moved: MovedCode;
   versions: LanguageVersions;
@@ -57,7 +59,8 @@ export class Briefing {
     const maxBytes = this.allowance.guidelines;
     const { kept, cut } = fitGuidelines(masked, maxBytes);
     for (const source of cut) this.cut.set(source, Math.min(maxBytes, this.cut.get(source) ?? maxBytes));
-    return paragraphs(`Today is ${this.facts.today.toISOString().slice(0, 10)}.`, guidelinesBlock(kept));
+    const { today, language } = this.facts;
+    return paragraphs(`Today is ${today.toISOString().slice(0, 10)}.`, languageRemark(language), guidelinesBlock(kept));
   }
 
   /** The part that most passes share, so it goes first, where a provider's cache can serve it. */

@@ -59,6 +59,7 @@ export async function openPromptSources(
       description,
       isDelta,
       today,
+      language: settings.language,
       otherFiles,
       moved,
       versions,

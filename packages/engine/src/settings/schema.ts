@@ -1,8 +1,19 @@
 import * as z from "zod";
-import { environmentName, filePath, headerName, headerValue, httpUrl, login, patterns, text } from "./values.js";
+import {
+  environmentName,
+  filePath,
+  headerName,
+  headerValue,
+  httpUrl,
+  login,
+  patterns,
+  shortLine,
+  text,
+} from "./values.js";
 
 export const SETTINGS_FILE = ".demur.toml";
 export const PROFILES = ["quick", "standard", "deep"] as const;
+export const DEFAULT_LANGUAGE = "English";
 export const DEFAULT_TIMEOUT_S = 600;
 /** What OpenAI advises, so that reasoning does not use up the cap and leave no answer. */
 export const DEFAULT_MAX_TOKENS = 25_000;
@@ -50,6 +61,9 @@ function table<Shape extends z.ZodRawShape>(description: string, shape: Shape): 
 /** `.demur.toml` as it is written. The rules that span several keys are in `resolve.ts`. */
 export const settingsFile = z.strictObject({
   profile: z.enum(PROFILES).default("standard").describe("Which passes run, and so how much a review costs."),
+  language: shortLine
+    .default(DEFAULT_LANGUAGE)
+    .describe('The language in which the model writes for people, such as "Japanese" or "Brazilian Portuguese".'),
   providers: z
     .record(z.string(), provider)
     .default({})

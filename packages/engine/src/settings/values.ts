@@ -4,6 +4,11 @@ import * as z from "zod";
 
 export const text = z.string().trim().min(1);
 
+export const shortLine = text.refine(
+  (line) => /^[^\p{Cc}\p{Zl}\p{Zp}]{0,60}$/u.test(line),
+  "must be one line of at most 60 characters.",
+);
+
 /** People write logins as they would mention them. */
 export const login = text.overwrite((name) => name.replace(/^@/, ""));
 
