@@ -13,9 +13,8 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
 
 /** The engine's folders and top-level files. Each may import only from those before it. */
 const ENGINE_ORDER = `errors wording secrets ports settings request notices result gate memory budget change following
-findings excerpts reports calls checks opening inheritance earlier passes conclusion joining backtest estimate review index`.split(
-  /\s/,
-);
+findings excerpts reports calls checks opening inheritance earlier learning passes conclusion joining backtest estimate
+review learn index`.split(/\s/);
 const ENGINE_PART = /^packages\/engine\/src\/([^/.]+)/;
 
 const OUTSIDE_MODULES =

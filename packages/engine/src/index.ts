@@ -37,6 +37,10 @@ export {
   withBudgetFor,
 } from "./inheritance/remembered.js";
 export { joinRuns } from "./joining/join-runs.js";
+export { estimateLearning, type Learning, type LearningEstimate, type LearnRequest, learn } from "./learn.js";
+export type { ExplainedDismissal, Unsent } from "./learning/dismissals.js";
+export type { DroppedRule } from "./learning/rules.js";
+export { type LearntRule, RULES_FILE, withRules } from "./learning/rules-file.js";
 export { LOCAL_SUBJECT } from "./memory.js";
 export type {
   ClosedIssue,

@@ -21,6 +21,7 @@ export type Notice =
   | { kind: "undecodable"; paths: string[] }
   | { kind: "issue-unreadable"; reason: string }
   | { kind: "guideline-cut"; source: string; maxBytes: number }
+  | { kind: "guidelines-overfull"; bytes: number; maxBytes: number }
   | ({ kind: "guideline-unfollowed" } & Unfollowed)
   | { kind: "guideline-changed"; paths: string[] }
   | { kind: "stray-settings"; paths: string[] }

@@ -52,7 +52,7 @@ export interface Message {
 
 export interface ModelRequest {
   /** The pass's name, which is also the schema's. */
-  pass: "review" | "cross_examine" | "recheck" | "verify" | "answer";
+  pass: "review" | "cross_examine" | "recheck" | "verify" | "answer" | "learn";
   /** One system message, then user and assistant in turn. */
   messages: readonly Message[];
   /** JSON Schema of the reply, in the strict subset that both provider families accept. */

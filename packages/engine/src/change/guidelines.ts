@@ -23,8 +23,10 @@ export interface Guideline {
 }
 
 export interface Guidelines {
+  /** As they are written. */
   all: Guideline[];
   notices: Notice[];
+  /** As a pass is given them. */
   applyingTo(paths: readonly string[]): Guideline[];
 }
 
@@ -32,15 +34,18 @@ type GuidelinePorts = Pick<Ports, "repository" | "guidelineTree">;
 
 const MAX_UNFOLLOWED_NOTICES = 5;
 const LONGEST_GLOBS = 300;
+/** As in a learnt rule. A model cannot follow it, so its address would only take room in every prompt. */
+const PULL_LINK = /\[([#!]\d+)\]\(https?:[^\s()]+\)/g;
 
-/** The guidelines for every file of the change, in scope or not: a recheck may be about any of them. */
+/** The guidelines for `otherPaths` and every file of the change, in scope or not: a recheck may be about any of them. */
 export async function readGuidelines(
   { base, settings, privatePaths }: Pick<ReviewRequest, "base" | "settings" | "privatePaths">,
   ports: GuidelinePorts,
   { whole, scoped }: Pick<Change, "whole" | "scoped">,
+  otherPaths: readonly string[],
 ): Promise<Guidelines> {
-  const changedPaths = [...whole.readable.keys(), ...scoped.readable.keys()];
-  const folders = foldersAbove(changedPaths);
+  const concerned = [...whole.readable.keys(), ...scoped.readable.keys(), ...otherPaths];
+  const folders = foldersAbove(concerned);
   const candidates = folders.flatMap(guidelinePathsIn);
   const tree = await treeOf(ports, base, candidates);
   const forPaths = (await tree.list()).filter(isPathInstructionsFile);
@@ -61,7 +66,7 @@ export async function readGuidelines(
   }));
   const scopedFiles = forPaths
     .flatMap((path) => scopedBy(byPath.get(path) ?? []))
-    .filter(({ matches }) => changedPaths.some(matches));
+    .filter(({ matches }) => concerned.some(matches));
   const entries = [...scopedFiles, ...inSettings];
   const inFiles = [...[...byFolder.values()].flat(), ...scopedFiles.map(({ guideline }) => guideline)];
 
@@ -82,7 +87,7 @@ export async function readGuidelines(
       const applying = [
         ...foldersAbove(paths).flatMap((folder) => byFolder.get(folder) ?? []),
         ...entries.filter(({ matches }) => paths.some(matches)).map(({ guideline }) => guideline),
-      ].filter(({ text }) => text !== "");
+      ].flatMap((each) => (each.text === "" ? [] : { ...each, text: each.text.replace(PULL_LINK, "$1") }));
       return [...new Map(applying.map((each) => [`${each.covers}\n${each.text}`, each])).values()];
     },
   };

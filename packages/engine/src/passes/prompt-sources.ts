@@ -3,7 +3,7 @@ import { allowanceFor, LEAST_WINDOW, type TokenAllowance } from "../budget/token
 import type { CallSources } from "../calls/request.js";
 import { RetrievalSession } from "../calls/retrieval-session.js";
 import { allowlistOf, retrievalTree } from "../change/disclosure.js";
-import { readGuidelines } from "../change/guidelines.js";
+import { type Guidelines, readGuidelines } from "../change/guidelines.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
 import { blockingRule } from "../findings/blocking.js";
@@ -20,6 +20,7 @@ import { OtherFiles } from "./other-files.js";
 export interface PromptSources extends MaskedFiles, CallSources {
   allowance: TokenAllowance;
   briefing: Briefing;
+  guidelines: Guidelines;
   remainders: Change["scoped"]["remainders"];
 }
 
@@ -33,7 +34,7 @@ export async function openPromptSources(
   ports: Ports,
   window: number,
   { whole, scoped, files, masker }: Change & MaskedFiles,
-  { withIssues = false } = {},
+  { withIssues = false, otherPaths = [] }: { withIssues?: boolean; otherPaths?: readonly string[] } = {},
 ): Promise<PromptSources> {
   const { settings, privatePaths, today = new Date() } = request;
   const title = await maskedAlone(request.title ?? "");
@@ -41,7 +42,7 @@ export async function openPromptSources(
   // Passes that the window cannot hold fail one by one, so that the checks and the fallback model still have their say.
   const allowance = allowanceFor(Math.max(window, LEAST_WINDOW), settings.limits.max_tokens);
 
-  const guidelines = await readGuidelines(request, ports, { whole, scoped });
+  const guidelines = await readGuidelines(request, ports, { whole, scoped }, otherPaths);
   for (const { text } of guidelines.all) await masker.learn(text);
   const isDelta = scoped.scope.kind === "delta";
   const otherFiles = new OtherFiles([...whole.patches, ...(request.excluded ?? [])], whole.readable, scoped.readable);
@@ -71,5 +72,5 @@ export async function openPromptSources(
 
   const resolver = tree && createResolver({ tree, isIgnored: whole.isIgnored, privatePaths });
   const retrieval = resolver && new RetrievalSession(resolver, { files, masker }, settings.retrieval);
-  return { files, masker, allowance, briefing, retrieval, remainders: scoped.remainders };
+  return { files, masker, allowance, briefing, guidelines, retrieval, remainders: scoped.remainders };
 }

@@ -61,7 +61,9 @@ export function sentenceOf(notice: Notice): string {
     case "issue-unreadable":
       return `The review did without an issue that the description closes. ${notice.reason}`;
     case "guideline-cut":
-      return `${notice.source} was cut, to keep a pass's guidelines within ${Number((notice.maxBytes / 1000).toFixed(1))} KB.`;
+      return `${notice.source} was cut, to keep a pass's guidelines within ${kilobytes(notice.maxBytes)}.`;
+    case "guidelines-overfull":
+      return `With these rules the guidelines come to ${kilobytes(notice.bytes)}, and a review cuts them to ${kilobytes(notice.maxBytes)}. Shorten them, or move a folder's rules to a REVIEW.md in that folder.`;
     case "guideline-unfollowed":
       return `${notice.path} was left out of the guidelines: ${UNFOLLOWED[notice.why]}.`;
     case "guideline-changed":
@@ -137,6 +139,10 @@ function retrievalLine({ pass, names, attached, dropped, lastRound }: Notice & {
     lastRound?.kind === "failed" && "The round failed; the earlier round's findings stand.",
   ];
   return sentences.filter(Boolean).join(" ");
+}
+
+function kilobytes(bytes: number): string {
+  return `${Number((bytes / 1000).toFixed(1))} KB`;
 }
 
 function listed(paths: readonly string[], limit = 5): string {
