@@ -182,6 +182,9 @@ importers:
       openai:
         specifier: ^6.49.0
         version: 6.49.0(zod@4.6.7)
+      p-limit:
+        specifier: ^6.2.0
+        version: 6.2.0
       undici:
         specifier: ^7.30.5
         version: 7.30.5

@@ -41,6 +41,13 @@ Examples:
   demur backtest --dry-run                   which commits, and what would it cost?
   demur backtest v2.0..HEAD --limit 20 --budget 8
   demur backtest --recent 30                 how often would it block, and at what cost?`,
+  stats: `
+The token is that of "demur pr" or "demur mr". Exits 0 whatever the figures are, even if they are partial.
+
+Examples:
+  demur stats                                the last 30 days
+  demur stats --since 2026-01-01 --format json
+  demur stats --since 7d --format markdown >> "$GITHUB_STEP_SUMMARY"`,
   hook: `
 "demur init --hook" installs it, under husky too. In a pre-push hook of your own, pass stdin on to:
   demur hook pre-push "$@"

@@ -1,5 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 
+const DAY_MS = 86_400_000;
+
 export const kilobytes = amount("Give a number of kilobytes, such as 64.");
 export const dollars = amount("Give US dollars, such as 2.50.");
 
@@ -22,6 +24,13 @@ export function withBranch(command: Command): Command {
   return command.addOption(option.argParser(nonEmpty).conflicts("state"));
 }
 
+export function withWindow(command: Command): Command {
+  const since = new Option("--since <date>", "take the pull requests active since 2026-03-01, or in the last 7d");
+  return command
+    .addOption(since.argParser(moment).default(moment("30d"), "30d"))
+    .option("--limit <n>", "take only the latest n of them", positive);
+}
+
 export function formatOption(...formats: string[]): Option {
   return new Option("--format <format>", "what to print").choices(formats).default("text");
 }
@@ -39,6 +48,22 @@ export function positive(value: string): number {
 
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, nonEmpty(value)];
+}
+
+/** A day begins at midnight in UTC, as the weeks of a report do. */
+function moment(value: string): Date {
+  const days = /^(\d{1,4})d$/.exec(value)?.[1];
+  const day = days ? new Date(Date.now() - Number(days) * DAY_MS).toISOString().slice(0, 10) : value;
+  const date = new Date(day);
+  // The 30th of February is parsed, as a day in March.
+  if (
+    Number.isNaN(date.getTime()) ||
+    !/^\d{4}-\d\d-\d\d(T|$)/.test(day) ||
+    !new Date(day.slice(0, 10)).toISOString().startsWith(day.slice(0, 10))
+  ) {
+    throw new InvalidArgumentError("Give a date such as 2026-03-01, or a number of days such as 7d.");
+  }
+  return date;
 }
 
 function amount(advice: string): (value: string) => number {

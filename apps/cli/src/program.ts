@@ -13,6 +13,7 @@ import {
   withBranch,
   withReview,
   withState,
+  withWindow,
 } from "./options.js";
 import type { Session } from "./session.js";
 
@@ -119,6 +120,12 @@ function addCommands(program: Command, act: Act): void {
     .option("--dry-run", "list the cases and their cost, and call no model")
     .addOption(formatOption("text", "json"))
     .action(act(async () => (await import("./commands/backtest.js")).backtestCommand));
+
+  withWindow(program.command("stats"))
+    .summary("show what demur has done for this repository")
+    .description("Adds up the reviews on origin's latest pull requests. Calls no model and writes nothing.")
+    .addOption(formatOption("text", "markdown", "json"))
+    .action(act(async () => (await import("./commands/stats.js")).statsCommand));
 
   program
     .command("context")

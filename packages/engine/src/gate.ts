@@ -131,14 +131,18 @@ export function passesClosed({ merged, setsStatus = false }: { merged: boolean; 
   return merged || setsStatus;
 }
 
+/** Whether a finding blocks while it is open, by the severities that blocked when `marker` was written. */
+export function blocksOnRecord({ finding }: Recalled, marker: Marker | undefined, settings: Settings): boolean {
+  return finding.blocks ?? (marker?.blocking ?? settings.block_on.severities).includes(finding.severity);
+}
+
 /** Where a pull request stands by what is recorded on it, and by its threads as they are now. */
 export function standingOf(
   { state, marker, findings, overflowedBlockers }: Pick<Memory, "state" | "marker" | "findings" | "overflowedBlockers">,
   now: { head: string; baseRef?: string },
   settings: Settings,
 ): Sibling["standing"] | "clear" {
-  const severities = marker?.blocking ?? settings.block_on.severities;
-  const blocks = ({ finding }: Recalled): boolean => finding.blocks ?? severities.includes(finding.severity);
+  const blocks = (each: Recalled): boolean => blocksOnRecord(each, marker, settings);
   if (overflowedBlockers > 0 || findings.filter(stillCounts).some(blocks)) return "blocked";
   if (state !== "usable" || marker?.head !== now.head || marker.owed.length > 0) return "unread";
   return now.baseRef === undefined || marker.baseRef === now.baseRef ? "clear" : "unread";
@@ -183,6 +187,6 @@ export async function objectionToDismissal(
   return `${login} has no write access, and dismissal.by is "writers"`;
 }
 
-function sameName(a: string, b: string | undefined): boolean {
+export function sameName(a: string, b: string | undefined): boolean {
   return a.toLowerCase() === b?.toLowerCase();
 }

@@ -81,3 +81,8 @@ export {
   type Settings,
 } from "./settings/schema.js";
 export { looksLikeKey } from "./settings/values.js";
+export { toStatsReport } from "./stats/json.js";
+export { renderStats } from "./stats/page.js";
+export { type PullSummary, recordOf, type SurveyedPull } from "./stats/record.js";
+export { type Stats, type Survey, statsOf } from "./stats/tally.js";
+export { gapsOf } from "./stats/wording.js";

@@ -16,13 +16,13 @@ const FIRST_PAUSE_MS = 500;
 /** Over all of a client's requests. A job that sat out an hour's limit would cost more than running it again. */
 const MAX_WAIT_MS = 90_000;
 
-export function createPatience(signal: AbortSignal | undefined): Patience {
+export function createPatience(signal: AbortSignal | undefined, maxWaitMs: number = MAX_WAIT_MS): Patience {
   let waitedMs = 0;
 
   async function waitOut(failure: RequestFailure, attempt: number, firstPauseMs = FIRST_PAUSE_MS): Promise<boolean> {
     const { kind, waitMs = firstPauseMs * 2 ** (attempt - 1) } = failure.cause;
     const mayPass = kind === "rate-limited" || kind === "unclear";
-    if (!mayPass || attempt >= MAX_ATTEMPTS || waitedMs + waitMs > MAX_WAIT_MS) return false;
+    if (!mayPass || attempt >= MAX_ATTEMPTS || waitedMs + waitMs > maxWaitMs) return false;
     waitedMs += waitMs;
     return sleep(waitMs, true, { signal });
   }

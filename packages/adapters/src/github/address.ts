@@ -10,10 +10,21 @@ export interface PullAddress {
   number: number;
 }
 
+interface AddressClues {
+  env: Environment;
+  originUrl?: string;
+}
+
 /** Reads `7`, `#7` or a pull request's URL. A bare number belongs to the repository at `originUrl`. */
-export function locatePullRequest(target: string, options: { env: Environment; originUrl?: string }): PullAddress {
+export function locatePullRequest(target: string, options: AddressClues): PullAddress {
   const number = /^#?([1-9]\d{0,8})$/.exec(target)?.[1];
-  if (number) return { ...locateOrigin(options.originUrl, options.env), number: Number(number) };
+  if (number) {
+    const origin = locateRepository(options);
+    if (origin) return { ...origin, number: Number(number) };
+    throw new DemurError(
+      "There is no remote named origin that points at a GitHub repository, so a number alone names no pull request. Give its URL instead.",
+    );
+  }
 
   const url = /^https?:/.test(target) && URL.canParse(target) ? new URL(target) : undefined;
   const [, repository, digits] = /^\/([\w.-]+\/[\w.-]+)\/pull\/([1-9]\d{0,8})(?:\/|$)/.exec(url?.pathname ?? "") ?? [];
@@ -25,16 +36,12 @@ export function locatePullRequest(target: string, options: { env: Environment; o
   return { host: hostFrom(options.env, serverAt(url)), repository, number: Number(digits) };
 }
 
-function locateOrigin(originUrl: string | undefined, env: Environment): Omit<PullAddress, "number"> {
+/** The repository at `originUrl`, if that has the form of one on GitHub. */
+export function locateRepository({ env, originUrl }: AddressClues): Omit<PullAddress, "number"> | undefined {
   const url = remoteUrlOf(originUrl);
   const path = url?.pathname.replace(/(?:\.git)?\/?$/, "");
   const repository = /^\/([\w.-]+\/[\w.-]+)$/.exec(path ?? "")?.[1];
-  if (!url || !repository) {
-    throw new DemurError(
-      "There is no remote named origin that points at a GitHub repository, so a number alone names no pull request. Give its URL instead.",
-    );
-  }
-  return { host: hostFrom(env, serverAt(url)), repository };
+  return url && repository ? { host: hostFrom(env, serverAt(url)), repository } : undefined;
 }
 
 function serverAt({ protocol, hostname, origin }: URL): string {

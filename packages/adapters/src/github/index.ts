@@ -3,7 +3,7 @@ export type { Pull } from "../forge/forge.js";
 export type { PullReview } from "../forge/outcome.js";
 export type { ClosedPull } from "../forge/run.js";
 export type { PullState } from "../forge/state.js";
-export { locatePullRequest, type PullAddress } from "./address.js";
+export { locatePullRequest, locateRepository, type PullAddress } from "./address.js";
 export type { GitHubAccess } from "./api/client.js";
 export { type Host, hostFrom } from "./api/host.js";
 export { findToken } from "./api/token.js";
@@ -13,6 +13,7 @@ export {
   readPullState,
   respondToReply,
   reviewPullRequest,
+  surveyPullRequests,
 } from "./pull-request.js";
 export { hasWriteAccess } from "./read/permission.js";
 export { workflowTemplate } from "./workflow-template.js";

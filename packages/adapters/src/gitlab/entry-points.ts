@@ -1,11 +1,13 @@
-import type { Estimate } from "@demur/engine";
+import type { Estimate, Survey } from "@demur/engine";
 import { estimateOn } from "../forge/estimate.js";
 import type { PullReview } from "../forge/outcome.js";
 import { type ClosedPull, type RunOptions, reviewOn } from "../forge/run.js";
 import type { ReviewChoices, SessionOptions } from "../forge/session.js";
 import { type PullState, stateOn } from "../forge/state.js";
-import type { MergeRequestAddress } from "./address.js";
+import { type SurveyOptions, surveyOn } from "../forge/survey.js";
+import type { MergeRequestAddress, ProjectAddress } from "./address.js";
 import type { GitLabAccess } from "./api/client.js";
+import { gitLabArchive } from "./archive.js";
 import { openForge } from "./forge.js";
 import { pipelineFrom } from "./pipeline.js";
 
@@ -34,6 +36,11 @@ export async function readMergeRequestState(
   options: MergeRequestAddress & GitLabAccess & SessionOptions,
 ): Promise<PullState> {
   return stateOn(await openForge(options), options);
+}
+
+/** Reads what reviews left on a project's latest merge requests. Calls no model and writes nothing. */
+export async function surveyMergeRequests(options: ProjectAddress & GitLabAccess & SurveyOptions): Promise<Survey> {
+  return surveyOn(await gitLabArchive(options), options);
 }
 
 function jobOf({ env, project, number }: MergeRequestOptions): Pick<RunOptions, "commit" | "unasked"> {

@@ -7,7 +7,15 @@ import type { MergeRequestAddress } from "./address.js";
 import { createClient, type GitLabAccess, type GitLabClient } from "./api/client.js";
 import { DEVELOPER, MAINTAINER, readAccessLevel, readIdentity } from "./read/account.js";
 import { Authorship } from "./read/authorship.js";
-import { begunByUs, commandNotes, commandsOf, conversationOf, participantsOf, partsOf } from "./read/conversation.js";
+import {
+  begunByUs,
+  commandNotes,
+  commandsOf,
+  conversationOf,
+  participantsOf,
+  partsOf,
+  untrustedWriters,
+} from "./read/conversation.js";
 import { type Discussion, listDiscussions, type User } from "./read/discussions.js";
 import { readFormerLogins } from "./read/former-tokens.js";
 import { issueTracker } from "./read/issues.js";
@@ -36,7 +44,12 @@ export async function openForge(address: MergeRequestAddress & GitLabAccess & { 
   return forgeOver(client, { ...address, selfId }, await readMergeRequest(client, address));
 }
 
-function forgeOver(client: GitLabClient, access: GitLabAccess & { selfId: number }, opened: MergeRequest): Forge {
+/** With `staysAsListed`, nothing depends on whether the head has moved since `opened` was read, which saves asking. */
+export function forgeOver(
+  client: GitLabClient,
+  access: GitLabAccess & { selfId: number; staysAsListed?: boolean },
+  opened: MergeRequest,
+): Forge {
   const { server, selfId } = access;
   let latest = opened;
   let listed: Discussion[] | undefined;
@@ -57,10 +70,11 @@ function forgeOver(client: GitLabClient, access: GitLabAccess & { selfId: number
     for (const user of participantsOf([...discussions, { notes: commands }])) participants.set(user.username, user);
     const written = [...discussions.map(({ first }) => first), ...commands];
     const failure = await authorship.learn(location, written, [...participants.keys()]).catch(asFailure);
-    await refresh();
+    if (!access.staysAsListed) await refresh();
     const { head, baseRef } = latest.pull;
     const { reviews, threads } = conversationOf(discussions, { location, trust, authorship });
-    if (!failure) return { head, baseRef, reviews, threads, commands: commandsOf(commands, authorship) };
+    const untrusted = untrustedWriters(listed, trust);
+    if (!failure) return { head, baseRef, reviews, threads, untrusted, commands: commandsOf(commands, authorship) };
     const unreadable = `GitLab would not say who edited the notes, or who is a bot: ${failure.detail}`;
     return {
       head,

@@ -4,6 +4,7 @@ export {
   type MergeRequestOptions,
   readMergeRequestState,
   reviewMergeRequest,
+  surveyMergeRequests,
 } from "./entry-points.js";
 export { inspectToken, type TokenReport } from "./inspect-token.js";
 export { jobTemplate } from "./job-template.js";

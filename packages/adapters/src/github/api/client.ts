@@ -49,13 +49,13 @@ export interface GitHubClient extends Pick<Patience, "waitOut"> {
 /** Unnamed, it would change under us when GitHub retires its default. Enterprise Server knows this one too. */
 const API_VERSION = { "x-github-api-version": "2022-11-28" };
 
-export function createClient(access: GitHubAccess): GitHubClient {
+export function createClient(access: GitHubAccess, maxWaitMs?: number): GitHubClient {
   const { host, repository, token, signal } = access;
   const [owner, name] = repository.split("/");
   const octokit = new Octokit({ auth: token, userAgent: "demur" });
   const fetch = proxyAwareFetch(access.env);
   const paced = writePacer(signal);
-  const { waitOut, persist } = createPatience(signal);
+  const { waitOut, persist } = createPatience(signal, maxWaitMs);
 
   async function exchange(route: string, body: object | undefined): Promise<GitHubAnswer | Cause> {
     const timeout = AbortSignal.timeout(TIMEOUT_MS);

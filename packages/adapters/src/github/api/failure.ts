@@ -6,7 +6,7 @@ export interface Purpose {
   /** Follows "Could not": "list the reviews of acme/shop#7". */
   to: string;
   /** The line of a workflow's `permissions` that allows it. */
-  needs: "contents: read" | "issues: read" | "pull-requests: write" | "statuses: write";
+  needs: "contents: read" | "issues: read" | "pull-requests: read" | "pull-requests: write" | "statuses: write";
 }
 
 export function failureOf({ to, needs }: Purpose, cause: Cause): RequestFailure {

@@ -1,9 +1,17 @@
 import type { Subject } from "@demur/marker";
 import type { Conversation, PostedReview, Reply, Thread } from "../../forge/forge.js";
+import { markerTextOf } from "../../forge/marks.js";
 import { asFailure } from "../../forge/request-failure.js";
 import type { GitHubClient } from "../api/client.js";
 import { isBot, isEditable, isTampered, isTrusted, personOf, writtenAt } from "./authorship.js";
-import { type Lists, type OpeningNode, readWithComments, readWithThreads, type ThreadNode } from "./lists.js";
+import {
+  type Lists,
+  type OpeningNode,
+  readWithComments,
+  readWithThreads,
+  type ThreadedLists,
+  type ThreadNode,
+} from "./lists.js";
 
 /** A conversation, and what writing to it takes beyond the port's own fields. */
 export interface GitHubConversation extends Conversation {
@@ -21,15 +29,8 @@ export async function readConversation(
   trusted: readonly string[],
 ): Promise<GitHubConversation> {
   try {
-    const { threads: nodes, unshared, ...lists } = await readWithThreads(client, subject);
-    const conversation = withReviews(lists, trusted);
-    for (const node of nodes) {
-      const thread = threadFrom(node.opening.nodes[0], lists.viewer, trusted);
-      if (!thread) continue;
-      conversation.threads.push({ ...thread, ...stateOf(node, thread.id, [lists.viewer, ...trusted]) });
-      conversation.nodeIds.threads.set(thread.id, node.id);
-    }
-    return { ...conversation, unshared };
+    const lists = await readWithThreads(client, subject);
+    return { ...conversationOf(lists, trusted), unshared: lists.unshared };
   } catch (error) {
     const { cause, detail } = asFailure(error);
     if (cause.kind === "rate-limited") throw error;
@@ -38,6 +39,17 @@ export async function readConversation(
     const threads = comments.flatMap((comment) => threadFrom(comment, lists.viewer, trusted) ?? []);
     return { ...withReviews(lists, trusted), threads, unreadable: detail };
   }
+}
+
+export function conversationOf(lists: ThreadedLists, trusted: readonly string[]): GitHubConversation {
+  const conversation = withReviews(lists, trusted);
+  for (const node of lists.threads) {
+    const thread = threadFrom(node.opening.nodes[0], lists.viewer, trusted);
+    if (!thread) continue;
+    conversation.threads.push({ ...thread, ...stateOf(node, thread.id, [lists.viewer, ...trusted]) });
+    conversation.nodeIds.threads.set(thread.id, node.id);
+  }
+  return conversation;
 }
 
 function withReviews({ viewer, head, baseRef, reviews: nodes }: Lists, trusted: readonly string[]): GitHubConversation {
@@ -58,7 +70,10 @@ function withReviews({ viewer, head, baseRef, reviews: nodes }: Lists, trusted: 
   const draft = nodes.find((node) => node.state === "PENDING" && isTrusted(node, [viewer]));
   const nodeIds = { reviews: new Map(submitted.map((node) => [node.fullDatabaseId, node.id])), threads: new Map() };
   const pending = draft && { id: draft.fullDatabaseId, byBot: isBot(viewer) };
-  return { head, baseRef, reviews, threads: [], nodeIds, pending };
+  const others = nodes.flatMap((node) =>
+    node.author && !isTrusted(node, [viewer, ...trusted]) && markerTextOf(node) ? personOf(node.author).login : [],
+  );
+  return { head, baseRef, reviews, threads: [], nodeIds, pending, untrusted: [...new Set(others)] };
 }
 
 function threadFrom(first: OpeningNode | undefined, viewer: string, trusted: readonly string[]): Thread | undefined {

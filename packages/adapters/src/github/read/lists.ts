@@ -52,8 +52,20 @@ export interface Lists {
   reviews: ReviewNode[];
 }
 
-const REVIEWS = pageOf("reviews", 100, REVIEW_FIELDS);
-const THREADS = pageOf("reviewThreads", 100, THREAD_FIELDS);
+export interface ThreadedLists extends Lists {
+  threads: ThreadNode[];
+}
+
+/** How long a pull request's lists were when it was listed. */
+export interface ListSizes {
+  number: number;
+  reviews: number;
+  threads: number;
+}
+
+export const PAGE_SIZE = 100;
+const REVIEWS = pageOf("reviews", PAGE_SIZE, REVIEW_FIELDS);
+const THREADS = pageOf("reviewThreads", PAGE_SIZE, THREAD_FIELDS);
 
 const HOLDERS = `commits(last: 1) { nodes { commit { oid associatedPullRequests(first: 2) { totalCount nodes { number } } } } }`;
 const holders = z.object({ totalCount: z.number(), nodes: z.array(z.object({ number: z.number() })) });
@@ -65,7 +77,7 @@ const commits = z.object({
 export async function readWithThreads(
   client: GitHubClient,
   subject: Subject,
-): Promise<Lists & { threads: ThreadNode[]; unshared?: string }> {
+): Promise<ThreadedLists & { unshared?: string }> {
   const reviewPage = { reviews: page(review) };
   const threadPage = { reviewThreads: page(thread) };
   const first = await client.query(
@@ -84,6 +96,40 @@ export async function readWithThreads(
   const { oid, associatedPullRequests: held } = first.repository.pullRequest.commits.nodes[0]?.commit ?? {};
   const unshared = held?.totalCount === 1 && held.nodes[0]?.number === subject.pull ? oid : undefined;
   return { ...positionIn(first), reviews: reviews.nodes, threads: reviewThreads.nodes, unshared };
+}
+
+/** The lists of several pull requests in one request, by number. One whose lists have grown since is left out. */
+export async function readTogether(
+  client: GitHubClient,
+  sizes: readonly ListSizes[],
+): Promise<Map<number, ThreadedLists>> {
+  if (sizes.length === 0) return new Map();
+  const pulls = sizes.map(
+    ({ number, reviews, threads }) => `pull${number}: pullRequest(number: ${number}) { number headRefOid baseRefName
+      ${pageOf("reviews", reviews || 1, "...review")} ${pageOf("reviewThreads", threads || 1, "...thread")} }`,
+  );
+  const position = z.object({ number: z.number(), headRefOid: z.string(), baseRefName: z.string() });
+  const pull = position.extend({ reviews: page(review), reviewThreads: page(thread) });
+  const { viewer, repository } = await client.query({
+    to: "list the reviews of several pull requests",
+    needs: "pull-requests: read",
+    text: `query ($owner: String!, $name: String!, $cursor: String) {
+      viewer { login } repository(owner: $owner, name: $name) { ${pulls.join("\n")} }
+    }
+    fragment review on PullRequestReview { ${REVIEW_FIELDS} }
+    fragment thread on PullRequestReviewThread { ${THREAD_FIELDS} }`,
+    variables: { cursor: null },
+    reply: z.object({ viewer: z.object({ login: z.string() }), repository: z.record(z.string(), pull) }),
+  });
+  const whole = Object.values(repository).filter(
+    ({ reviews, reviewThreads }) => !reviews.pageInfo.hasNextPage && !reviewThreads.pageInfo.hasNextPage,
+  );
+  return new Map(
+    whole.map((pullRequest) => {
+      const lists = { reviews: pullRequest.reviews.nodes, threads: pullRequest.reviewThreads.nodes };
+      return [pullRequest.number, { ...positionIn({ viewer, repository: { pullRequest } }), ...lists }];
+    }),
+  );
 }
 
 /** The threads' first comments by way of their reviews, which do not know whether they are resolved. */

@@ -34,15 +34,16 @@ export interface GitLabClient extends Pick<Patience, "waitOut"> {
   callOnce<T>(call: GitLabCall<T>): Promise<T>;
   /** Every page of a list. `reply` is the form of one entry. */
   list<T>(call: GitLabCall<T>): Promise<T[]>;
+  pages<T>(call: GitLabCall<T>): AsyncIterable<T[]>;
   query<T>(query: Asking<T> & { text: string; variables: object }): Promise<T>;
 }
 
 const PAGE_SIZE = 100;
 const graphqlErrors = z.object({ errors: z.tuple([z.object({ message: z.string() })], z.unknown()) });
 
-export function createClient({ server, token, env, signal }: GitLabAccess): GitLabClient {
+export function createClient({ server, token, env, signal }: GitLabAccess, maxWaitMs?: number): GitLabClient {
   const fetch = proxyAwareFetch(env);
-  const { waitOut, persist } = createPatience(signal);
+  const { waitOut, persist } = createPatience(signal, maxWaitMs);
 
   async function exchange(
     method: string,
@@ -84,20 +85,24 @@ export function createClient({ server, token, env, signal }: GitLabAccess): GitL
     return [parsed.data, response.headers];
   }
 
-  function sendRest<T>(call: GitLabCall<T>, search = ""): Promise<[T, Headers]> {
+  function sendRest<T>(call: GitLabCall<T>): Promise<[T, Headers]> {
     const [method = "", path] = call.route.split(" ");
-    return send(method, `${server.apiUrl}${path}${search}`, call);
+    return send(method, `${server.apiUrl}${path}`, call);
+  }
+
+  async function* pages<T>(call: GitLabCall<T>): AsyncGenerator<T[]> {
+    for (let page = 1; ; page++) {
+      const route = `${call.route}${call.route.includes("?") ? "&" : "?"}per_page=${PAGE_SIZE}&page=${page}` as const;
+      const [some, headers] = await persist(() => sendRest({ ...call, route, reply: call.reply.array() }));
+      yield some;
+      if (!hasNextPage(headers, some.length)) return;
+    }
   }
 
   async function list<T>(call: GitLabCall<T>): Promise<T[]> {
     const entries: T[] = [];
-    for (let page = 1; ; page++) {
-      const [some, headers] = await persist(() =>
-        sendRest({ ...call, reply: call.reply.array() }, `?per_page=${PAGE_SIZE}&page=${page}`),
-      );
-      entries.push(...some);
-      if (!hasNextPage(headers, some.length)) return entries;
-    }
+    for await (const some of pages(call)) entries.push(...some);
+    return entries;
   }
 
   const callOnce = async <T>(call: GitLabCall<T>): Promise<T> => (await sendRest(call))[0];
@@ -105,6 +110,7 @@ export function createClient({ server, token, env, signal }: GitLabAccess): GitL
     call: (call) => persist(() => callOnce(call)),
     callOnce,
     list,
+    pages,
     async query({ to, text, variables, reply }) {
       const call = { to, body: { query: text, variables }, reply: z.object({ data: reply }) };
       return (await persist(() => send("POST", server.graphqlUrl, call)))[0].data;

@@ -1,6 +1,7 @@
 import { decodeMarker, decodeTag } from "@demur/marker";
 import { parseCommand } from "../../forge/command.js";
 import type { CommandComment, Conversation, Person, PostedReview, Thread } from "../../forge/forge.js";
+import { markerTextOf } from "../../forge/marks.js";
 import { sameLogin } from "../../forge/pull.js";
 import { isFolded } from "../write/fold.js";
 import type { Authorship } from "./authorship.js";
@@ -25,6 +26,14 @@ export function begunByUs(discussions: readonly Discussion[], trust: Trust): Beg
       notes[0] && !notes[0].system && isTrusted(notes[0], trust) ? [{ id, notes, first: notes[0] }] : [],
     )
     .sort((a, b) => a.first.id - b.first.id);
+}
+
+/** Those who began a discussion with a marker, and are not believed. */
+export function untrustedWriters(discussions: readonly Discussion[], trust: Trust): string[] {
+  const logins = discussions.flatMap(({ notes: [first] }) =>
+    first?.author && !isTrusted(first, trust) && markerTextOf(first) ? first.author.username : [],
+  );
+  return [...new Set(logins)];
 }
 
 /** The notes that are addressed to demur, wherever they stand, oldest first. */

@@ -2,11 +2,12 @@ import * as z from "zod";
 import type { Pull } from "../../forge/forge.js";
 import { isSameBranch } from "../../forge/predecessors.js";
 import { asFailure } from "../../forge/request-failure.js";
-import { type MergeRequestAddress, projectAt, type Server } from "../address.js";
+import { type MergeRequestAddress, type ProjectAddress, projectAt, type Server } from "../address.js";
 import type { GitLabClient } from "../api/client.js";
 
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
 const diffRefs = z.object({ base_sha: sha, start_sha: sha, head_sha: sha });
+const time = z.string().transform(Date.parse).pipe(z.number());
 const reply = z.object({
   iid: z.number(),
   state: z.string(),
@@ -21,9 +22,15 @@ const reply = z.object({
   source_project_id: z.number().nullish(),
   target_project_id: z.number(),
   web_url: z.url(),
+  updated_at: time.optional(),
+  merged_at: time.nullish(),
+  closed_at: time.nullish(),
   // Null, or an object of nulls, until GitLab has worked out the diff.
   diff_refs: diffRefs.optional().catch(undefined),
 });
+
+// One whose branch was deleted before it had a diff has no commit, and nothing that was reviewed.
+const listed = reply.nullable().catch(null);
 
 export type DiffRefs = z.infer<typeof diffRefs>;
 
@@ -44,6 +51,8 @@ export interface MergeRequest {
   location: MergeRequestLocation;
   /** Absent unless they describe the head. */
   diffRefs?: DiffRefs;
+  /** When it was merged or closed, or else last changed, in milliseconds. */
+  activeAt: number;
 }
 
 export async function readMergeRequest(client: GitLabClient, address: MergeRequestAddress): Promise<MergeRequest> {
@@ -54,6 +63,19 @@ export async function readMergeRequest(client: GitLabClient, address: MergeReque
     reply,
   });
   return mergeRequestFrom(json, server);
+}
+
+/** Those that changed at `since` or later, the last changed first. */
+export async function* listMergeRequests(
+  client: GitLabClient,
+  { server, project }: ProjectAddress,
+  since: number,
+): AsyncGenerator<MergeRequest[]> {
+  const search = new URLSearchParams({ order_by: "updated_at", updated_after: new Date(since).toISOString() });
+  const route = `GET /projects/${encodeURIComponent(project)}/merge_requests?${search}` as const;
+  for await (const page of client.pages({ route, to: `list the merge requests of ${project}`, reply: listed })) {
+    yield page.flatMap((json) => (json ? mergeRequestFrom(json, server) : []));
+  }
 }
 
 /** The other merge requests that have ended, and had this one's head or its branch. Newest first. */
@@ -67,8 +89,7 @@ export async function readEndedLike(
     client.call({
       route: `GET /projects/${location.projectId}${path}`,
       to: `look for closed merge requests whose findings ${location.name} has to take over`,
-      // One whose branch was deleted before it had a diff has no commit, and nothing to pass on.
-      reply: z.array(reply.nullable().catch(null)).transform((all) => all.filter((each) => each !== null)),
+      reply: z.array(listed).transform((all) => all.filter((each) => each !== null)),
     });
   const ofBranch = await list(`/merge_requests?source_branch=${encodeURIComponent(source.branch)}&per_page=100`);
   const ofCommit = await list(`/repository/commits/${head}/merge_requests?per_page=100`).catch((error) => {
@@ -113,6 +134,7 @@ function mergeRequestFrom(json: z.infer<typeof reply>, server: Server): MergeReq
       url: json.web_url,
     },
     diffRefs: json.diff_refs?.head_sha === json.sha ? json.diff_refs : undefined,
+    activeAt: json.merged_at ?? json.closed_at ?? json.updated_at ?? Date.now(),
   };
 }
 

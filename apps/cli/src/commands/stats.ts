@@ -1,0 +1,21 @@
+import { renderStats, statsOf, toStatsReport } from "@demur/engine";
+import { EXIT } from "../exit-codes.js";
+import type { Session } from "../session.js";
+import { describeClone } from "../settings/hosted-options.js";
+import { readSettings, type SettingsFlags } from "../settings/load.js";
+import { surveyOrigin, type WindowFlags } from "../survey.js";
+
+export async function statsCommand(
+  _operand: undefined,
+  flags: SettingsFlags & WindowFlags & { format: "text" | "markdown" | "json" },
+  session: Session,
+): Promise<number> {
+  const { terminal } = session;
+  const { format, since, limit } = flags;
+  // No key is read, so the settings need no trust.
+  const { settings } = await readSettings((await describeClone(session)).root, flags, session);
+  const stats = statsOf(await surveyOrigin({ since, limit }, settings, session));
+  if (format === "json") terminal.printJson(toStatsReport(stats));
+  else terminal.print(renderStats(stats, { format, color: terminal.style.color }));
+  return EXIT.passed;
+}

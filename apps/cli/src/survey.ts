@@ -1,0 +1,75 @@
+// Reading origin's latest pull requests, for `stats` and `learn`.
+import * as github from "@demur/adapters/github";
+import * as gitlab from "@demur/adapters/gitlab";
+import { DemurError, type ExplainedDismissal, gapsOf, type Settings, type Survey } from "@demur/engine";
+import { withSpinner } from "./output/progress.js";
+import type { Session } from "./session.js";
+import { describeClone } from "./settings/hosted-options.js";
+
+export interface WindowFlags {
+  since: Date;
+  limit?: number;
+}
+
+/** A log gets a line for each so many pull requests. */
+const LOG_EVERY = 50;
+
+export async function surveyOrigin(
+  { since, limit, forLearning }: WindowFlags & { forLearning?: boolean },
+  settings: Settings,
+  session: Session,
+): Promise<Survey> {
+  const { env, signal, terminal } = session;
+  let status = "Listing pull requests";
+  let logged = Number.NEGATIVE_INFINITY;
+  const onProgress = ({ read, listed }: { read: number; listed: number }): void => {
+    status = `Read ${read} of ${listed}`;
+    if (terminal.live || listed === 0 || (read < logged + LOG_EVERY && read < listed)) return;
+    logged = read;
+    terminal.tell(status);
+  };
+  const options = { env, signal, settings, since, limit, forLearning, onProgress };
+  const clues = { env, originUrl: (await describeClone(session)).originUrl };
+  const project = gitlab.isOnGitLab(clues) ? gitlab.locateProject(clues) : undefined;
+  const repository = github.locateRepository(clues);
+
+  return withSpinner(
+    terminal,
+    () => status,
+    async () => {
+      if (project) return gitlab.surveyMergeRequests({ ...project, ...options, token: gitlab.findToken(env) });
+      if (repository) {
+        return github.surveyPullRequests({
+          ...repository,
+          ...options,
+          token: await github.findToken(repository.host, env),
+        });
+      }
+      throw new DemurError(
+        "There is no remote named origin that points at a repository on GitHub or GitLab.\n" +
+          "Run this in a clone of one. For a GitLab under another name, set CI_SERVER_URL.",
+      );
+    },
+  );
+}
+
+/** What writers dismissed with a reason on merged pull requests. The notices name what could not be read. */
+export async function explainedDismissals(
+  { since, limit }: WindowFlags,
+  settings: Settings,
+  session: Session,
+): Promise<{ dismissals: ExplainedDismissal[]; notices: string[]; merged: number }> {
+  const survey = await surveyOrigin({ since, limit, forLearning: true }, settings, session);
+  const dismissals = survey.records.flatMap(({ name, url, findings }) =>
+    findings.flatMap(({ finding, dismissal, url: thread }) =>
+      dismissal?.byWriter && dismissal.reason
+        ? { finding, by: dismissal.by, reason: dismissal.reason, url: thread, pull: { name, url } }
+        : [],
+    ),
+  );
+  const notices = [
+    ...(survey.stopped ? [`Reading stopped early (${survey.stopped.detail}). Run it again later for the rest.`] : []),
+    ...gapsOf(survey).map(({ pulls, why }) => `${pulls.map(({ name }) => name).join(", ")}: ${why}`),
+  ];
+  return { dismissals, notices, merged: survey.records.length };
+}
