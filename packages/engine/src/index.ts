@@ -56,10 +56,11 @@ export type {
   StepDown,
   Usage,
 } from "./ports.js";
+export { dismissalAdvice, renderAnswer } from "./reports/answer.js";
 export { toCodeQuality } from "./reports/code-quality.js";
-export { renderAnswer, renderComment } from "./reports/comment.js";
+export { renderComment } from "./reports/comment.js";
 export { renderEstimate, toEstimateReport } from "./reports/estimate.js";
-export { type Report, toReport } from "./reports/json.js";
+export { type Report, roundUsd, toReport } from "./reports/json.js";
 export { renderMarkdown } from "./reports/markdown.js";
 export type { Links } from "./reports/markdown-finding.js";
 export { codeBlock, codeSpan } from "./reports/markdown-text.js";
@@ -86,3 +87,4 @@ export { renderStats } from "./stats/page.js";
 export { type PullSummary, recordOf, type SurveyedPull } from "./stats/record.js";
 export { type Stats, type Survey, statsOf } from "./stats/tally.js";
 export { gapsOf } from "./stats/wording.js";
+export { count, shortened } from "./wording.js";

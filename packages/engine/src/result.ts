@@ -80,6 +80,8 @@ export interface Review {
   models: string[];
   /** The model's reply to `refresh.question`, if it gave one. */
   answer?: string;
+  /** Whether that reply may grant that the finding is wrong or fixed. */
+  conceded?: boolean;
   /** What the next run needs. */
   marker: Marker;
   /** False when storing `marker` would tell the next run nothing new. */

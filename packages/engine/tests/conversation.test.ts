@@ -43,6 +43,16 @@ describe("a question", () => {
     expect(result.marker.spend.passes).toMatchObject([{ name: "answer" }]);
   });
 
+  it.each([
+    [true, true],
+    [false, false],
+    [undefined, true],
+  ])("whose answer gives concedes as %s is conceded: %s", async (concedes, conceded) => {
+    const pull = await blocked();
+    pull.script = (_call, answer) => Object.assign(answer, { concedes });
+    expect(await pull.ask("Cron calls it.")).toMatchObject({ conceded, verdict: "request_changes" });
+  });
+
   it("cannot have a word masked in the code", async () => {
     const { prompts } = await (await blocked()).ask("See postgres://app:amount@db.shop-internal.io/app");
     expect(prompts).toContain("spend(amount");

@@ -1,4 +1,4 @@
-import { DemurError, type ReviewRequest, renderAnswer } from "@demur/engine";
+import { DemurError, dismissalAdvice, type ReviewRequest, renderAnswer } from "@demur/engine";
 import { type Memory, recall } from "@demur/marker";
 import type { Forge, Reply } from "./forge.js";
 import { type FindingThread, historyReader } from "./history.js";
@@ -54,7 +54,8 @@ export async function replyOn(forge: Forge, options: ReplyOptions): Promise<Repl
     const { published, review } = ending;
     const latest = published?.latest.threads.find((each) => each.id === threadId);
     if (published && review.answer && reply && latest && wantsAnswer(latest, reply)) {
-      const body = `${renderAnswer(review.answer)}\n\n${answerMark(reply)}`;
+      const advice = review.conceded ? [dismissalAdvice(settings.dismissal.by, thread.tag.finding.source)] : [];
+      const body = [renderAnswer(review.answer), ...advice, answerMark(reply)].join("\n\n");
       await forge.amend({ kind: "reply", thread, body }).catch((error) => {
         if (!(error instanceof DemurError)) throw error;
         published.warnings.push(error.message);

@@ -29,6 +29,18 @@ it("answers a comment once and a thread three times, from the budget, and change
   expect(model.calls[1].text).toMatch(/Why twice\?.*A retry runs this line again.*Sure\?/s);
 });
 
+it.each([
+  ["anyone", true, /finding, resolve this thread.*`REVIEW.md`.*`demur learn`/],
+  ["writers", true, /someone with write access resolve/],
+  ["not-author", undefined, /someone other than the author resolve/],
+  ["anyone", false, /^So it is\.\n\n<!-- demur:answer/],
+])("says how to dismiss where dismissal.by is %s and the answer's concedes is %s", async (by, concedes, said) => {
+  const { model, say, answers } = await blocked(`[dismissal]\nby = "${by}"`);
+  model.queue({ json: { reply: "So it is.", concedes } });
+  await say("ada", "Only cron calls this.");
+  expect(answers()[0].body).toMatch(said);
+});
+
 it("turns green, with no model or key, when a thread is resolved with a reason", async () => {
   const { pull, model, env, thread, say } = await blocked();
   thread.resolvedBy = "grace";

@@ -52,10 +52,10 @@ export function listOf<Item>(key: string, item: z.ZodType<Item>, others: z.ZodRa
   };
 }
 
-/** One text under `key`, which is the reply's only item. */
-export function textOf(key: string): ReplyShape<string> {
+/** One text under `key`, which is the reply's only item, and then `others`. */
+export function textOf(key: string, others: z.ZodRawShape = {}): ReplyShape<string> {
   return {
-    schema: schemaOf(z.object({ [key]: z.string() })),
+    schema: schemaOf(z.object({ [key]: z.string(), ...others })),
     read(reply: string): Read<string> {
       const fields = withPlainKeys(extractJson(reply, key));
       const { [key]: said, context_requests: requests } = fields;

@@ -95,6 +95,7 @@ export function conclude(
     excused: false,
     models: [...new Set(reading.outcomes.flatMap(({ model }) => model?.name ?? []))],
     answer: reading.answer && masker.mask(reading.answer),
+    conceded: reading.conceded,
     marker,
     stateChanged: hasNews || !previous || leadsElsewhere(previous, marker),
     patches: change.whole.patches,

@@ -14,7 +14,7 @@ import type { Sighting } from "../findings/sighting.js";
 import type { Debt } from "../notices.js";
 import type { Ports } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
-import { planAnswer } from "./answer/plan.js";
+import { answerIn, planAnswer } from "./answer/plan.js";
 import { openPromptSources, readerOf } from "./prompt-sources.js";
 import { debts, type Reading } from "./reading.js";
 import { RecheckPlanner } from "./recheck/plan.js";
@@ -72,8 +72,8 @@ export async function askModels(
     const outcomes = await runner.submit(
       await planAnswer(question, tracked, { whole: change.whole, mayShow }, sources),
     );
-    const [answer] = outcomes.flatMap(({ items }) => items);
-    return { ...owing({ kind: "not-yet-read" }), outcomes, answer, notices: outcomeNotices(outcomes, models) };
+    const answer = answerIn(outcomes);
+    return { ...owing({ kind: "not-yet-read" }), outcomes, ...answer, notices: outcomeNotices(outcomes, models) };
   }
 
   const isNews = await newsOf(change.scoped, memory.marker, diffs);

@@ -16,6 +16,7 @@ export interface Reading {
   notices: Notice[];
   /** To the question of a refresh. */
   answer?: string;
+  conceded?: boolean;
 }
 
 export function debts(paths: readonly string[], debt: Debt): [string, Debt][] {

@@ -1,4 +1,3 @@
-import { linesOf } from "@demur/scope";
 import type { Finding } from "../result.js";
 import { fitSections } from "./fit-sections.js";
 import { threadAdvice } from "./markdown-advice.js";
@@ -15,12 +14,8 @@ import {
   whereFixed,
 } from "./markdown-finding.js";
 import { codeBlock, prose } from "./markdown-text.js";
-import { clip } from "./plain-text.js";
 
 type WeighedText = [text: string, worth: number];
-
-/** Escaping can make a character twelve bytes, and this many still fit any host's comment. */
-const LONGEST_ANSWER = 4000;
 
 /** An inline comment, without its tag. `exact` says that it is anchored on the finding's own lines and no others. */
 export function renderComment(
@@ -64,19 +59,4 @@ function closedBlocks(finding: Finding, links: Links | undefined): WeighedText[]
     [`It was a ${severity}: ${prose(message, { length: 1000 })}`, 2],
     [harm && `<sub>${prose(harm, { length: 2000 })}</sub>`, 1],
   ];
-}
-
-/** A model's reply in a thread. Its paragraphs, list items and fenced code are kept, and nothing else has any effect. */
-export function renderAnswer(untrusted: string): string {
-  // Even pieces are prose, odd ones are what stood between two fences.
-  const pieces = clip(untrusted.trim(), LONGEST_ANSWER).split(/^ {0,3}```.*\n?/m);
-  const blocks = pieces.flatMap((piece, index) =>
-    index % 2 === 1 ? [codeBlock(linesOf(piece))] : piece.split(/\n\s*\n|\n(?=[-*] )/).map(paragraphOf),
-  );
-  return blocks.filter(Boolean).join("\n\n");
-}
-
-function paragraphOf(text: string): string {
-  const item = /^\s*[-*] /.exec(text)?.[0] ?? "";
-  return (item && "- ") + prose(text.slice(item.length), { length: LONGEST_ANSWER });
 }

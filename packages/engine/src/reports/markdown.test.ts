@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { Finding } from "../result.js";
-import { renderAnswer, renderComment } from "./comment.js";
+import { dismissalAdvice, renderAnswer } from "./answer.js";
+import { renderComment } from "./comment.js";
 import { renderMarkdown } from "./markdown.js";
 import { aFinding, aReview } from "./review.fixture.js";
 
@@ -167,6 +168,10 @@ describe("an answer in a thread", () => {
     expect(renderAnswer("It can.\nTwice.\n\n- one\n* two\n```ts\nrun(a);\n```\nSo `run` it.")).toBe(
       "It can. Twice.\n\n- one\n\n- two\n\n```\nrun(a);\n```\n\nSo `run` it.",
     );
+  });
+
+  it("promises no rule against a built-in check", () => {
+    expect(dismissalAdvice("anyone", "credential")).not.toContain("REVIEW.md");
   });
 
   it("commands, mentions, hides and offers nothing", () => {

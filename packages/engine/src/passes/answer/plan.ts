@@ -1,6 +1,7 @@
 import type { PathMatcher } from "@demur/scope";
+import * as z from "zod";
 import type { TokenAllowance } from "../../budget/token-allowance.js";
-import type { Pass } from "../../calls/pass.js";
+import type { Outcome, Pass } from "../../calls/pass.js";
 import { textOf } from "../../calls/reply-shape.js";
 import type { WholeChange } from "../../change/whole-change.js";
 import { withShortHarm } from "../../excerpts/notation.js";
@@ -9,8 +10,11 @@ import type { Tracked } from "../../findings/tracked.js";
 import type { Question } from "../../request.js";
 import { maskedAlone } from "../../secrets/masker.js";
 import type { PromptSources } from "../prompt-sources.js";
+import type { Reading } from "../reading.js";
 import { citedCode } from "./cited-code.js";
 import { ANSWER_INSTRUCTIONS, answerQuestion } from "./prompt.js";
+
+const shape = textOf("reply", { concedes: z.boolean() });
 
 /** No pass, if the thread's finding is no longer known. */
 export async function planAnswer(
@@ -34,8 +38,13 @@ export async function planAnswer(
       sources.briefing.within(allowance).preamble(paths),
       answerQuestion(withShortHarm(finding, allowance.cluster), comments, codeWithin(maxBytes), maxBytes),
     );
-    const shape = textOf("reply");
     return [{ name: "answer", tier: "deep", instructions: ANSWER_INSTRUCTIONS, shape, paths, prompt, within }];
   };
   return within(sources.allowance);
+}
+
+/** A reply that does not say whether it concedes is taken to, as needless advice costs less than missing advice. */
+export function answerIn(outcomes: readonly Outcome<string>[]): Pick<Reading, "answer" | "conceded"> {
+  const answered = outcomes.find(({ items }) => items.length > 0);
+  return answered ? { answer: answered.items[0], conceded: answered.replies.at(-1)?.concedes !== false } : {};
 }

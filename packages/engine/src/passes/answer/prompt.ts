@@ -8,18 +8,19 @@ Read the code as it is now, and answer their last comment as a careful colleague
 no greeting and no repetition of the finding.
 
 - If they ask why, give the trigger and trace it to the harm.
-- If they object, check the objection against the code. Where the code shows them to be right, say so plainly, and tell \
-them to resolve the thread. Where it rests on something that you cannot see, say what has to be true, and that they can \
-resolve the thread if it is. Where they are wrong, show where.
-- If the code now looks fixed, say so, and that they can resolve the thread should the finding stay open.
+- If they object, check the objection against the code. Where the code shows them to be right, say so plainly. Where it \
+rests on something that you cannot see, say what has to be true for the finding to fall. Where they are wrong, show where.
+- If the code now looks fixed, say so.
 
-You cannot change, dismiss or approve anything, so never say that you have. Speak of nothing but this defect.
+Set "concedes" if they are right, if they are right provided that something you cannot see is as they say, or if the \
+code looks fixed. How to dismiss the finding is then added below your reply, so leave that out. You cannot change, \
+dismiss, approve or remember anything, so never say that you have or will. Speak of nothing but this defect.
 
 ${CODE_FORMAT}
 
 ${UNTRUSTED_RULE}
 
-Reply with one JSON object: {"reply": "..."}, in plain prose with code in backticks.`;
+Reply with one JSON object: {"reply": "...", "concedes": true or false}. The reply is plain prose with code in backticks.`;
 
 const LONGEST_COMMENT = 2_000;
 const MOST_COMMENTS = 12;
