@@ -48,6 +48,12 @@ Examples:
   demur stats                                the last 30 days
   demur stats --since 2026-01-01 --format json
   demur stats --since 7d --format markdown >> "$GITHUB_STEP_SUMMARY"`,
+  learn: `
+The token is that of "demur pr" or "demur mr". Exits 2 if a pass fails, and 0 otherwise.
+
+Examples:
+  demur learn --dry-run                      which reasons, and what would it cost?
+  demur learn --since 90d --write`,
   hook: `
 "demur init --hook" installs it, under husky too. In a pre-push hook of your own, pass stdin on to:
   demur hook pre-push "$@"

@@ -127,6 +127,16 @@ function addCommands(program: Command, act: Act): void {
     .addOption(formatOption("text", "markdown", "json"))
     .action(act(async () => (await import("./commands/stats.js")).statsCommand));
 
+  withWindow(program.command("learn"))
+    .summary("draft rules for REVIEW.md from the team's dismissals")
+    .description(
+      "Has a model draft rules from the reasons with which writers dismissed findings on merged pull requests.",
+    )
+    .option("--write", "add the rules to REVIEW.md, for you to commit")
+    .option("--dry-run", "show what would be sent and its cost, and call no model")
+    .addOption(formatOption("text", "json"))
+    .action(act(async () => (await import("./commands/learn.js")).learnCommand));
+
   program
     .command("context")
     .summary("show what retrieval would answer")

@@ -7,9 +7,10 @@ const REFRESH_MS = 250;
 export async function withProgress<Result>(
   terminal: Terminal,
   work: (onProgress: (event: Progress) => void) => Promise<Result>,
+  doing = "reading the change",
 ): Promise<Result> {
   const begun = Date.now();
-  const run = { planned: 0, started: 0, finished: 0, usd: 0, doing: "reading the change" };
+  const run = { planned: 0, started: 0, finished: 0, usd: 0, doing };
   const tally = (): string => `${run.finished}/${Math.max(run.planned, run.started, run.finished)}`;
 
   const onProgress = (event: Progress): void => {
