@@ -177,7 +177,7 @@ describe("a proposed rule", () => {
     ["unfounded", { sources: ["0123456789abcdef"] }],
     ["unfounded", { sources: undefined }],
     ["unwieldy", { instruction: " - " }],
-    ["unwieldy", { instruction: "Long. ".repeat(200) }],
+    ["unwieldy", { instruction: `Long${".".repeat(500_000)}` }],
     ["known", { instruction: "Money is in cents." }],
   ])("is dropped as %s", async (why, fields) => {
     const files = { "AGENTS.md": "* **Money** is in\n  cents\n" };

@@ -1,5 +1,6 @@
 // Learnt rules as REVIEW.md holds them. Their links are the only record of what has been learnt.
 import { codeSpan, link, prose } from "../reports/markdown-text.js";
+import { clip } from "../reports/plain-text.js";
 import type { ExplainedDismissal } from "./dismissals.js";
 
 /** A rule for the guidelines. Each of `match` is anchored at the root. */
@@ -63,10 +64,12 @@ function citationOf({ finding, pull, url = pull.url }: ExplainedDismissal): stri
  */
 function inert(instruction: string): string {
   const options = { length: 3 * LONGEST_INSTRUCTION };
-  const spanned = instruction.replace(/`+/g, "`").replace(SPAN_OR_WORD, (piece) => {
-    if (piece === "`") return "";
-    return piece.length === 1 || piece.startsWith("`") || prose(piece, options) === piece ? piece : `\`${piece}\``;
-  });
+  const spanned = clip(instruction, LONGEST_INSTRUCTION)
+    .replace(/`+/g, "`")
+    .replace(SPAN_OR_WORD, (piece) => {
+      if (piece === "`") return "";
+      return piece.length === 1 || piece.startsWith("`") || prose(piece, options) === piece ? piece : `\`${piece}\``;
+    });
   return prose(spanned.replaceAll("``", ""), options);
 }
 
