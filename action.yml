@@ -12,6 +12,8 @@ inputs:
     description: The model, as provider/name, in place of the one in .demur.toml. Its key comes through env.
   profile:
     description: quick, standard or deep, in place of the one in .demur.toml.
+  settings:
+    description: Settings as TOML, for whatever .demur.toml leaves unset. They are laid over the variable DEMUR_SETTINGS.
   input_price:
     description: What the model costs, in US dollars per million input tokens. Needed only where demur does not know its price.
   output_price:

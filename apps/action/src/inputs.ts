@@ -25,6 +25,8 @@ export function readInputs(env: Env): Inputs {
     );
   }
   const prices = { inputPrice: text("input_price"), outputPrice: text("output_price") };
-  const overrides = overridesFrom({ model: text("model"), profile: text("profile"), ...prices }, env);
+  // Untrimmed, so that a mistake's line number is right.
+  const shared = [{ source: 'the input "settings"', text: env.INPUT_SETTINGS ?? "" }];
+  const overrides = overridesFrom({ model: text("model"), profile: text("profile"), ...prices, shared }, env);
   return { token, overrides, full: flag("full"), status: flag("status") };
 }

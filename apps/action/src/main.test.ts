@@ -83,7 +83,7 @@ it("is described by action.yml, and by the sample workflow", () => {
   expect(workflow.on).toHaveProperty("pull_request_review_comment");
   // A reply's event has a pull request too, whose group it must not join.
   expect(workflow.jobs.review.concurrency.group).toMatch(/^demur-\S+ github\.event\.comment\.id \|\|/);
-  expect(Object.keys(workflow.jobs.review.steps[0].env)).toEqual(["OPENAI_API_KEY"]);
+  expect(Object.keys(workflow.jobs.review.steps[0].env)).toEqual(["DEMUR_SETTINGS", "OPENAI_API_KEY"]);
   expect(readFileSync(here("../../../docs/action.md"), "utf8")).toContain(
     workflowTemplate({ keyEnvs: ["OPENAI_API_KEY"] }),
   );
@@ -242,6 +242,19 @@ it("passes a merge group unless its pull request is blocked now, and asks no mod
   expect([await queue(), model.calls]).toEqual([[0, "approve", "success"], []]);
   merge_group.head_ref = "refs/heads/gh-readonly-queue/main/pr-8-0a1b";
   expect(await queue()).toEqual([1, undefined, "error"]);
+});
+
+it("lays the input settings over DEMUR_SETTINGS, in a merge group too, and names the one at fault", async () => {
+  const { repo, model, run } = await start({ files: { ".demur.toml": "" } });
+  repo.commit({ "pay.ts": flaw("twice", "warning") });
+  const env = { DEMUR_SETTINGS: `block_on.severities = []\n${model.settings}` };
+  const job = { env, inputs: { settings: 'block_on.severities = ["warning"]' } };
+  const merge_group = { head_sha: "e".repeat(40), head_ref: "refs/heads/gh-readonly-queue/main/pr-7-0a1b" };
+  expect((await run(job)).outputs.verdict).toBe("request_changes");
+  expect((await run({ ...job, event: "merge_group", payload: { merge_group } })).outputs.verdict).toBe(
+    "request_changes",
+  );
+  expect((await run({ env, inputs: { settings: "\nprofil = 1" } })).log).toContain('the input "settings", line 2');
 });
 
 it("takes only an opening or a push for a sign of who pushed", async () => {

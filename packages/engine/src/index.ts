@@ -73,13 +73,15 @@ export { type Coverage, type Estimate, type Finding, isOpen, mayBeFixed, type Re
 export { review } from "./review.js";
 export { EnvVeil } from "./secrets/env-veil.js";
 export { createMasker, type Masker } from "./secrets/masker.js";
+export type { SettingOrigin } from "./settings/origins.js";
 export { type Overrides, overridesFrom } from "./settings/overrides.js";
-export { type ParsedSettings, parseSettings, type SettingsProblem } from "./settings/parse.js";
+export { type ParsedSettings, parseSettings, type SettingsProblem, sharedChoices } from "./settings/parse.js";
 export {
   type ModelSettings,
   type ProviderSettings,
   SETTINGS_FILE,
   type Settings,
+  type SharedSettings,
 } from "./settings/schema.js";
 export { looksLikeKey } from "./settings/values.js";
 export { toStatsReport } from "./stats/json.js";

@@ -26,7 +26,7 @@ export async function review(asked: ReviewRequest, given: Ports): Promise<Review
   const earlier = await readEarlier(request, repository, change, memory);
   const checked = await checkSightings(
     repository,
-    request.mergeBase,
+    request,
     change,
     earlier.tracked.map(({ finding }) => finding),
   );

@@ -17,6 +17,7 @@ import type { Session } from "../session.js";
 import { loadSettings, type SettingsFlags } from "../settings/load.js";
 import { checkGitLabToken } from "../setup/gitlab-token.js";
 import { checkModel, type DoctorCheck, uncalledModel } from "../setup/model-check.js";
+import { describeValue, valueSources } from "../setup/value-sources.js";
 
 type DoctorFlags = SettingsFlags & { dryRun?: boolean; format: "text" | "json" };
 
@@ -28,7 +29,10 @@ export async function doctorCommand(_operand: undefined, flags: DoctorFlags, ses
   const checks: DoctorCheck[] = [];
   for await (const check of runChecks(flags, session)) {
     checks.push(check);
-    const lines = check.detail.split("\n").map(plainText);
+    const values = check.values?.length
+      ? [...check.values.map(describeValue), "Everything else is at its default."]
+      : [];
+    const lines = [...check.detail.split("\n"), ...values].map(plainText);
     const detail = lines.join(`\n${" ".repeat(NAME_WIDTH + 2)}`);
     if (flags.format === "text") terminal.print(`${SIGNS[check.status]} ${check.name.padEnd(NAME_WIDTH)}${detail}\n`);
   }
@@ -58,12 +62,15 @@ async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<
 
   const local = await loadSettings(root, flags, session).catch(mendable);
   if (local instanceof DemurError) return yield { name: "settings", status: "failed", detail: local.message };
-  const { settings, source = `No ${SETTINGS_FILE}, so the defaults` } = local;
+  const { settings, origins } = local;
+  const sources = [local.source ?? [], ...(settings.shared ?? []).map(({ source }) => source)].flat();
+  const source = sources.join(" over ") || `No ${SETTINGS_FILE}, so the defaults`;
   const cap = settings.budget.unlimited
     ? "no spending limit"
     : `${formatUsd(settings.budget.per_pr_usd)} a pull request`;
   const retrieval = `retrieval ${settings.retrieval.enabled ? "on" : "off"}`;
-  yield { name: "settings", status: "ok", detail: `${source}: ${settings.profile} profile, ${cap}, ${retrieval}` };
+  const summary = `${source}: ${settings.profile} profile, ${cap}, ${retrieval}`;
+  yield { name: "settings", status: "ok", detail: summary, values: valueSources(origins, flags) };
 
   const providers = providersInUse(settings);
   if (providers.some(([, { family }]) => family === "claude-code")) {

@@ -1,7 +1,15 @@
 import { workflowTemplate } from "@demur/adapters/github";
 import { isOnGitLab } from "@demur/adapters/gitlab";
 import { connectModels } from "@demur/adapters/models";
-import { DemurError, overridesFrom, parseSettings, plainText, SETTINGS_FILE, type Settings } from "@demur/engine";
+import {
+  DemurError,
+  overridesFrom,
+  parseSettings,
+  plainText,
+  SETTINGS_FILE,
+  type Settings,
+  sharedChoices,
+} from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
 import { mendable } from "../output/failure.js";
 import { withRepository } from "../repository.js";
@@ -42,8 +50,9 @@ export async function initCommand(_operand: undefined, flags: InitFlags, session
   await create(SETTINGS_FILE, async () =>
     settingsTemplate({ ...(await choose(flags, session)), gatesByStatus: withWorkflow }),
   );
-  // The workflow will see the file alone, without this shell's overrides.
-  const env = Object.fromEntries(Object.entries(session.env).filter(([name]) => !name.startsWith("DEMUR_")));
+  // The workflow will see the file and the shared settings, without this shell's overrides.
+  const isSeen = (name: string): boolean => name === "DEMUR_SETTINGS" || !name.startsWith("DEMUR_");
+  const env = Object.fromEntries(Object.entries(session.env).filter(([name]) => isSeen(name)));
   const { settings } = await loadSettings(root, { dryRun: true }, { ...session, env });
   const secret = withCi
     ? `, and add it to the ${withJob ? "project's CI/CD variables" : "repository's Actions secrets"}`
@@ -52,6 +61,7 @@ export async function initCommand(_operand: undefined, flags: InitFlags, session
     settings.models.deep ? "" : `Name a model in ${SETTINGS_FILE}. Until then, only the built-in checks run.`,
     (await priceProblem(settings, session)) ?? "",
     ...keyVariables(settings).map((name) => `Set ${name} here${secret}.`),
+    withCi && settings.shared ? "Check that CI has this shell's DEMUR_SETTINGS too, as a variable of that name." : "",
     'Run "demur doctor", then "demur review".',
     ...(withWorkflow ? await addWorkflow(create, settings, flags.action) : []),
     ...(withJob ? await addGitLabJob(create, { root, source: flags.source }, terminal) : []),
@@ -79,11 +89,13 @@ async function choose(flags: InitFlags, session: Session): Promise<Choices> {
   const { terminal, signal, env } = session;
   const asks = terminal.interactive && !flags.yes;
   const overrides = overridesFrom(flags, env);
-  if (asks && !overrides.model) overrides.model = (await terminal.ask(MODEL_QUESTION, signal)).trim();
+  const hasSharedModel = sharedChoices(overrides.shared).models.deep !== undefined;
+  if (asks && !overrides.model && !hasSharedModel)
+    overrides.model = (await terminal.ask(MODEL_QUESTION, signal)).trim();
   const parsed = parseSettings(undefined, { overrides });
   if (parsed.kind === "invalid") throw new DemurError(parsed.message);
 
-  const { settings } = parsed;
+  const { settings, origins } = parsed;
   let { inputPrice, outputPrice } = flags;
   if (asks && (await priceProblem(settings, session))) {
     const askPrice = async (tokens: string): Promise<number | undefined> => {
@@ -97,7 +109,12 @@ async function choose(flags: InitFlags, session: Session): Promise<Choices> {
   if ((inputPrice === undefined) !== (outputPrice === undefined)) {
     throw new DemurError("Only one of the two prices was given, so nothing was written.\nGive both, or neither.");
   }
-  return { profile: settings.profile, model: settings.models.deep, inputPrice, outputPrice };
+  return {
+    profile: overrides.profile && settings.profile,
+    // A price is written beside the name of its model, so that it does not outlast a change of the shared one.
+    model: overrides.model || inputPrice !== undefined ? settings.models.deep : undefined,
+    ...{ inputPrice, outputPrice, shared: new Set(origins.map(({ path }) => path.join("."))) },
+  };
 }
 
 async function priceProblem(settings: Settings, { env, directory }: Session): Promise<string | undefined> {

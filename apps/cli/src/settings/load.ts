@@ -2,7 +2,14 @@ import { createReadStream } from "node:fs";
 import { lstat, realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { DemurError, overridesFrom, parseSettings, SETTINGS_FILE, type Settings } from "@demur/engine";
+import {
+  DemurError,
+  overridesFrom,
+  parseSettings,
+  SETTINGS_FILE,
+  type SettingOrigin,
+  type Settings,
+} from "@demur/engine";
 import { reasonOf } from "../output/failure.js";
 import { within } from "../repository.js";
 import type { Session } from "../session.js";
@@ -19,6 +26,7 @@ export interface SettingsFlags {
 
 export interface LocalSettings {
   settings: Settings;
+  origins: SettingOrigin[];
   /** What to call the file. Absent when there is none. */
   source?: string;
   /** Every name of the file within the repository. */
@@ -57,7 +65,8 @@ export async function readSettings(root: string, flags: SettingsFlags, session: 
   const parsed = parseSettings(content, { source, overrides: overridesFrom(flags, session.env) });
   if (parsed.kind === "invalid") throw new DemurError(parsed.message);
   const privatePaths = [SETTINGS_FILE, within(root, path), targetInside].filter((name) => name !== undefined);
-  return { settings: parsed.settings, source: absent ? undefined : source, privatePaths: [...new Set(privatePaths)] };
+  const { settings, origins } = parsed;
+  return { settings, origins, source: absent ? undefined : source, privatePaths: [...new Set(privatePaths)] };
 }
 
 export async function readSettingsFile(path: string, source: string): Promise<Uint8Array> {

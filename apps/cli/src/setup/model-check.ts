@@ -1,9 +1,12 @@
 import { formatUsd, type Model, type Settings } from "@demur/engine";
+import type { ValueSource } from "./value-sources.js";
 
 export interface DoctorCheck {
   name: string;
   status: "ok" | "warning" | "failed";
   detail: string;
+  /** Of the settings, those that are not defaults. */
+  values?: ValueSource[];
 }
 
 type ModelRole = keyof Settings["models"];

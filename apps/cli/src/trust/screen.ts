@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { DemurError, parseSettings, SETTINGS_FILE, type Settings } from "@demur/engine";
+import { DemurError, parseSettings, SETTINGS_FILE, type Settings, sharedChoices } from "@demur/engine";
 import { mendable } from "../output/failure.js";
 import { within, withRepository } from "../repository.js";
 import type { Session } from "../session.js";
@@ -58,7 +58,7 @@ export async function standingOf({ settings, pull }: RepositorySettings, session
   const folder = await agreementsFolder(desk, session.env);
   const { name, settings: written } = desk.defaultBranch ?? {};
   const isOnDefault = pull && (name ? [name] : ["main", "master"]).includes(pull.baseRef);
-  const onDefault = [...routesIn(written), ...(isOnDefault ? routesOf(settings) : [])];
+  const onDefault = [...routesIn(written, settings), ...(isOnDefault ? routesOf(settings) : [])];
   const local = new Set(onDefault.filter(isLoopback).map(digestOf));
   const used = new Set(routesInUse(settings).map(digestOf));
 
@@ -75,14 +75,14 @@ export function sourceOf({ pull }: RepositorySettings): string {
   return pull ? `${SETTINGS_FILE} on ${pull.baseRef}` : SETTINGS_FILE;
 }
 
-/** Those that the file defines or alters. */
+/** Those that the file defines or alters. The predefined ones and those of the shared settings are the user's. */
 function ownRoutesOf(settings: Settings): ProviderRoute[] {
-  const predefined = new Set(routesIn(undefined).map(digestOf));
-  return routesOf(settings).filter((route) => !predefined.has(digestOf(route)));
+  const users = new Set(routesOf(sharedChoices(settings.shared)).map(digestOf));
+  return routesOf(settings).filter((route) => !users.has(digestOf(route)));
 }
 
-function routesIn(content: string | undefined): ProviderRoute[] {
-  const parsed = parseSettings(content);
+function routesIn(content: string | undefined, { shared }: Settings): ProviderRoute[] {
+  const parsed = parseSettings(content, { overrides: { shared } });
   return parsed.kind === "valid" ? routesOf(parsed.settings) : [];
 }
 

@@ -12,7 +12,7 @@ import type { FetchedRepository } from "../git/index.js";
 const MAX_NAMED = 10;
 
 export interface SettingsChoice {
-  /** Flags, inputs and environment, as `overridesFrom` gives them. */
+  /** Flags, inputs, environment and shared settings, as `overridesFrom` gives them. */
   overrides?: Overrides;
   /** Used in place of the base branch's `.demur.toml`. */
   settingsFile?: { source: string; content: string | Uint8Array };
@@ -34,24 +34,24 @@ export async function loadSettings(
     const settings = screen && !settingsFile ? await screen(parsed.settings, baseRef) : parsed.settings;
     return { settings, notices: ruleChanges(changes) };
   }
-  if (settingsFile || parseSettings(content).kind === "valid") throw new DemurError(parsed.message);
+  const shared = { overrides: { shared: overrides?.shared } };
+  if (settingsFile || parseSettings(content, shared).kind === "valid") throw new DemurError(parsed.message);
 
   const [change] = changes;
   const isRepair =
     changes.length === 1 &&
     change?.path === SETTINGS_FILE &&
     change.oldPath === undefined &&
-    parseSettings(await repository.readBytes(head, SETTINGS_FILE)).kind === "valid";
-  // An override can name a provider that only the broken file defines.
-  const attempts = [parseSettings(undefined, { overrides }), parseSettings(undefined)];
+    parseSettings(await repository.readBytes(head, SETTINGS_FILE), shared).kind === "valid";
+  // An override or the shared settings can name a provider that only the broken file defines.
+  const attempts = [{ overrides }, shared, {}].map((options) => parseSettings(undefined, options));
   const defaults = attempts.find((attempt) => attempt.kind === "valid");
   if (!isRepair || !defaults) {
-    throw new DemurError(
-      `${parsed.message}\nSettings come from the base branch. A pull request that only repairs ${SETTINGS_FILE} can pass.`,
-    );
+    const advice = `\nSettings come from the base branch. A pull request that only repairs ${SETTINGS_FILE} can pass.`;
+    throw new DemurError(parsed.message + (parsed.problems.every((problem) => problem.shared) ? "" : advice));
   }
-  const notice = `${source} is invalid, and this pull request only repairs it, so the default settings were used.`;
-  return { settings: defaults.settings, notices: [notice] };
+  const notice = `${source} is invalid, and this pull request only repairs it, so the ${defaults.settings.shared ? "shared" : "default"} settings were used.`;
+  return { settings: { ...defaults.settings, ...shared.overrides }, notices: [notice] };
 }
 
 function ruleChanges(changes: readonly FileChange[]): string[] {

@@ -74,9 +74,13 @@ export async function run(
   // A refresh wants its key only to answer, and the gate must not stay as it was for want of an answer.
   if (input.missingKey && !unprivileged && !options.refresh) throw new DemurError(input.missingKey);
 
+  // A fork's run gets an organisation's variables empty, so it cannot tell whether this one names a model.
+  const mayMissModel = unprivileged && pull.fork && options.env.DEMUR_SETTINGS === "";
+  const hasModel = input.ports.models.kind !== "none";
+  const isKeyless = hasModel ? input.missingKey && unprivileged : mayMissModel;
   // Where the built-in checks are the whole review, there is nothing to be excused from.
-  const excuse: Exemption | undefined = skip ?? (input.missingKey && unprivileged ? { kind: "keyless" } : undefined);
-  const exemption = input.ports.models.kind === "none" ? undefined : excuse;
+  const exemption: Exemption | undefined =
+    (hasModel ? skip : undefined) ?? (isKeyless ? { kind: "keyless" } : undefined);
   const request = { ...input.request, subject: pull.subject, settings: settingsUnder(exemption, settings) };
   const reason = exemption && exemptionReason(exemption, forge.dialect.host);
   const ports = reason ? { ...input.ports, models: { kind: "unavailable" as const, reason } } : input.ports;

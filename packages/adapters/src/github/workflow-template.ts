@@ -38,5 +38,8 @@ jobs:
       - uses: ${action}
         with:
           status: true
-${keys && `        env:\n${keys}`}`;
+        env:
+          # An organisation's shared settings, if it has any.
+          DEMUR_SETTINGS: \${{ vars.DEMUR_SETTINGS }}
+${keys}`;
 }

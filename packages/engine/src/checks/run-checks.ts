@@ -1,5 +1,6 @@
 import { editsOf, type Patch } from "@demur/scope";
 import { findCredentials } from "../secrets/find-credentials.js";
+import type { Settings } from "../settings/schema.js";
 import { checkBidi } from "./bidi.js";
 import type { AddsAny, CheckedFile, CheckMatch, CredentialScan } from "./check.js";
 import { checkConflicts } from "./conflicts.js";
@@ -11,6 +12,7 @@ import { checkSettings } from "./settings.js";
 export async function runChecks(
   files: readonly CheckedFile[],
   scan: CredentialScan = findCredentials,
+  shared?: Settings["shared"],
 ): Promise<CheckMatch[]> {
   const matches: CheckMatch[][] = [];
   for (const file of files) {
@@ -27,7 +29,7 @@ export async function runChecks(
           ...checkFalseMark(file),
         ]
       : [];
-    matches.push([...inAddedLines, ...checkSettings(file)].sort((a, b) => a.start - b.start));
+    matches.push([...inAddedLines, ...checkSettings(file, shared)].sort((a, b) => a.start - b.start));
   }
   return matches.flat();
 }

@@ -1,13 +1,15 @@
 import { linesOf } from "@demur/scope";
-import { parseSettings } from "../settings/parse.js";
-import { SETTINGS_FILE } from "../settings/schema.js";
+import { parseSettings, type SettingsProblem } from "../settings/parse.js";
+import { SETTINGS_FILE, type Settings } from "../settings/schema.js";
 import type { CheckedFile, CheckMatch } from "./check.js";
 
-/** Judges the whole file, since removing one line can make another wrong. */
-export function checkSettings({ patch, text }: CheckedFile): CheckMatch[] {
+/** Judges the whole file over the shared settings, since removing one line can make another wrong, there too. */
+export function checkSettings({ patch, text }: CheckedFile, shared: Settings["shared"]): CheckMatch[] {
   if (patch.path !== SETTINGS_FILE || !patch.after) return [];
-  const parsed = parseSettings(text);
-  const problems = parsed.kind === "invalid" ? parsed.problems : [];
+  const parsed = parseSettings(text, { overrides: { shared } });
+  const problems: SettingsProblem[] = (parsed.kind === "invalid" ? parsed.problems : []).map((each) =>
+    each.shared ? { message: `In ${each.shared}, ${each.message}` } : each,
+  );
   if (patch.binary && problems.length === 0) problems.push({ message: "The file is not text. Save it as UTF-8." });
 
   // An unclosed string or list is noticed only past the last line.

@@ -5,6 +5,7 @@ import type { HeadFiles } from "../change/head-files.js";
 import type { Change } from "../change/read-change.js";
 import { CREDENTIAL_SOURCE, type Sighting } from "../findings/sighting.js";
 import type { Repository } from "../ports.js";
+import type { ReviewRequest } from "../request.js";
 import { withEnvCredentials } from "../secrets/env-credentials.js";
 import type { EnvVeil } from "../secrets/env-veil.js";
 import type { ScanningMasker } from "../secrets/masker.js";
@@ -20,7 +21,7 @@ const FILES_AT_ONCE = 500;
 /** The checks read the whole change on every run, which is also how their findings are rechecked. */
 export async function checkSightings(
   repository: Repository,
-  mergeBase: string,
+  { mergeBase, settings }: Pick<ReviewRequest, "mergeBase" | "settings">,
   { whole, scoped, files, masker, veil }: Change & { masker: ScanningMasker; veil: EnvVeil },
   earlier: readonly StoredFinding[],
 ): Promise<Sighting[]> {
@@ -34,7 +35,8 @@ export async function checkSightings(
   const found: CheckMatch[][] = [];
   for (const patch of checked.filter((each) => !isBulk(each) && !isBundle(each))) {
     const text = files.get(patch.path)?.text;
-    if (text !== undefined) found.push(await runChecks([{ patch, text: veil.lift(patch.path, text) }], scan));
+    if (text !== undefined)
+      found.push(await runChecks([{ patch, text: veil.lift(patch.path, text) }], scan, settings.shared));
   }
   // Neither the head's files nor the masker get these texts, as they would keep them for the whole run.
   const edited = checked.filter(isEdited);

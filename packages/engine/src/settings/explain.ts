@@ -24,7 +24,7 @@ export function* explainIssues(issues: readonly SchemaIssue[]): Generator<Fault>
 function unknownKey(key: string, table: KeyPath, root: JsonSchema): string {
   const opening = `Unknown key ${quote(key)}${table.length > 0 ? ` in ${header(table)}` : ""}.`;
   if (/^(?:api[-_]?)?(?:key|token)$/i.test(key)) {
-    return `${opening} A key never goes in this file: name its environment variable with the provider's key_env.`;
+    return `${opening} A key never goes in the settings: name its environment variable with the provider's key_env.`;
   }
 
   if (table[0] === "paths" && key === "severities") return `${opening} Write block_on = ["…"] here.`;

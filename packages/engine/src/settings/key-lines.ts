@@ -6,32 +6,25 @@ interface KeyNode {
   children: Map<string | number, KeyNode>;
 }
 
-export interface KeyLines {
-  has(path: KeyPath): boolean;
-  /** The line of the key, or of the closest table around it that is written. */
-  lineOf(path: KeyPath): number | undefined;
-}
-
 const TOKEN =
   /#[^\n]*|"""(?:\\[\s\S]|[^\\])*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|[[\]{},=.\n]|[^\s[\]{},=.#"']+/g;
 
 /**
- * Finds where keys are written, which smol-toml does not keep. The text must be valid TOML. toml-eslint-parser keeps
- * places, but 1.0.3 overflows the stack on a string of 130 KB, half of what a settings file may hold, and loading it
- * would add 10 ms of CPU time to every run, as settings are parsed synchronously.
+ * Gives the line of a key, or of the closest table around it that is written, which smol-toml does not keep. The text
+ * must be valid TOML. toml-eslint-parser keeps places, but 1.0.3 overflows the stack on a string of 130 KB, half of what
+ * a settings file may hold, and loading it would add 10 ms of CPU time to every run, as settings are parsed synchronously.
  */
-export function keyLines(text: string): KeyLines {
+export function keyLines(text: string): (path: KeyPath) => number | undefined {
   const root = scan(text);
-  const follow = (path: KeyPath): KeyNode[] => {
-    const places: KeyNode[] = [];
+  return (path) => {
+    let closest: KeyNode | undefined;
     for (const part of path) {
-      const place = (places.at(-1) ?? root).children.get(part);
+      const place = (closest ?? root).children.get(part);
       if (!place) break;
-      places.push(place);
+      closest = place;
     }
-    return places;
+    return closest?.line;
   };
-  return { has: (path) => follow(path).length === path.length, lineOf: (path) => follow(path).at(-1)?.line };
 }
 
 function scan(text: string): KeyNode {

@@ -1,7 +1,7 @@
-import { type ModelSettings, PROFILES, type Settings } from "./schema.js";
+import { type ModelSettings, PROFILES, type Settings, type SharedSettings } from "./schema.js";
 import { type Fault, nearest, oneOf, quote } from "./wording.js";
 
-/** What a flag, an input or the environment puts in place of the file's values. */
+/** What a flag, an input or the environment adds to the file. All but `shared` win over its values. */
 export interface Overrides {
   /** `provider/name`. It replaces `models.deep`. */
   model?: string;
@@ -9,19 +9,28 @@ export interface Overrides {
   /** The deep model's prices, in US dollars per million tokens. */
   inputPrice?: string | number;
   outputPrice?: string | number;
+  /** These lie beneath the file, the lowest first. */
+  shared?: readonly SharedSettings[];
 }
 
-/** Flags win over the `DEMUR_` variables. Blank is unset, which is how an Action gets an absent input. */
+/**
+ * Flags win over the `DEMUR_` variables, and their shared settings are laid over `DEMUR_SETTINGS`. Blank is unset, which
+ * is how an Action gets an absent input or variable.
+ */
 export function overridesFrom(flags: Overrides, env: Record<string, string | undefined>): Overrides {
   const model = flags.model?.trim() || env.DEMUR_MODEL?.trim();
   const profile = flags.profile?.trim() || env.DEMUR_PROFILE?.trim();
   const inputPrice = String(flags.inputPrice ?? "").trim() || env.DEMUR_INPUT_PRICE?.trim();
   const outputPrice = String(flags.outputPrice ?? "").trim() || env.DEMUR_OUTPUT_PRICE?.trim();
+  const texts = [{ source: "DEMUR_SETTINGS", text: env.DEMUR_SETTINGS ?? "" }, ...(flags.shared ?? [])];
+  // The same text twice would repeat its [[paths]] entries.
+  const shared = texts.filter(({ text }, at) => text.trim() && text.trim() !== texts[at + 1]?.text.trim());
   return {
     ...(model && { model }),
     ...(profile && { profile }),
     ...(inputPrice && { inputPrice }),
     ...(outputPrice && { outputPrice }),
+    ...(shared.length > 0 && { shared }),
   };
 }
 
@@ -89,6 +98,6 @@ export function unknownProvider(name: string, known: readonly string[]): string 
   const guess = nearest(name, known);
   const advice = guess.close
     ? `Did you mean ${quote(guess.name)}?`
-    : `Use ${oneOf(known.slice(0, 12).map(quote))}, or describe it in a [providers] table.`;
+    : `Use ${oneOf(known.slice(0, 12).map(quote))}, or describe it in a [providers] table of the file or the shared settings.`;
   return `names the unknown provider ${quote(name)}. ${advice}`;
 }

@@ -1,62 +1,110 @@
 import { decodeSettings } from "./decode.js";
 import { explainIssues } from "./explain.js";
 import { keyLines } from "./key-lines.js";
+import { type Layer, mergeLayers, placeIn, valueAt } from "./layers.js";
+import { originsOf, type SettingOrigin } from "./origins.js";
 import type { Overrides } from "./overrides.js";
 import { resolveSettings } from "./resolve.js";
-import { SETTINGS_FILE, type Settings, settingsFile } from "./schema.js";
+import { SETTINGS_FILE, type Settings, type SettingsFile, type SharedSettings, settingsFile } from "./schema.js";
 import { readToml } from "./toml.js";
-import type { Fault } from "./wording.js";
 
 export interface SettingsProblem {
-  /** Absent for a problem with the file as a whole, or with an override. */
+  /** The `source` of the shared settings that it is in. Absent for a problem in the file, or with an override. */
+  shared?: string;
+  /** Absent for a problem with a text as a whole, or with an override. */
   line?: number;
   /** It holds no line number and no credential. */
   message: string;
 }
 
 export type ParsedSettings =
-  { kind: "valid"; settings: Settings } | { kind: "invalid"; problems: SettingsProblem[]; message: string };
+  | { kind: "valid"; settings: Settings; origins: SettingOrigin[] }
+  | { kind: "invalid"; problems: SettingsProblem[]; message: string };
+
+interface Problem extends Omit<SettingsProblem, "shared"> {
+  /** Absent for an override's. */
+  source?: string;
+}
 
 const MAX_KB = 256;
 const MAX_PROBLEMS = 20;
 
 /**
- * Reads the settings file, or gives the defaults when there is none. Pass bytes where you have them, so that their
- * encoding can be told. `source` is what messages call the file.
+ * Reads the settings file over `overrides.shared`, or gives the defaults when there is neither. Pass bytes where you
+ * have them, so that their encoding can be told. `source` is what messages call the file.
  */
 export function parseSettings(
   content: string | Uint8Array | undefined,
   { source = SETTINGS_FILE, overrides = {} }: { source?: string; overrides?: Overrides } = {},
 ): ParsedSettings {
-  if (Buffer.byteLength(content ?? "") > MAX_KB * 1024) {
-    const message = `The file is over the limit of ${MAX_KB} KB for settings. Move long instructions to REVIEW.md files.`;
-    return invalid(source, [{ message }]);
+  const { shared = [] } = overrides;
+  // Each is checked alone first, so that a mistake in one does not hide beneath another's value.
+  const read = [...shared.map(({ source, text }) => readLayer(text, source)), readLayer(content ?? "", source)];
+  const problems = read.flatMap((each) => (Array.isArray(each) ? each : []));
+  if (problems.length > 0) return invalid(problems, source);
+
+  const layers = read.filter(isLayer);
+  const { settings, faults, ...written } = resolveLayers(layers, overrides);
+  if (faults.length === 0) {
+    const origins = originsOf(settings, overrides, { layers, ...written });
+    return { kind: "valid", settings: shared.length > 0 ? { ...settings, shared } : settings, origins };
   }
-  const text = decodeSettings(content ?? "");
-  const toml = readToml(text);
-  if (toml.kind === "malformed") return invalid(source, [{ line: toml.line, message: toml.message }]);
-
-  const lines = keyLines(text);
-  const locate = (faults: Iterable<Fault>): SettingsProblem[] => {
-    const problems: SettingsProblem[] = [];
-    for (const { path, message } of faults) {
-      if (problems.push({ line: path && lines.lineOf(path), message }) === MAX_PROBLEMS) break;
-    }
-    return problems;
-  };
-
-  const file = settingsFile.safeParse(toml.table, { reportInput: true });
-  if (!file.success) return invalid(source, locate(explainIssues(file.error.issues)));
-
-  const { settings, faults } = resolveSettings(file.data, { overrides, isWritten: lines.has });
-  if (faults.length === 0) return { kind: "valid", settings };
-  return invalid(source, locate(faults), "overrides");
+  const placed = faults.slice(0, MAX_PROBLEMS).map(({ path, message }) => {
+    const place = path && placeIn(layers, path);
+    return { source: place?.layer.source, line: place?.line, message };
+  });
+  return invalid(placed, source);
 }
 
-function invalid(source: string, problems: SettingsProblem[], unplaced: "file" | "overrides" = "file"): ParsedSettings {
-  const lines = problems.map(({ line, message }) => {
-    if (line !== undefined) return `${source}, line ${line}: ${message}`;
-    return unplaced === "file" ? `${source}: ${message}` : message;
-  });
+/** What the shared settings choose by themselves. They need not be whole, as a repository's file may complete them. */
+export function sharedChoices(shared: readonly SharedSettings[] = []): Pick<Settings, "providers" | "models"> {
+  const layers = shared.map(({ source, text }) => readLayer(text, source)).filter(isLayer);
+  const { providers, models } = resolveLayers(layers, {}).settings;
+  return { providers, models };
+}
+
+function readLayer(content: string | Uint8Array, source: string): Layer | Problem[] {
+  if (Buffer.byteLength(content) > MAX_KB * 1024) {
+    const message = `It is over the limit of ${MAX_KB} KB for settings. Move long instructions to REVIEW.md files.`;
+    return [{ source, message }];
+  }
+  const text = decodeSettings(content);
+  const toml = readToml(text);
+  if (toml.kind === "malformed") return [{ source, line: toml.line, message: toml.message }];
+
+  const lineOf = keyLines(text);
+  const { error } = settingsFile.safeParse(toml.table, { reportInput: true });
+  if (!error) return { source, table: toml.table, lineOf };
+  const problems: Problem[] = [];
+  for (const { path, message } of explainIssues(error.issues)) {
+    if (problems.push({ source, line: path && lineOf(path), message }) === MAX_PROBLEMS) break;
+  }
+  return problems;
+}
+
+function isLayer(read: Layer | Problem[]): read is Layer {
+  return !Array.isArray(read);
+}
+
+function resolveLayers(
+  layers: readonly Layer[],
+  overrides: Overrides,
+): ReturnType<typeof resolveSettings> & { table: Layer["table"]; file: SettingsFile } {
+  const table = mergeLayers(layers);
+  const file = settingsFile.parse(table);
+  return {
+    table,
+    file,
+    ...resolveSettings(file, { overrides, isWritten: (path) => valueAt(table, path) !== undefined }),
+  };
+}
+
+function invalid(found: readonly Problem[], file: string): ParsedSettings {
+  const lines = found.map(({ source, line, message }) =>
+    source === undefined ? message : `${source}${line === undefined ? "" : `, line ${line}`}: ${message}`,
+  );
+  const problems = found.map(({ source = file, ...problem }) =>
+    source === file ? problem : { ...problem, shared: source },
+  );
   return { kind: "invalid", problems, message: lines.join("\n") };
 }

@@ -10,10 +10,19 @@ export function resolveSettings(
 ): { settings: Settings; faults: Fault[] } {
   const { providers, faults } = resolveProviders(file.providers);
 
-  for (const [role, model] of Object.entries(file.models)) {
-    if (!model || Object.hasOwn(providers, model.provider)) continue;
+  const named: Settings["models"] = {};
+  for (const role of ["deep", "triage", "fallback"] as const) {
+    const model = file.models[role];
+    if (!model) continue;
+    const { provider = "", name = "" } = model;
+    named[role] = { ...model, provider, name };
+    for (const key of ["provider", "name"] as const) {
+      const path = ["models", role, key];
+      if (!model[key]) faults.push({ path, message: `${keyName(path)} is missing. Add ${key} = "…".` });
+    }
+    if (!provider || Object.hasOwn(providers, provider)) continue;
     const path = ["models", role, "provider"];
-    faults.push({ path, message: `${keyName(path)} ${unknownProvider(model.provider, Object.keys(providers))}` });
+    faults.push({ path, message: `${keyName(path)} ${unknownProvider(provider, Object.keys(providers))}` });
   }
   if (!Object.values(file.lenses).includes(true)) {
     const message = "Every lens is off, so a model would look for nothing. Turn one on, such as correctness = true.";
@@ -30,7 +39,7 @@ export function resolveSettings(
   }
 
   const wroteMaxTokens = options.isWritten(["limits", "max_tokens"]);
-  const overridden = applyOverrides({ ...file, providers, wroteMaxTokens }, options.overrides);
+  const overridden = applyOverrides({ ...file, providers, models: named, wroteMaxTokens }, options.overrides);
   const { deep, triage, fallback } = overridden.settings.models;
   const models = deep || triage ? { deep: deep ?? triage, triage: triage ?? deep, ...(fallback && { fallback }) } : {};
   if (fallback && !deep && !triage) {

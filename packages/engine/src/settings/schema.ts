@@ -38,8 +38,8 @@ const provider = z.strictObject({
 });
 
 const model = z.strictObject({
-  provider: text.describe("A predefined provider, or one from [providers]."),
-  name: text.describe("The model's name, as its provider spells it."),
+  provider: text.optional().describe("A predefined provider, or one from [providers]."),
+  name: text.optional().describe("The model's name, as its provider spells it."),
   input_price: price.optional().describe("US dollars per million prompt tokens."),
   cached_input_price: price.optional().describe("US dollars per million prompt tokens read from the cache."),
   output_price: price.optional().describe("US dollars per million reply tokens."),
@@ -58,7 +58,7 @@ function table<Shape extends z.ZodRawShape>(description: string, shape: Shape): 
   return schema.prefault({} as z.input<typeof schema>).describe(description);
 }
 
-/** `.demur.toml` as it is written. The rules that span several keys are in `resolve.ts`. */
+/** `.demur.toml` or shared settings, as written. What spans several keys or several texts is checked in `resolve.ts`. */
 export const settingsFile = z.strictObject({
   profile: z.enum(PROFILES).default("standard").describe("Which passes run, and so how much a review costs."),
   language: shortLine
@@ -164,16 +164,24 @@ export type SettingsFile = z.output<typeof settingsFile>;
 /** At most one of `key_env` and `key_file` is set. `base_url` is empty for the `claude-code` family. */
 export type ProviderSettings = z.output<typeof provider> & { family: (typeof FAMILIES)[number]; base_url: string };
 
-export type ModelSettings = z.output<typeof model>;
+export type ModelSettings = z.output<typeof model> & { provider: string; name: string };
+
+/** TOML that lies beneath a repository's file. `source` is what messages call it. */
+export interface SharedSettings {
+  source: string;
+  text: string;
+}
 
 /** The file's own shape, with defaults and overrides applied. */
 export interface Settings extends Omit<SettingsFile, "providers" | "models"> {
   /** The predefined ones included. Every model's provider is here. */
   providers: Record<string, ProviderSettings>;
   /** `deep` and `triage` are both set or both absent, and `fallback` is set only beside them. */
-  models: SettingsFile["models"];
-  /** The file sets `limits.max_tokens`, which then holds even where it equals the default. */
+  models: { [Role in keyof SettingsFile["models"]]: ModelSettings };
+  /** The settings name `limits.max_tokens`, which then holds even where it equals the default. */
   wroteMaxTokens: boolean;
+  /** What these were read over, the lowest first. Another version of the file is judged over the same. */
+  shared?: readonly SharedSettings[];
   /** The `key_file` of each provider that a host took it from, so as not to open it. Retrieval still refuses them. */
   unreadKeyFiles?: string[];
 }

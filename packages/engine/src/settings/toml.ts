@@ -1,6 +1,7 @@
 import { parse, TomlError } from "smol-toml";
 
-export type Toml = { kind: "table"; table: unknown } | { kind: "malformed"; line?: number; message: string };
+export type Toml =
+  { kind: "table"; table: Record<string, unknown> } | { kind: "malformed"; line?: number; message: string };
 
 const MAX_DEPTH = 32;
 
@@ -13,7 +14,9 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/[“”‘’„«»]/, 'The line has curly quotes. Write straight ones: "like this".'],
   [/(?![ \t])[\p{C}\p{Z}]/u, "The line has a no-break space or an invisible character. Type it again."],
   [/^\s*(?:\/\/|;)/, "A comment starts with #."],
-  [/^\s*(?:\{|---|"?[\w.-]+"?\s*:)/, "Write key = value: the file is TOML, not YAML or JSON."],
+  [/^\s*(?:\{|---|"?[\w.-]+"?\s*:)/, "Write key = value: settings are TOML, not YAML or JSON."],
+  [/^[^\s=#"[]*[/\\][^\s="]*$/, "This looks like a path. Give the settings themselves, not the name of a file."],
+  [/^\s*\[+[\w.-]+\]+\s*[^\s#\]]/, "Start a new line after a table's name. In YAML, write the block with |, not >."],
   [/^\s*[\w.-]+ +[\w.-][\w. -]*=/, "A key has no spaces. Join its words with underscores, as in max_tokens."],
   [/=\s*(?!true|false)(?:[Tt]rue|TRUE|[Ff]alse|FALSE|[Yy]es|[Nn]o|[Oo]n|[Oo]ff)\s*(?:#|$)/, "Write true or false."],
   [/=\s*(?:[$€.]\d|\d+(?:,\d| ?(?![eE]\d)[A-Za-z$€%]))/, "Write a plain number, such as 0.5 or 8192, with no unit."],
