@@ -44,7 +44,8 @@ export async function measureReview(
   return measure(command, server).finally(server.close);
 }
 
-async function measure(command: Invocation, server: ModelServer): Promise<Measurement> {
+/** Runs the built command with `--format json`. */
+export async function measure(command: Invocation, server: ModelServer): Promise<Measurement> {
   const scratch = mkdtempSync(join(tmpdir(), "demur-bench-"));
   const file = (name: string, content: string): string => {
     writeFileSync(join(scratch, name), content, { mode: 0o755 });

@@ -20,10 +20,10 @@ export async function surveyOrigin(
   session: Session,
 ): Promise<Survey> {
   const { env, signal, terminal } = session;
-  let status = "Listing pull requests";
+  let status = "Asking origin what is recent";
   let logged = Number.NEGATIVE_INFINITY;
-  const onProgress = ({ read, listed }: { read: number; listed: number }): void => {
-    status = `Read ${read} of ${listed}`;
+  const onProgress = ({ read, listed, noun }: { read: number; listed: number; noun: string }): void => {
+    status = `Read ${read} of ${listed} ${noun}${listed === 1 ? "" : "s"}`;
     if (terminal.live || listed === 0 || (read < logged + LOG_EVERY && read < listed)) return;
     logged = read;
     terminal.tell(status);

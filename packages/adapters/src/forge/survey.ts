@@ -37,7 +37,7 @@ export interface SurveyOptions {
   limit?: number;
   /** Takes only the merged ones, and finds out which of their dismissals are by someone with write access. */
   forLearning?: boolean;
-  onProgress?: (progress: { read: number; listed: number }) => void;
+  onProgress?: (progress: { read: number; listed: number; noun: string }) => void;
 }
 
 /** Someone is waiting, and what was read so far is worth having. */
@@ -48,6 +48,7 @@ const MAX_FAILURES = 10;
 
 export async function surveyOn(archive: ForgeArchive, options: SurveyOptions): Promise<Survey> {
   const { settings, since, onProgress } = options;
+  const { repository, noun } = archive;
   const { pulls, isLimited, failure } = await listLatest(archive, options);
   const outcomes = new Map<ListedPull, Awaited<ReturnType<typeof readRecord>> | ForgeFailure>();
   const writers = new Map<string, Promise<boolean>>();
@@ -65,15 +66,14 @@ export async function surveyOn(archive: ForgeArchive, options: SurveyOptions): P
       if (outcome instanceof ForgeFailure && (isRateLimit(outcome) || ++failures >= MAX_FAILURES)) stop ??= outcome;
       if (!isRateLimit(outcome)) outcomes.set(pull, outcome);
     }
-    onProgress?.({ read: outcomes.size, listed: pulls.length });
+    onProgress?.({ read: outcomes.size, listed: pulls.length, noun });
   }
 
-  onProgress?.({ read: 0, listed: pulls.length });
+  onProgress?.({ read: 0, listed: pulls.length, noun });
   const batches = archive.batch?.(pulls) ?? pulls.map((pull) => ({ pulls: [pull], read: async () => new Map() }));
   const inTurn = pLimit(CONCURRENCY);
   await Promise.all(batches.map((batch) => inTurn(readBatch, batch)));
 
-  const { repository, noun } = archive;
   const limit = isLimited ? options.limit : undefined;
   const survey: Survey = { repository, noun, since: since.getTime(), limit, records: [], failures: [], untrusted: [] };
   const cause = stop ?? failure;

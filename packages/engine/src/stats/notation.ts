@@ -8,6 +8,7 @@ export interface PageNotation {
   text(untrusted: string): string;
   path(untrusted: string): string;
   strong(text: string): string;
+  answer(lead: string, detail?: string): string;
   /** A passing mention, which is a link only where a link takes no room. */
   mention(label: string, url: string): string;
   heading(text: string): string;
@@ -24,6 +25,7 @@ export const MARKDOWN_PAGE: PageNotation = {
   text: (untrusted) => prose(untrusted, { length: LONGEST_TEXT, place: "cell" }),
   path: (untrusted) => codeSpan(untrusted, "cell"),
   strong: (text) => `**${text}**`,
+  answer: (lead, detail = "") => `- **${lead}** ${detail}`.trimEnd(),
   mention: link,
   heading: (text) => `### ${text}`,
   entry: ({ label, url, text, details = [] }) =>
@@ -42,6 +44,7 @@ export function terminalPage(color: boolean): PageNotation {
     text,
     path: text,
     strong: (words) => paint(words, "bold"),
+    answer: (lead, detail) => `  ${paint(lead, "bold")}${detail ? `\n      ${detail}` : ""}`,
     mention: (label) => label,
     heading: (words) => paint(words, "bold"),
     entry: ({ label, url, text: words, details = [] }) =>

@@ -31,7 +31,7 @@ export function renderStats(stats: Stats, style: { format: "text" | "markdown"; 
   const blocks = [
     as.heading(`demur on ${as.text(repository)}, ${period}`),
     ...(stats.partial ? [`${as.strong("These figures are partial.")} ${cause}. Run it again later for the rest.`] : []),
-    ...(stats.reviewed > 0 ? [answers(stats, as).map(as.bullet).join("\n"), ...details] : [nothingFound(stats)]),
+    ...(stats.reviewed > 0 ? [answers(stats, as).join("\n"), ...details] : [nothingFound(stats)]),
     ...section(
       "Not counted in full",
       listOf(gaps, as, (line) => line),
@@ -49,15 +49,19 @@ function answers(stats: Stats, as: PageNotation): string[] {
   const { reviewed, everBlocked, cost, usd } = stats;
   const { noun } = stats.survey;
   const [over, unread] = [stats.mergedOverBlocker.length, stats.mergedUnread.length];
-  const dearest = cost && `${as.mention(cost.dearest.name, cost.dearest.url)} at ${formatUsd(cost.dearest.usd)}`;
+  const dearest = cost && `${as.mention(cost.dearest.name, cost.dearest.url)}, at ${formatUsd(cost.dearest.usd)}`;
   return [
     blockerAnswer(stats.blockers, noun, as),
-    `${as.strong(`It blocked ${everBlocked} of ${count(reviewed, noun)}`)} (${percent(everBlocked / reviewed)}) at some point.`,
-    `${as.strong(`The median ${noun} cost ${formatUsd(cost?.median ?? 0)}.`)} ` +
-      `All together cost ${formatUsd(usd)}${usd > 0 && reviewed > 1 ? `, and the dearest was ${dearest}` : ""}.`,
-    as.strong(
+    as.answer(
+      `It blocked ${everBlocked} of ${count(reviewed, noun)} (${percent(everBlocked / reviewed)}) at some point.`,
+    ),
+    as.answer(
+      `The median ${noun} cost ${formatUsd(cost?.median ?? 0)}.`,
+      usd > 0 && reviewed > 1 ? `All of them cost ${formatUsd(usd)}. The most expensive was ${dearest}.` : undefined,
+    ),
+    as.answer(
       over + unread === 0
-        ? `Nothing ${stats.partial ? "that was read " : ""}was merged over a blocker or unread.`
+        ? `Nothing ${stats.partial ? "in these figures " : ""}was merged over a blocker or unread.`
         : `Merged over a blocker: ${over}. Merged with code that no model read: ${unread}.`,
     ),
   ];
@@ -65,7 +69,7 @@ function answers(stats: Stats, as: PageNotation): string[] {
 
 function blockerAnswer(tally: BlockerTally, noun: string, as: PageNotation): string {
   const { raised, fixed, dismissed, dismissedByAuthor, open, abandoned, withdrawn } = tally;
-  if (raised === 0) return as.strong("It raised no blocker.");
+  if (raised === 0) return as.answer("It raised no blocker.");
   const share = fixedShare(tally);
   const lead =
     share === undefined
@@ -80,7 +84,7 @@ function blockerAnswer(tally: BlockerTally, noun: string, as: PageNotation): str
     [withdrawn, "no longer part of the change"],
   ] as const;
   const told = fates.flatMap(([amount, fate]) => (amount > 0 ? `${amount} ${fate}` : [])).join(", ");
-  return `${as.strong(lead)} Of ${raised} raised: ${told}.`;
+  return as.answer(lead, `Of ${raised} raised: ${told}.`);
 }
 
 function overBlocker({ name, url, title, findings }: SurveyedPull, as: PageNotation): string {
@@ -152,7 +156,7 @@ function dismissals({ dismissals: all, dismissers }: Stats, as: PageNotation): s
     ...(people.length > 0 ? [`Blockers were dismissed by ${people.join(", ")}.`] : []),
     ...(canTeach ? ["`demur learn` proposes rules from these reasons, so that the same findings do not return."] : []),
   ];
-  return [entries, closing.join(" ")];
+  return [entries, ...closing];
 }
 
 function listOf<T>(items: readonly T[], as: PageNotation, write: (item: T) => string): string {

@@ -6,7 +6,7 @@ import type { Permission } from "./rest.js";
 import { reviewUrl } from "./submit-review.js";
 
 type Field = (window: { first?: number; last?: number; after?: string | null }) => object;
-type PullFilter = { states: string[]; headRefName?: string; first: number };
+type PullFilter = { states?: string[]; headRefName?: string; first: number; after?: string | null };
 type Input = { input: Record<string, string> };
 
 const DENIED = "Resource not accessible by integration";
@@ -41,16 +41,18 @@ export async function answerGraphql(
   const rootValue = {
     viewer: { login },
     repository: {
+      databaseId: 1,
+      nameWithOwner: first.repository,
       pullRequest({ number }: { number: number }): object | undefined {
         const pull = pulls.find((each) => each.number === number);
         return pull && toNode(pull);
       },
-      pullRequests({ states, headRefName, first: size }: PullFilter): object {
-        const stateOf = ({ open, merged }: HostedPull): string => (open ? "OPEN" : merged ? "MERGED" : "CLOSED");
+      pullRequests({ states, headRefName, ...window }: PullFilter): object {
         const listed = pulls.filter(
-          (each) => states.includes(stateOf(each)) && each.headRef === (headRefName ?? each.headRef),
+          (each) => states?.includes(stateOf(each)) !== false && each.headRef === (headRefName ?? each.headRef),
         );
-        return paged(listed.toReversed(), toNode)({ first: size });
+        const lastChanged = listed.toReversed().sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt));
+        return paged(lastChanged, toNode)(window);
       },
     },
     minimizeComment: ({ input }: Input) => change("pull-requests", reviews, input.subjectId, { minimized: true }),
@@ -63,11 +65,16 @@ export async function answerGraphql(
   return { status: 200, body: { data, errors: typed } };
 }
 
+function stateOf({ open, merged }: HostedPull): string {
+  return open ? "OPEN" : merged ? "MERGED" : "CLOSED";
+}
+
 function pullNode(pull: HostedPull, viewer: string, mayResolve: boolean): object {
+  const url = `https://github.test/acme/shop/pull/${pull.number}`;
   const states = new Map(pull.reviews.map(({ id, state }) => [id, state]));
   const comment = (each: Authored & { review?: number }): object => ({
     ...writtenNode(each, viewer),
-    url: `https://github.test/acme/shop/pull/7#discussion_r${each.id}`,
+    url: `${url}#discussion_r${each.id}`,
     pullRequestReview: { state: states.get(each.review ?? 0) ?? "COMMENTED", fullDatabaseId: String(each.review) },
   });
   const review = (each: HostedReview): object => ({
@@ -91,15 +98,14 @@ function pullNode(pull: HostedPull, viewer: string, mayResolve: boolean): object
     comments: paged([each, ...each.replies], comment),
   });
   const visible = pull.reviews.filter(({ state, author }) => state !== "PENDING" || author === viewer);
-  const { number, merged, headRepository } = pull;
+  const { number, merged, headRepository, title, updatedAt, closedAt } = pull;
   const position = { headRefOid: pull.head, headRefName: pull.headRef, baseRefName: pull.baseRef };
   const origin = {
     author: actorNode(pull.author),
     headRepository: headRepository && { nameWithOwner: headRepository },
   };
   return {
-    number,
-    merged,
+    ...{ number, merged, url, title, updatedAt, closedAt, state: stateOf(pull) },
     ...position,
     ...origin,
     reviews: paged(visible, review),

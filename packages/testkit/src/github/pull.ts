@@ -55,6 +55,8 @@ export class HostedPull {
   author = "ada";
   open = true;
   merged = false;
+  updatedAt = new Date().toISOString();
+  closedAt: string | null = null;
   /** The name that its branch goes by. Its commits are those of `feature` whatever this is. */
   headRef = "feature";
   /** The pushes to its branch that GitHub has on record, oldest first. */
@@ -94,7 +96,7 @@ export class HostedPull {
   /** From now on, its head stays where it is. */
   close(merged = false): void {
     this.repo.git("update-ref", "--no-deref", `refs/pull/${this.number}/head`, this.head);
-    Object.assign(this, { open: false, merged });
+    Object.assign(this, { open: false, merged, closedAt: this.updatedAt });
   }
 
   /** Opens another pull request from the same branch, with the next number. */

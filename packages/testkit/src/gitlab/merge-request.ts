@@ -36,6 +36,7 @@ export class HostedMergeRequest {
   description = "";
   author = "ada";
   state: "opened" | "closed" | "merged" | "locked" = "opened";
+  updatedAt = new Date().toISOString();
   draft = false;
   labels: string[] = [];
   /** The project's issues, by number. */

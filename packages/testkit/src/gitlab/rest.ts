@@ -32,6 +32,7 @@ export function answerRest(
   const mergeRequest = ended.find(({ iid }) => `${pathname}/`.startsWith(`/merge_requests/${iid}/`)) ?? newest;
   const listing = (isListed: (each: HostedMergeRequest) => boolean): ApiReply => ({
     status: 200,
+    headers: { "x-next-page": "" },
     body: [newest, ...ended.toReversed()].filter(isListed).map((each) => mergeRequestJson(each, webUrl)),
   });
   const commit = /^\/repository\/commits\/(\w+)\/merge_requests$/.exec(pathname)?.[1];
@@ -48,7 +49,11 @@ export function answerRest(
     case "GET /users/":
       return { status: 200, body: accounts.withId(Number(id)) };
     case "GET /merge_requests":
-      return listing(({ sourceBranch }) => sourceBranch === searchParams.get("source_branch"));
+      return listing(
+        ({ sourceBranch, updatedAt }) =>
+          sourceBranch === (searchParams.get("source_branch") ?? sourceBranch) &&
+          updatedAt >= (searchParams.get("updated_after") ?? ""),
+      );
     case "GET /personal_access_tokens/self":
       return { status: 200, body: { user_id: accounts.named(request.login).id, scopes, expires_at: null } };
     case "GET /members/all/": {
@@ -91,6 +96,9 @@ function mergeRequestJson(mergeRequest: HostedMergeRequest, webUrl: string): obj
     target_branch: mergeRequest.targetBranch,
     source_project_id: mergeRequest.sourceProjectId,
     target_project_id: projectId,
+    updated_at: mergeRequest.updatedAt,
+    merged_at: state === "merged" ? mergeRequest.updatedAt : null,
+    closed_at: state === "closed" ? mergeRequest.updatedAt : null,
     sha: head_sha,
     diff_refs: mergeRequest.hasDiff ? { base_sha, start_sha, head_sha } : null,
     web_url: `${webUrl}/-/merge_requests/${iid}`,

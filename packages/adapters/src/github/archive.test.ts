@@ -1,0 +1,147 @@
+import { parseSettings, statsOf } from "@demur/engine";
+import { flaw, tokenOf } from "@demur/testkit/github";
+import { describe, expect, it } from "vitest";
+import { surveyPullRequests } from "./index.js";
+import { start, timeOut } from "./scene.fixture.js";
+
+const daysAgo = (days) => new Date(Date.now() - days * 86_400_000);
+const isBatch = ({ body }) => String(body.query).includes("fragment");
+const LIMITED = { status: 200, body: { errors: [{ type: "RATE_LIMITED", message: "API rate limit exceeded" }] } };
+const numbers = (pulls) => pulls.map(({ subject }) => subject.pull);
+
+/** Pull request 7 is blocked, and `others` have no review. The survey is made with a person's token. */
+async function repository(others = 0) {
+  const scene = await start();
+  scene.repo.commit({ "pay.ts": flaw("twice") });
+  await scene.run();
+  for (let index = 0; index < others; index++) scene.pull.addSibling("main");
+  const survey = ({ toml = "", ...more } = {}) => {
+    scene.github.requests.length = 0;
+    const { settings } = parseSettings(toml);
+    return surveyPullRequests({ ...scene.options, token: tokenOf("grace"), settings, since: daysAgo(30), ...more });
+  };
+  return { ...scene, thread: scene.pull.threads[0], survey };
+}
+
+it("reads twenty pull requests to a request, past the first page, and writes nothing", async () => {
+  const { survey, github } = await repository(104);
+  const progress = [];
+  const { records, stopped } = await survey({ onProgress: ({ read }) => progress.push(read) });
+  expect([records.length, stopped, progress.at(-1)]).toEqual([105, undefined, 105]);
+  expect(records.at(-1)).toMatchObject({ name: "#7", author: "ada", state: "open", reviewed: true, blocked: true });
+  expect(github.requests.map(({ body }) => body.query.slice(0, 5))).toEqual(Array(2 + 6).fill("query"));
+});
+
+it("takes the pull requests that were active in the period, the latest first", async () => {
+  const { survey, pull } = await repository(3);
+  const [stale, commentedOn, recent] = pull.siblings;
+  stale.updatedAt = daysAgo(40).toISOString();
+  Object.assign(commentedOn, { open: false, closedAt: daysAgo(40).toISOString() });
+  recent.updatedAt = daysAgo(2).toISOString();
+  expect(await survey({ limit: 2 })).toMatchObject({ limit: undefined, records: [{ name: "#7" }, { name: "#10" }] });
+  expect(await survey({ limit: 1 })).toMatchObject({ limit: 1, records: [{ name: "#7" }] });
+});
+
+it("reads a conversation whole that is longer than a page, or grew after it was counted", async () => {
+  const { survey, pull, thread, before } = await repository();
+  const real = pull.reviews.splice(0);
+  pull.addReview("ada", "");
+  before(isBatch, () => pull.reviews.push(...real));
+  expect((await survey()).records[0].usd).toBeGreaterThan(0);
+
+  for (let index = 0; index < 100; index++) pull.addReply(thread, "ada", "Why?");
+  pull.reviews.reverse();
+  expect((await survey()).records[0]).toMatchObject({ damage: undefined, unread: undefined, blocked: true });
+});
+
+describe("trust", () => {
+  it("names a login whose state it does not count", async () => {
+    const { survey } = await repository();
+    const { records, untrusted } = await survey({ toml: "state.trusted = []" });
+    expect([records, untrusted]).toMatchObject([[], [{ pull: { name: "#7" }, logins: ["github-actions[bot]"] }]]);
+  });
+
+  it("takes no person's edited review for damage", async () => {
+    const { survey, pull } = await repository();
+    pull.edit(pull.addReview("grace", "Looks fine"), "ada", "Looks fine!");
+    expect((await survey()).records[0].damage).toBeUndefined();
+    pull.edit(pull.reviews[0], "ada", "Nothing to see");
+    expect((await survey()).records[0]).toMatchObject({ damage: expect.any(String), blocked: true });
+  });
+
+  it("judges a resolved thread as a review would", async () => {
+    const { survey, thread } = await repository();
+    const fateWhen = async (resolvedBy, toml) => {
+      thread.resolvedBy = resolvedBy;
+      return (await survey({ toml })).records[0].findings[0].fate;
+    };
+    expect(await fateWhen("ada")).toBe("dismissed");
+    expect(await fateWhen("ada", 'dismissal.by = "writers"')).toBe("open");
+    expect(await fateWhen("tidy[bot]")).toBe("open");
+  });
+
+  it("accuses nobody of merging over a blocker when their access cannot be looked up", async () => {
+    const { survey, thread, pull, github } = await repository();
+    thread.resolvedBy = "grace";
+    pull.close(true);
+    github.intercept = (request, proceed) => (request.method === "GET" ? timeOut : proceed());
+    const stats = statsOf(await survey({ toml: 'dismissal.by = "writers"' }));
+    expect(stats).toMatchObject({
+      partial: true,
+      mergedOverBlocker: [],
+      survey: { failures: [{ pull: { name: "#7" } }] },
+    });
+  });
+
+  it("tells, for learning, whether a reason on a merged pull request is a writer's", async () => {
+    const { survey, thread, pull } = await repository(1);
+    pull.close(true);
+    for (const login of ["ada", "grace"]) pull.addReply(thread, login, `So says ${login}`);
+    for (const [by, byWriter] of [
+      ["ada", false],
+      ["grace", true],
+    ]) {
+      thread.resolvedBy = by;
+      const { records } = await survey({ forLearning: true });
+      expect(records).toMatchObject([{ findings: [{ dismissal: { by, reason: `So says ${by}`, byWriter } }] }]);
+    }
+  });
+});
+
+describe("when GitHub fails", () => {
+  it("gives what was read before a rate limit, without waiting it out", async () => {
+    const { survey, github } = await repository(99);
+    let batches = 0;
+    github.intercept = (request, proceed) => (isBatch(request) && ++batches > 1 ? LIMITED : proceed());
+    const { records, stopped, failures } = await survey();
+    expect([records.length, stopped.rest.length, stopped.detail, failures]).toEqual([
+      20,
+      80,
+      "API rate limit exceeded",
+      [],
+    ]);
+    expect(batches).toBeLessThan(5);
+  });
+
+  it("asks for each by itself after a group has timed out, and names the one at fault", async () => {
+    const { survey, github } = await repository(2);
+    github.intercept = (request, proceed) =>
+      isBatch(request) || request.body.variables.number === 8 ? timeOut : proceed();
+    const { records, failures, stopped } = await survey();
+    expect([numbers(records), numbers(failures.map(({ pull }) => pull)), stopped]).toEqual([[9, 7], [8], undefined]);
+  });
+
+  it("gives up once many have failed", async () => {
+    const { survey, github } = await repository(18);
+    const refused = { status: 401, body: { message: "Bad credentials" } };
+    github.intercept = (_, proceed) => (github.requests.length > 1 ? refused : proceed());
+    const { failures, stopped } = await survey();
+    expect([failures.length, stopped.rest.length]).toEqual([10, 9]);
+  });
+
+  it("fails, and names the permission, when it cannot even list them", async () => {
+    const { survey, github } = await repository();
+    github.intercept = () => ({ status: 403, body: { message: "Resource not accessible by integration" } });
+    await expect(survey()).rejects.toThrow(/Could not list the pull requests of acme\/shop.*\n.*"pull-requests: read"/);
+  });
+});
