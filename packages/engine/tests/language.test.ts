@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { buggy, filler, mend, PullRequest } from "./kit/index.js";
+import { buggy, filler, mend, PullRequest, reporting } from "./kit/index.js";
 
 const JAPANESE = 'language = "Japanese"\n';
 
@@ -19,6 +19,14 @@ describe("the setting language", () => {
   it.each(["", 'language = "english"'])("adds nothing to a prompt with the settings '%s'", async (settings) => {
     const { prompts } = await new PullRequest({}, settings).push({ "a.ts": buggy("alpha") });
     expect(prompts).not.toMatch(/english|in this language/i);
+  });
+
+  it("leaves no half of a character where a long message is cut", async () => {
+    const pull = new PullRequest({}, JAPANESE);
+    const halves = ["", "a"].map((lead) => ({ start_line: 3, end_line: 3, message: lead + "𠮷".repeat(2_000) }));
+    pull.script = reporting(...halves);
+    const { findings } = await pull.push({ "a.ts": buggy("alpha") });
+    expect(findings.map(({ message }) => message.slice(-3))).toEqual(["𠮷…", "𠮷…"]);
   });
 
   it("can change between pushes with no full review, and no lost or second finding", async () => {

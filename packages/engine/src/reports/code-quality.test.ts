@@ -25,3 +25,8 @@ it("is an empty list when every finding is closed", () => {
   const findings = (["fixed", "dismissed", "withdrawn"] as const).map((status) => aFinding({ status }));
   expect(toCodeQuality({ findings })).toEqual([]);
 });
+
+it("adds no full stop to a sentence that has its own script's", () => {
+  const findings = [aFinding({ message: "二重に返金される。", harm: "損失が出る。" })];
+  expect(toCodeQuality({ findings })).toMatchObject([{ description: "二重に返金される。 損失が出る。" }]);
+});

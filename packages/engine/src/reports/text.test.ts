@@ -63,3 +63,9 @@ it("says where a fix is, and who dismissed a finding and why", () => {
   expect(text).toContain("\n  fixed at a.ts:4: the caller checks\n");
   expect(text).toContain("\n  dismissed by maintainer: only tests<U+001B> call it\n");
 });
+
+it("wraps text without spaces between its clauses, at two columns a character", () => {
+  const clause = `${"返".repeat(14)}、`;
+  const text = renderText(aReview({ findings: [aFinding({ harm: clause.repeat(3) })] }), plain);
+  expect(text).toContain(`\n  ${clause}${clause}\n  ${clause}\n`);
+});

@@ -20,3 +20,11 @@ it.each([
 ])("%s accounts for an earlier round's blocker, or not", (_what, later, accounts) => {
   expect(leftOut([[BLOCKER]], [{ ...BLOCKER, ...later }])).toEqual(accounts ? [] : [BLOCKER]);
 });
+
+it.each([
+  ["Возможна инъекция команды в runCommand", true],
+  ["Результат runCommand не проверяется", false],
+])("compares the words of any script, and not only the names among them: %s", (message, accounts) => {
+  const earlier = { ...BLOCKER, message: "Инъекция команды через runCommand" };
+  expect(leftOut([[earlier]], [{ ...earlier, message, severity: "note" }])).toEqual(accounts ? [] : [earlier]);
+});

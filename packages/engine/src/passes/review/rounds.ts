@@ -40,7 +40,7 @@ export function leftOut<Found extends Seen>(earlierRounds: readonly Found[][], l
 }
 
 function sharesWords(a: string, b: string): boolean {
-  const wordsOf = (message: string): Set<string> => new Set(message.toLowerCase().match(/\w{4,}/g));
+  const wordsOf = (message: string): Set<string> => new Set(message.toLowerCase().match(/[\p{L}\p{M}\p{N}_]{4,}/gu));
   const [ours, theirs] = [wordsOf(a), wordsOf(b)];
   const shared = [...ours].filter((word) => theirs.has(word)).length;
   return shared > SHARED_WORDS * Math.min(ours.size, theirs.size);
