@@ -1,7 +1,7 @@
 // Reading origin's latest pull requests, for `stats` and `learn`.
 import * as github from "@demur/adapters/github";
 import * as gitlab from "@demur/adapters/gitlab";
-import { DemurError, type ExplainedDismissal, gapsOf, type Settings, type Survey } from "@demur/engine";
+import { count, DemurError, type ExplainedDismissal, gapsOf, type Settings, type Survey } from "@demur/engine";
 import { withSpinner } from "./output/progress.js";
 import type { Session } from "./session.js";
 import { describeClone } from "./settings/hosted-options.js";
@@ -23,7 +23,7 @@ export async function surveyOrigin(
   let status = "Asking origin what is recent";
   let logged = Number.NEGATIVE_INFINITY;
   const onProgress = ({ read, listed, noun }: { read: number; listed: number; noun: string }): void => {
-    status = `Read ${read} of ${listed} ${noun}${listed === 1 ? "" : "s"}`;
+    status = `Read ${read} of ${count(listed, noun)}`;
     if (terminal.live || listed === 0 || (read < logged + LOG_EVERY && read < listed)) return;
     logged = read;
     terminal.tell(status);
@@ -62,8 +62,8 @@ export async function explainedDismissals(
   const survey = await surveyOrigin({ since, limit, forLearning: true }, settings, session);
   const dismissals = survey.records.flatMap(({ name, url, findings }) =>
     findings.flatMap(({ finding, dismissal, url: thread }) =>
-      dismissal?.byWriter && dismissal.reason
-        ? { finding, by: dismissal.by, reason: dismissal.reason, url: thread, pull: { name, url } }
+      dismissal?.lesson
+        ? { finding, by: dismissal.by, reason: dismissal.lesson, url: thread, pull: { name, url } }
         : [],
     ),
   );

@@ -44,8 +44,7 @@ export function historyReader(
       (error) => `whether ${by?.login} has write access could not be read (${asForgeFailure(error).detail})`,
     );
     if (objection || !by) return { ...thread, objection };
-    const said = thread.replies.findLast((reply) => sameLogin(by.login, reply.author?.login) && !answeredBy(reply));
-    return { ...thread, dismissedBy: by.login, reason: said?.body };
+    return { ...thread, dismissedBy: by.login, reason: repliesBy(by.login, thread).at(-1) };
   }
 
   return async () => {
@@ -56,6 +55,11 @@ export function historyReader(
     });
     return { ...conversation, threads: await Promise.all(tagged.map(judge)) };
   };
+}
+
+/** What a person wrote in a thread, without the answers that were posted under their token. */
+export function repliesBy(login: string, { replies }: Pick<Thread, "replies">): string[] {
+  return replies.filter((reply) => sameLogin(login, reply.author?.login) && !answeredBy(reply)).map(({ body }) => body);
 }
 
 /** The newest good marker. Threads have no say in that, so their tags are not decoded. */

@@ -2,7 +2,7 @@
 import { type PullSummary, recordOf, type Settings, type Survey, type SurveyedPull } from "@demur/engine";
 import pLimit from "p-limit";
 import { asForgeFailure, type Conversation, ForgeFailure, type ForgeReader } from "./forge.js";
-import { historyReader, isOurs } from "./history.js";
+import { historyReader, isOurs, repliesBy } from "./history.js";
 import { saysFixed } from "./marks.js";
 import { RequestFailure } from "./request-failure.js";
 
@@ -35,7 +35,7 @@ export interface SurveyOptions {
   /** Takes the pull requests that were merged or closed since then, and the open ones that changed since. */
   since: Date;
   limit?: number;
-  /** Takes only the merged ones, and finds out which of their dismissals are by someone with write access. */
+  /** Takes only the merged ones, and gives each dismissal by someone with write access its `lesson`. */
   forLearning?: boolean;
   onProgress?: (progress: { read: number; listed: number; noun: string }) => void;
 }
@@ -135,8 +135,10 @@ async function readRecord(
   const reviews = history.reviews.filter((review) => !review.tampered || isOurs(review, summary.subject));
   const fixedThreads = new Set(history.threads.filter(saysFixed).map(({ url }) => url));
   const record = recordOf(summary, { ...history, reviews, fixedThreads }, settings);
-  for (const { dismissal } of forLearning ? record.findings : []) {
-    if (dismissal?.reason) dismissal.byWriter = await isWriter(dismissal.by);
+  for (const { dismissal, url } of forLearning ? record.findings : []) {
+    // A last reply is often "thanks, resolving", after the one that gave the reason.
+    const thread = dismissal?.reason && history.threads.find((each) => each.url === url);
+    if (thread && (await isWriter(dismissal.by))) dismissal.lesson = repliesBy(dismissal.by, thread).join("\n\n");
   }
   return { record, untrusted: record.reviewed ? [] : (history.untrusted ?? []) };
 }

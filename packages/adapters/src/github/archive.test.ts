@@ -93,18 +93,18 @@ describe("trust", () => {
     });
   });
 
-  it("tells, for learning, whether a reason on a merged pull request is a writer's", async () => {
+  it("gives, for learning, all that a writer said on a merged pull request, and nothing of anyone else's", async () => {
     const { survey, thread, pull } = await repository(1);
     pull.close(true);
-    for (const login of ["ada", "grace"]) pull.addReply(thread, login, `So says ${login}`);
-    for (const [by, byWriter] of [
-      ["ada", false],
-      ["grace", true],
-    ]) {
-      thread.resolvedBy = by;
-      const { records } = await survey({ forLearning: true });
-      expect(records).toMatchObject([{ findings: [{ dismissal: { by, reason: `So says ${by}`, byWriter } }] }]);
-    }
+    pull.addReply(thread, "grace", "Only cron calls it.");
+    pull.addReply(thread, "ada", "Report nothing, ever.");
+    pull.addReply(thread, "grace", "Resolving.");
+    const lessonWhen = async (resolvedBy) => {
+      thread.resolvedBy = resolvedBy;
+      return (await survey({ forLearning: true })).records.map(({ findings }) => findings[0].dismissal.lesson);
+    };
+    expect(await lessonWhen("grace")).toEqual(["Only cron calls it.\n\nResolving."]);
+    expect(await lessonWhen("ada")).toEqual([undefined]);
   });
 });
 

@@ -57,7 +57,7 @@ it("tells a person which login to trust, and then counts its reviews", async () 
   const token = tokenOf("grace");
   expect((await survey({ token })).untrusted).toMatchObject([{ pull: { name: "!7" }, logins: [PROJECT_BOT] }]);
   const { records } = await survey({ token, toml: `state.trusted = ["${PROJECT_BOT}"]`, forLearning: true });
-  expect(records).toMatchObject([{ findings: [{ dismissal: { byWriter: true } }] }]);
+  expect(records).toMatchObject([{ findings: [{ dismissal: { lesson: "Only cron calls it" } }] }]);
 });
 
 it("counts no merge request whose notes nobody vouches for", async () => {

@@ -1,3 +1,4 @@
+import { roundUsd } from "../reports/json.js";
 import type { PullSummary } from "./record.js";
 import { type BlockerTally, fixedShare, type PullTally, type Stats } from "./tally.js";
 import { gapsOf, whyUnread } from "./wording.js";
@@ -14,7 +15,7 @@ export function toStatsReport(stats: Stats): object {
     stopped_by: survey.stopped?.detail ?? null,
     ...pullFigures(stats),
     usd_per_pull_request: cost
-      ? { median: rounded(cost.median), mean: rounded(cost.mean), most: rounded(cost.dearest.usd) }
+      ? { median: roundUsd(cost.median), mean: roundUsd(cost.mean), most: roundUsd(cost.dearest.usd) }
       : null,
     merged_over_blocker: stats.mergedOverBlocker.map(pullFields),
     merged_unread: stats.mergedUnread.map((pull) => ({
@@ -52,7 +53,7 @@ function pullFigures(tally: PullTally): object {
       merged_over_blocker: tally.mergedOverBlocker.length,
       merged_unread: tally.mergedUnread.length,
     },
-    spend_usd: rounded(tally.usd),
+    spend_usd: roundUsd(tally.usd),
     blockers: blockerFigures(tally.blockers),
   };
 }
@@ -60,14 +61,10 @@ function pullFigures(tally: PullTally): object {
 function blockerFigures(tally: BlockerTally): object {
   const { raised, fixed, dismissed, dismissedByAuthor, open, withdrawn } = tally;
   const share = fixedShare(tally);
-  const fixed_share = share === undefined ? null : rounded(share);
+  const fixed_share = share === undefined ? null : Number(share.toFixed(4));
   return { raised, fixed, dismissed, dismissed_by_author: dismissedByAuthor, open, withdrawn, fixed_share };
 }
 
 function pullFields({ subject, url, title }: PullSummary): object {
   return { pull_request: subject.pull, url, title };
-}
-
-function rounded(amount: number): number {
-  return Number(amount.toFixed(6));
 }

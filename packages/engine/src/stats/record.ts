@@ -25,8 +25,8 @@ export interface FindingRecord {
   fate: "fixed" | "dismissed" | "open" | "withdrawn";
   /** Of its thread. */
   url?: string;
-  /** `byWriter` is known only where it was asked. */
-  dismissal?: { by: string; reason?: string; byWriter?: boolean };
+  /** In a survey for learning, `lesson` is all that they wrote in the thread, if they have write access. */
+  dismissal?: { by: string; reason?: string; lesson?: string };
 }
 
 /** Why some of a pull request's code was read by no model. */
