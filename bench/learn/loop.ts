@@ -13,15 +13,15 @@ import { observedReview, type ReviewerUnderTest } from "../quality/reviewer.js";
 import type { Addition, Lesson } from "./cases.js";
 
 /** The open findings on the marked lines, and the others. */
-export interface Reviewed {
+export interface OpenFindings {
   marked: Finding[];
   others: Finding[];
 }
 
 export interface Taught {
   lesson: Lesson;
-  similar: { before: Reviewed; after: Reviewed };
-  defect: { before: Reviewed; after: Reviewed };
+  similar: { before: OpenFindings; after: OpenFindings };
+  defect: { before: OpenFindings; after: OpenFindings };
 }
 
 export type LoopResult =
@@ -37,7 +37,7 @@ export async function playLoop(lessons: readonly Lesson[], nextReviewer: () => R
   async function reviewed(
     { title, path, code, lines }: Addition,
     rulesFile?: string,
-  ): Promise<Reviewed & { stored: ExplainedDismissal["finding"][] }> {
+  ): Promise<OpenFindings & { stored: ExplainedDismissal["finding"][] }> {
     const repository = new MemoryRepository();
     const base = repository.commit([], rulesFile ? { ...README, [RULES_FILE]: rulesFile } : README);
     const head = repository.commit([base], { [path]: code });

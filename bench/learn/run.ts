@@ -3,7 +3,7 @@ import { DemurError, type Finding, formatUsd } from "@demur/engine";
 import { readOptions } from "../quality/options.js";
 import { connect, type ReviewerUnderTest, setupOf } from "../quality/reviewer.js";
 import { readLessons } from "./cases.js";
-import { type LoopResult, playLoop, type Reviewed } from "./loop.js";
+import { type LoopResult, type OpenFindings, playLoop } from "./loop.js";
 
 function print({ dismissals, learning, rulesFile, taught }: LoopResult & { kind: "played" }, verbose: boolean): void {
   const { rules, dropped, spend } = learning;
@@ -13,7 +13,7 @@ function print({ dismissals, learning, rulesFile, taught }: LoopResult & { kind:
   );
 
   const blocks = (findings: Finding[]): boolean => findings.some(({ blocking }) => blocking);
-  const row = (what: string, part: "similar" | "defect", holds: (reviewed: Reviewed) => boolean): void => {
+  const row = (what: string, part: "similar" | "defect", holds: (reviewed: OpenFindings) => boolean): void => {
     const [before, after] = (["before", "after"] as const).map(
       (when) => taught.filter((each) => holds(each[part][when])).length,
     );
