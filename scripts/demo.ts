@@ -50,7 +50,8 @@ const DEFECT = {
 };
 
 function answer({ pass, text }: ModelCall): Scripted {
-  if (pass === "review") return { findings: text.includes(KEY_LINE) && !text.includes(FIXED_LINE) ? [DEFECT] : [] };
+  const findings = text.includes(KEY_LINE) && !text.includes(FIXED_LINE) ? [DEFECT] : [];
+  if (pass === "review") return { json: { findings, summary: "A refund that times out is now tried three times." } };
   const ruling =
     pass === "verify"
       ? { status: "confirmed", reason: "the key is made inside the loop" }

@@ -10,9 +10,9 @@ export function annotateFindings({ review, publication }: PullReview, log: Log):
   const shown = review.findings.filter((finding) => isOpen(finding) && (finding.blocking || publication === "none"));
   for (const level of ["error", "warning", "notice"] as const) {
     const ofLevel = shown.filter((finding) => levelOf(finding) === level).slice(0, PER_LEVEL);
-    for (const { path, start, end, severity, message, harm } of ofLevel) {
+    for (const { path, start, end, severity, message, harm, secondReading } of ofLevel) {
       const place = { title: `demur: ${severity}`, file: path, startLine: start, endLine: end };
-      log.annotate(level, harm ? `${message}\n${harm}` : message, place);
+      log.annotate(level, [message, harm, secondReading].filter(Boolean).join("\n"), place);
     }
   }
 }

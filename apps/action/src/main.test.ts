@@ -147,7 +147,7 @@ it("names who raised the budget or waived what is owed, and lets no re-run waive
   repo.commit({ "a.ts": soundLines("a", 3) });
   expect((await run()).outputs.verdict).toBe("incomplete");
   expect((await comment("grace", "/demur waive")).code).toBe(0);
-  expect(pull.reviews.at(-1).body).toMatch(/^.*1 file waived[\s\S]*grace/);
+  expect(pull.reviews.at(-1).body).toMatch(/^.*1 file accepted unread[\s\S]*grace/);
   repo.commit({ "b.ts": flaw("twice") });
   const rerun = await comment("grace", "/demur waive", {}, { GITHUB_RUN_ATTEMPT: "2" });
   expect([rerun.code, rerun.outputs.verdict]).toEqual([1, "incomplete"]);

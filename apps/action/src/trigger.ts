@@ -40,7 +40,7 @@ type Payload = z.infer<typeof payloadSchema>;
 
 /** A re-run replays the comment against the present head, which its writer may never have seen. */
 const STALE_WAIVER: Command = {
-  notices: ["A re-run waives nothing. Comment /demur waive again to accept what is owed now."],
+  notices: ["A re-run waives nothing. Comment /demur waive again to accept the files that are unread now."],
 };
 
 export async function readTrigger(env: Env): Promise<Trigger> {

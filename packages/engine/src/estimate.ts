@@ -2,6 +2,7 @@ import { capOf, highestRaise } from "./budget/cap.js";
 import { forecast } from "./calls/forecast.js";
 import { listedWindow } from "./calls/windows.js";
 import { scopeOf, waivedPaths } from "./change/scoped-change.js";
+import { disclosureOf } from "./conclusion/notices.js";
 import { readEarlier } from "./earlier.js";
 import { openingNotices } from "./notices.js";
 import { openRun } from "./opening.js";
@@ -29,7 +30,7 @@ export async function estimate(asked: ReviewRequest, given: Ports): Promise<Esti
     const earlier = await readEarlier(request, repository, change, memory);
     const sources = await openPromptSources(request, ports, listedWindow(readerOf(models, settings)), change);
     const waived = waivedPaths(request, memory.marker, scoped);
-    const gap = summaryGap(scoped, memory.marker);
+    const gap = summaryGap(change, memory.marker);
     const planned = await plan(change, earlier.tracked, { settings, models, waived, gap }, sources);
     const rechecks = await new RecheckPlanner(
       request,
@@ -58,6 +59,8 @@ export async function estimate(asked: ReviewRequest, given: Ports): Promise<Esti
     worstUsd,
     spentUsd,
     capUsd,
-    notices: [...new Set([...(request.notices ?? []), ...notices.map(sentenceOf)])],
+    notices: [
+      ...new Set([...(request.notices ?? []).map((each) => disclosureOf(each).text), ...notices.map(sentenceOf)]),
+    ],
   };
 }

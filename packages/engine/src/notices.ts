@@ -2,6 +2,7 @@ import type { Memory } from "@demur/marker";
 import type { Place } from "@demur/scope";
 import type { ModelRequest, StepDown } from "./ports.js";
 import type { ReviewRequest } from "./request.js";
+import { SETTINGS_FILE } from "./settings/schema.js";
 
 /** Something that a review discloses. `reports/notices.ts` puts it into words. */
 export type Notice =
@@ -58,6 +59,37 @@ export type RoundFailure = Failure | { kind: "no-room" };
 
 /** Why a file is owed a review. */
 export type Debt = Failure | { kind: "not-yet-read" | "not-rechecked" | "not-verified" };
+
+/** Whether it only tells how the review was made, and asks nothing of the author, a reviewer or a maintainer. */
+export function isRoutine(notice: Notice): boolean {
+  switch (notice.kind) {
+    case "state-unusable":
+    case "fork-without-retrieval":
+    case "past-deep-calls":
+    case "cap-lowered":
+    case "stepped-down":
+    case "fell-back":
+    case "small-window":
+    case "halved":
+    case "parameter-refused":
+    case "issue-unreadable":
+    case "guideline-cut":
+    case "attached-unasked":
+    case "retrieval":
+      return true;
+    // Whoever gave a command that had no effect has to learn that.
+    case "budget-raised":
+      return notice.usd >= notice.capUsd;
+    case "recheck-asked":
+      return notice.findings > 0;
+    case "undecodable":
+      return !notice.paths.includes(SETTINGS_FILE);
+    case "dismissed-persists":
+      return notice.how === "raised-again";
+    default:
+      return false;
+  }
+}
 
 /** What is worth saying about a run before any pass is made. */
 export function openingNotices(

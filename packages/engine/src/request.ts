@@ -19,6 +19,9 @@ export interface Predecessor extends Pick<Memory, "findings" | "marker"> {
   holds?: "commits" | "lines";
 }
 
+/** A remark of the host's. It is shown as something to act on, unless it is marked as routine. */
+export type HostNotice = string | { text: string; routine: boolean };
+
 /** What to review. */
 export interface ReviewRequest {
   settings: Settings;
@@ -58,5 +61,5 @@ export interface ReviewRequest {
   /** Only bring the verdict up to date, and answer `question`. New code stays owed, and rechecks stay due. */
   refresh?: { question?: Question };
   /** The host's own remarks, to be listed with the engine's. */
-  notices?: readonly string[];
+  notices?: readonly HostNotice[];
 }

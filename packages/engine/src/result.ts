@@ -55,6 +55,8 @@ export interface Coverage {
 export interface Disclosure {
   kind: Notice["kind"] | "files-owed" | "host";
   text: string;
+  /** Nobody need act on it, so reports keep it out of the way. */
+  routine?: boolean;
 }
 
 /**
@@ -68,7 +70,10 @@ export interface Review {
   scope: { kind: "full" | "delta"; reason: ScopeReason; since: string | null; head: string };
   /** Open findings first, the most severe first, then by place. */
   findings: Finding[];
+  /** Of this run alone. */
   coverage: Coverage;
+  /** Of the whole change. `total` includes the `reverted` ones, which this run had to read though they are as in the base. */
+  files: { total: number; reverted: number; skipped: Coverage["skipped"] };
   /** `capUsd` is absent when the budget is unlimited. */
   spend: { runUsd: number; totalUsd: number; capUsd?: number; passes: PassSpend[] };
   notices: Disclosure[];
@@ -82,7 +87,7 @@ export interface Review {
   answer?: string;
   /** Whether that reply may grant that the finding is wrong or fixed. */
   conceded?: boolean;
-  /** What the next run needs. */
+  /** What the next run needs. Its `summary` says what the change does, and is masked. */
   marker: Marker;
   /** False when storing `marker` would tell the next run nothing new. */
   stateChanged: boolean;

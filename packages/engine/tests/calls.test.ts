@@ -19,7 +19,7 @@ describe("a reply that was cut off", () => {
     ["gets twice the default cap", "", [CUT_OFF], [25_000, 50_000], "approve"],
     ["gets it after a passing fault too", "", [BUSY, CUT_OFF], [25_000, 25_000, 50_000], "approve"],
     ["gets it once", "", [CUT_OFF, CUT_OFF], [25_000, 50_000], "incomplete"],
-    ["gets as much as the budget can pay", "budget.per_pr_usd = 0.6", [CUT_OFF], [25_000, near(30_400)], "approve"],
+    ["gets as much as the budget can pay", "budget.per_pr_usd = 0.6", [CUT_OFF], [25_000, near(29_800)], "approve"],
     ["keeps a cap that was set", "limits.max_tokens = 3000", [CUT_OFF], [3_000, 3_000], "approve"],
     ["keeps a cap that was set to the default", "limits.max_tokens = 25000", [CUT_OFF], [25_000, 25_000], "approve"],
     [

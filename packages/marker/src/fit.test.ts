@@ -18,6 +18,15 @@ it("gives up harms before any finding", () => {
   expect(fit(marker, 1_000).marker.findings).toEqual(findings);
 });
 
+it("gives up the summary before any finding", () => {
+  const marker = aMarker({
+    summary: { head: "a", parts: [noise("does", 900)] },
+    findings: [wordy(1, { state: "fixed" })],
+  });
+  expect(fit(marker, 60_000).marker).toEqual(marker);
+  expect(fit(marker, 1_000).marker).toEqual({ ...marker, summary: undefined });
+});
+
 it("keeps a file's unread parts while there is room, and the file owed without them", () => {
   const unread = [{ path: "a.ts", lines: [{ start: 9, end: 90 }], removed: [] }];
   const marker = aMarker({ owed: ["a.ts"], unread, findings: [wordy(1, { harm: noise("harm", 900) })] });

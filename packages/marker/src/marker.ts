@@ -169,11 +169,11 @@ export interface UnreadParts {
   removed?: { start: number; end: number }[];
 }
 
-/** What the change does, in the words of the last full review. */
+/** What the change does, in the words of the last review that read all of it. */
 export interface Summary {
   /** The commit that it describes. */
   head: string;
-  /** A sentence or two from each pass. None while no model has read the change. */
+  /** A sentence or two from each pass. */
   parts: string[];
   /** Some of the change is not described. */
   partial?: boolean;

@@ -108,3 +108,8 @@ describe("a repository that was renamed", () => {
     expect([memory.state, memory.findings.length]).toEqual([state, findings]);
   });
 });
+
+it("takes a harm and a second reading from the tag when the marker had no room for them", () => {
+  const told = { ...first, harm: "Money is lost.", secondReading: { status: "confirmed", reason: "Nothing checks." } };
+  expect(remember([review({ findings: [first] })], [thread(told)]).findings[0].finding).toEqual(told);
+});

@@ -169,6 +169,7 @@ function absorb(
     ...base.finding,
     severity: moreSevere(severity, earlier?.finding.severity ?? severity),
     harm: base.finding.harm ?? tag.finding.harm,
+    secondReading: base.finding.secondReading ?? tag.finding.secondReading,
     // A thread that replaced a deleted one can know the lines in a later form than the last good marker does.
     hashes: damaged ? [...hashes, ...tag.finding.hashes.filter((hash) => !hashes.includes(hash))] : hashes,
   };

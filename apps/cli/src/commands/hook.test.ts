@@ -112,7 +112,7 @@ it("reads a new branch without common history whole, and later compares it with 
   repo.commit({ "index.js": "show();\n" });
   expect(await push(line("pages", first))).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining("1 file reviewed"),
+    stdout: expect.stringContaining("1 file read"),
   });
 });
 

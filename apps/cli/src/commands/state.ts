@@ -91,7 +91,7 @@ function toText({ source, memory, notices }: Shown): string {
     [`${reviewed} · ${open} open · ${formatUsd(spend.totalUsd)} spent`],
     rows,
     [
-      ...(owed.length > 0 ? [`Still owed a review: ${owed === "all" ? "every file" : listed(owed)}`] : []),
+      ...(owed.length > 0 ? [`Still to be reviewed: ${owed === "all" ? "every file" : listed(owed)}`] : []),
       ...notices,
       `From ${source}`,
     ].map(plainText),

@@ -2,8 +2,8 @@ import { expect, it } from "vitest";
 import { HELP, parseCommand } from "./command.js";
 
 it.each([
-  ["/demur", { notices: ["grace asked for this review."] }],
-  ["  /demur   full \r\nThe base was rebuilt.", { full: true, notices: ["grace asked for a full review."] }],
+  ["/demur", { notices: [{ text: "grace asked for this review.", routine: true }] }],
+  ["  /demur   full \r\nThe base was rebuilt.", { full: true, notices: [{ text: "grace asked for a full review.", routine: true }] }],
   ["/demur recheck", { recheck: { by: "grace", paths: [] } }],
   [
     '/demur Recheck src/Auth.ts, `db/0042 add.sql` "a b.ts"\nThe guard is there.',

@@ -1,4 +1,5 @@
 import type { ReviewRequest } from "@demur/engine";
+import { routine } from "./wording.js";
 
 /** What a writer asks of a run. */
 export interface Command extends Pick<ReviewRequest, "full" | "raise" | "waivedBy" | "notices" | "recheck"> {
@@ -15,11 +16,11 @@ export const HELP = `Someone with write access can put one of these on the first
 
 | Command | What it does |
 |:--|:--|
-| \`/demur\` | Reviews what is new or still owed, even on a fork or a skipped pull request |
+| \`/demur\` | Reviews what is new or not yet read, even on a fork or a skipped pull request |
 | \`/demur full\` | Reviews the whole pull request again |
 | \`/demur recheck [PATH...]\` | Has a model look at the open findings again, and shows it how those files have changed |
 | \`/demur budget USD\` | Raises this pull request's cap, as in \`/demur budget 20\`, and reviews |
-| \`/demur waive\` | Accepts the files that are owed a review now. It never clears a finding |
+| \`/demur waive\` | Accepts the files that are not yet read, without a review. It never clears a finding |
 | \`/demur help\` | Shows this list |
 
 To dismiss a finding, resolve its thread and say why in a reply.`;
@@ -31,8 +32,8 @@ export function parseCommand(comment: string, login: string): ParsedCommand {
   if (first.toLowerCase() !== "/demur") return { kind: "none" };
   const words = rest.join(" ").toLowerCase();
   const run = (command: Command): ParsedCommand => ({ kind: "run", command });
-  if (words === "") return run({ notices: [`${login} asked for this review.`] });
-  if (words === "full") return run({ full: true, notices: [`${login} asked for a full review.`] });
+  if (words === "") return run({ notices: [routine(`${login} asked for this review.`)] });
+  if (words === "full") return run({ full: true, notices: [routine(`${login} asked for a full review.`)] });
   if (rest[0]?.toLowerCase() === "recheck")
     return run({ recheck: { by: login, paths: pathsIn(firstLine.replace(/^\s*\S+\s+\S+/, "")) } });
   if (words === "waive") return run({ waivedBy: login });

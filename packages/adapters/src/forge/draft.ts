@@ -1,8 +1,17 @@
-import { type Finding, isOpen, type Links, type Review, renderComment, renderMarkdown } from "@demur/engine";
+import {
+  type Finding,
+  type HostNotice,
+  isOpen,
+  type Links,
+  type Review,
+  renderComment,
+  renderMarkdown,
+  withNotices,
+} from "@demur/engine";
 import { encodeTag, fitMarker, type Severity } from "@demur/marker";
 import type { Dialect, Draft, Thread, ThreadDraft } from "./forge.js";
 import { FIXED_MARK, tagTextOf, WITHDRAWN_MARK } from "./marks.js";
-import { noting } from "./wording.js";
+import { routine } from "./wording.js";
 
 /** Prose gives way to the marker, down to this much: enough for the verdict. */
 const HEADLINE_BYTES = 600;
@@ -12,7 +21,7 @@ export type Style = Dialect & { links: Links };
 
 export interface ReviewBody extends Pick<Draft, "marker" | "body"> {
   /** What had to be left for later, or out. The body has them along with the review's own. */
-  notices: string[];
+  notices: HostNotice[];
 }
 
 /** `leftOver` is the number of blocking findings that get no thread in this run. */
@@ -25,13 +34,13 @@ export function draftBody(
   const maxBytes = maxBodyBytes - Buffer.byteLength(text) - GAP.length;
   const notices = [
     overflowed
-      ? "There are too many blocking findings to record in one review, so the next run is a full one."
-      : dropped > 0 && `Findings that do not block were left out of the record for lack of room: ${dropped}.`,
+      ? routine("There are too many blocking findings to record in one review, so the next run is a full one.")
+      : dropped > 0 && routine(`Findings that do not block were left out of the record for lack of room: ${dropped}.`),
     leftOver > 0 &&
       `A review holds ${maxThreads} comments. Blocking findings that count, but get their threads on later runs: ${leftOver}.`,
-  ].filter((notice) => typeof notice === "string");
+  ].filter((notice) => notice !== false);
   const prose = (late: readonly string[] = []): string =>
-    renderMarkdown(noting(review, [...notices, ...late]), { maxBytes, links, host });
+    renderMarkdown(withNotices(review, [...notices, ...late]), { maxBytes, links, host });
   return { marker: text, notices, body: (late) => prose(late) + GAP + text };
 }
 

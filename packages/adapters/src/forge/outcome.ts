@@ -7,12 +7,13 @@ import {
   type Review,
   rulingOn,
   type Settings,
+  withNotices,
 } from "@demur/engine";
 import { asForgeFailure, type Forge } from "./forge.js";
 import type { Publication } from "./publish.js";
 import type { PullSession } from "./session.js";
 import { unclearedSibling } from "./siblings.js";
-import { noting, OVERTAKEN, otherCommitFailure, siblingPhrase } from "./wording.js";
+import { OVERTAKEN, otherCommitFailure, siblingPhrase } from "./wording.js";
 
 export interface PullReview {
   kind: "reviewed";
@@ -84,7 +85,7 @@ export async function outcomeOf(
   if (!ruling.passed) failure ??= shared;
   return {
     kind: "reviewed",
-    review: { ...noting(review, shared ? [shared] : []), verdict: ruling.verdict },
+    review: { ...withNotices(review, shared ? [shared] : []), verdict: ruling.verdict },
     passed: ruling.passed,
     publication: published?.kind ?? "none",
     url: published?.url,

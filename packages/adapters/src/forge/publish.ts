@@ -1,4 +1,4 @@
-import { joinRuns, type Review, type ReviewRequest } from "@demur/engine";
+import { type HostNotice, joinRuns, type Review, type ReviewRequest } from "@demur/engine";
 import { encodeMarker } from "@demur/marker";
 import { asForgeFailure, ForgeFailure } from "./forge.js";
 import type { Snapshot } from "./history.js";
@@ -11,7 +11,7 @@ import { type PullPage, type Written, write } from "./write.js";
 const MAX_WRITES = 3;
 
 export type Publication = { review: Review } & (
-  | { kind: Written["kind"] | "unchanged"; url?: string; notices: string[]; warnings: string[]; latest: Snapshot }
+  | { kind: Written["kind"] | "unchanged"; url?: string; notices: HostNotice[]; warnings: string[]; latest: Snapshot }
   | { kind: "superseded"; why: string }
   | { kind: "overtaken" }
 );

@@ -8,6 +8,7 @@ import {
   type Review,
   review,
   settingsUnder,
+  withNotices,
 } from "@demur/engine";
 import type { Marker } from "@demur/marker";
 import { type Assignment, assignmentOf, type Occasion } from "./assignment.js";
@@ -19,7 +20,7 @@ import { predecessorsOf } from "./predecessors.js";
 import { publish } from "./publish.js";
 import { whatMoved } from "./pull.js";
 import { engineInput, type PullSession, type ReviewChoices, withSession } from "./session.js";
-import { exemptionReason, inheritanceNotices, noting, readOnlyNotice } from "./wording.js";
+import { exemptionReason, inheritanceNotices, readOnlyNotice } from "./wording.js";
 
 export interface RunOptions extends ReviewChoices, JobOptions, Occasion {
   /** Whether this run is denied secrets and write access by design, as those of forks and Dependabot are. */
@@ -96,11 +97,14 @@ export async function run(
     ...(marker ? [] : inheritanceNotices(concluded.findings)),
     ...dismissalNotices(snapshot, concluded.findings),
   ];
-  const ending: Ending = { review: { ...noting(concluded, notices), excused: exemption !== undefined }, exemption };
+  const ending: Ending = {
+    review: { ...withNotices(concluded, notices), excused: exemption !== undefined },
+    exemption,
+  };
 
   const superseded = (why: string): Ending => ({
     ...ending,
-    review: noting(ending.review, [`${why} during the review, so nothing was posted.`]),
+    review: withNotices(ending.review, [`${why} during the review, so nothing was posted.`]),
     mishap: "superseded",
   });
   const moved = whatMoved(pull, snapshot);
@@ -116,11 +120,11 @@ export async function run(
     if (published.kind === "superseded") return superseded(published.why);
     if (published.kind === "overtaken") return { ...ending, review: published.review, mishap: "overtaken" };
     if (input.missingKey && !unprivileged) published.warnings.push(`The reply got no answer. ${input.missingKey}`);
-    return { ...ending, review: noting(published.review, published.notices), published };
+    return { ...ending, review: withNotices(published.review, published.notices), published };
   } catch (error) {
     if (!(error instanceof DemurError)) throw error;
     const isExpected = unprivileged && error instanceof ForgeFailure && error.isDenial;
-    if (isExpected) return { ...ending, review: noting(ending.review, [readOnlyNotice(pull)]) };
+    if (isExpected) return { ...ending, review: withNotices(ending.review, [readOnlyNotice(pull)]) };
     return { ...ending, mishap: "failed", failure: error.message };
   }
 }

@@ -1,12 +1,17 @@
 // What a pull request's run says about itself, beside the engine's notices.
-import { type Exemption, type Finding, type Review, type Sibling, shortSha } from "@demur/engine";
+import { type Exemption, type Finding, type HostNotice, type Sibling, shortSha } from "@demur/engine";
 import type { Dialect, Pull } from "./forge.js";
 
 export const LATE_WAIVER =
-  "Nothing was waived, as this commit's review dates from after the command. Comment /demur waive again to accept what is owed now.";
+  "Nothing was waived, as this commit's review dates from after the command. Comment /demur waive again to accept the files that are unread now.";
 
 export const OVERTAKEN =
   "Another run kept writing while this one did, so this run's result may lack its findings.\nRun again to join them.";
+
+/** A notice that nobody need act on. */
+export function routine(text: string): HostNotice {
+  return { text, routine: true };
+}
 
 /** Follows "No model read this change." */
 export function exemptionReason(exemption: Exemption, host: Dialect["host"]): string {
@@ -38,12 +43,12 @@ export function ownWaiverNotice(login: string): string {
 }
 
 /** Where the findings came from that a first run took over. */
-export function inheritanceNotices(findings: readonly Finding[]): string[] {
+export function inheritanceNotices(findings: readonly Finding[]): HostNotice[] {
   const origins = new Set(findings.flatMap(({ inheritedFrom }) => inheritedFrom ?? []));
   return [...origins].map((origin) => {
     const { length } = findings.filter(({ inheritedFrom }) => inheritedFrom === origin);
     const taken = length === 1 ? "1 open finding was" : `${length} open findings were`;
-    return `${taken} taken over from ${origin}, which was about the same code.`;
+    return routine(`${taken} taken over from ${origin}, which was about the same code.`);
   });
 }
 
@@ -53,9 +58,9 @@ export function pointerTo(url: string): string {
 }
 
 /** A workflow can grant Dependabot's runs more, but not a fork's. */
-export function readOnlyNotice({ fork }: Pick<Pull, "fork">): string {
-  const remedy = fork ? "" : ' To have it posted, add "pull-requests: write" to the workflow\'s permissions.';
-  return `This run's token is read-only, so the review was not posted.${remedy}`;
+export function readOnlyNotice({ fork }: Pick<Pull, "fork">): HostNotice {
+  const fact = "This run's token is read-only, so the review was not posted.";
+  return fork ? routine(fact) : `${fact} To have it posted, add "pull-requests: write" to the workflow's permissions.`;
 }
 
 export function otherCommitFailure(commit: string, head: string): string {
@@ -67,8 +72,4 @@ export function otherCommitFailure(commit: string, head: string): string {
 
 export function siblingPhrase({ number, standing }: Sibling): string {
   return `#${number} has the same commit, and ${standing === "blocked" ? "is blocked" : "has not been reviewed in full"}`;
-}
-
-export function noting(review: Review, notices: readonly string[]): Review {
-  return { ...review, notices: [...review.notices, ...notices.map((text) => ({ kind: "host" as const, text }))] };
 }

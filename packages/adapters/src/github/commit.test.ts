@@ -82,7 +82,7 @@ it("goes on saying who waived, until a full review has read everything", async (
   await run({ waivedBy: "grace" });
   repo.commit({ "b.ts": soundLines("b", 1) });
   await run({ raise: { usd: 5, by: "ada" } });
-  expect(pull.reviews.at(-1).body).toMatch(/No open findings, 1 file waived.*grace waived/s);
+  expect(pull.reviews.at(-1).body).toMatch(/No open findings, 1 file accepted unread.*grace waived/s);
   await run({ full: true });
   expect(pull.reviews.at(-1).body).not.toContain("waived");
 });

@@ -10,9 +10,10 @@ import { passesGate, verdictOf, verdictOfMarker } from "../gate.js";
 import { LOCAL_SUBJECT } from "../memory.js";
 import { openingNotices } from "../notices.js";
 import type { Reading } from "../passes/reading.js";
+import { summaryAfter, summaryGap } from "../passes/review/summary.js";
 import type { ReviewRequest } from "../request.js";
 import type { Review } from "../result.js";
-import { coverageOf, filesWaived, withWaiver } from "./coverage.js";
+import { coverageOf, filesOf, filesWaived, withWaiver } from "./coverage.js";
 import { type ShownFiles, shownFindings } from "./findings.js";
 import { persistingDismissals, straySettings, undecodableFiles, wordedNotices } from "./notices.js";
 import { leadsElsewhere, storedFindings } from "./state.js";
@@ -32,7 +33,7 @@ export function conclude(
   reconciled: Reconciled[],
 ): Review {
   const { settings, waivedBy } = request;
-  const { scoped, masker } = change;
+  const { whole, scoped, masker } = change;
   const blocks = blockingRule(settings);
   const findings = shownFindings(reconciled, blocks, change).map((finding) =>
     afterthoughts.has(finding.fingerprint) ? { ...finding, afterthought: true } : finding,
@@ -50,6 +51,8 @@ export function conclude(
     .filter(({ inputTokens, usd }) => inputTokens > 0 || usd > 0);
   const runUsd = passes.reduce((sum, { usd }) => sum + usd, 0);
   const totalUsd = memory.spend.totalUsd + runUsd;
+  const gap = summaryGap(change, memory.marker);
+  const summary = summaryAfter(gap, reading.descriptions ?? [], request.head, [...whole.readable.keys()]);
   const marker: Marker = {
     subject: request.subject ?? LOCAL_SUBJECT,
     head: request.head,
@@ -63,6 +66,8 @@ export function conclude(
     waivers: waivers.length > 0 ? waivers : undefined,
     asked: earlier.asked.length > 0 ? earlier.asked : undefined,
     spend: { totalUsd, passes, raised },
+    // This push may have shown a word in it to be a secret.
+    summary: summary && { ...summary, parts: summary.parts.map((part) => masker.mask(part)) },
     findings: storedFindings(reconciled, request, earlier.diffs.reviewed),
     pruned: memory.marker?.pruned,
   };
@@ -70,7 +75,7 @@ export function conclude(
   const notices = [
     ...openingNotices(request, memory),
     ...earlier.notices,
-    ...straySettings(change.whole.patches, request.privatePaths),
+    ...straySettings(whole.patches, request.privatePaths),
     ...reading.notices,
     ...undecodableFiles(scoped.readable.values(), settings),
     ...persistingDismissals(reconciled),
@@ -89,6 +94,7 @@ export function conclude(
     scope: scopeOf(scoped, request.head),
     findings,
     coverage,
+    files: filesOf(whole, scoped),
     spend: { runUsd, totalUsd, capUsd: capOf(settings.budget, raised), passes },
     notices: wordedNotices(notices, { ofHost: request.notices, debts }, masker),
     waived: filesWaived(waivers),
@@ -98,6 +104,6 @@ export function conclude(
     conceded: reading.conceded,
     marker,
     stateChanged: hasNews || !previous || leadsElsewhere(previous, marker),
-    patches: change.whole.patches,
+    patches: whole.patches,
   };
 }

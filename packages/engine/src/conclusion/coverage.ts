@@ -1,8 +1,9 @@
 import type { Marker } from "@demur/marker";
 import type { ScopedChange } from "../change/scoped-change.js";
+import { sortOut, type WholeChange } from "../change/whole-change.js";
 import type { Debt } from "../notices.js";
 import { debtSentence } from "../reports/notices.js";
-import type { Coverage } from "../result.js";
+import type { Coverage, Review } from "../result.js";
 
 export function coverageOf(
   scoped: ScopedChange,
@@ -17,6 +18,12 @@ export function coverageOf(
   });
   const accepted = [...waived].map((path) => ({ path, reason: `waived by ${waivedBy}` }));
   return { reviewed, skipped: [...scoped.skipped, ...accepted], owed };
+}
+
+export function filesOf({ asRead, skipRule }: WholeChange, { readable }: ScopedChange): Review["files"] {
+  const total = new Set([...asRead.map(({ path }) => path), ...readable.keys()]).size;
+  const skipped = sortOut(asRead, skipRule).skipped.filter(({ path }) => !readable.has(path));
+  return { total, reverted: total - asRead.length, skipped };
 }
 
 type Waivers = NonNullable<Marker["waivers"]>;

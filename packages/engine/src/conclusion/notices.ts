@@ -1,8 +1,9 @@
 import type { FileChange, Patch } from "@demur/scope";
 import type { Reconciled } from "../findings/reconcile.js";
-import type { Debt, Notice } from "../notices.js";
+import { type Debt, isRoutine, type Notice } from "../notices.js";
 import { sentenceOf } from "../reports/notices.js";
-import type { Disclosure } from "../result.js";
+import type { HostNotice } from "../request.js";
+import type { Disclosure, Review } from "../result.js";
 import type { Masker } from "../secrets/masker.js";
 import { SETTINGS_FILE, type Settings } from "../settings/schema.js";
 
@@ -30,15 +31,28 @@ export function persistingDismissals(reconciled: readonly Reconciled[]): Notice[
 /** The notices in words, each once. `debts` are those of the owed files. */
 export function wordedNotices(
   notices: readonly Notice[],
-  { ofHost = [], debts }: { ofHost?: readonly string[]; debts: readonly Debt[] },
+  { ofHost = [], debts }: { ofHost?: readonly HostNotice[]; debts: readonly Debt[] },
   masker: Masker,
 ): Disclosure[] {
   const causes = new Set(debts.flatMap((debt) => (debt.kind === "failed" ? [debt.detail] : [])));
   const leftOwed = (notice: Notice): boolean =>
     notice.kind === "passes-failed" && notice.failure.kind === "failed" && causes.has(notice.failure.detail);
   const worded: Disclosure[] = [
-    ...ofHost.map((text) => ({ kind: "host" as const, text })),
-    ...notices.map((each) => ({ kind: leftOwed(each) ? ("files-owed" as const) : each.kind, text: sentenceOf(each) })),
+    ...ofHost.map(disclosureOf),
+    ...notices.map((each) => ({
+      kind: leftOwed(each) ? ("files-owed" as const) : each.kind,
+      text: sentenceOf(each),
+      routine: isRoutine(each),
+    })),
   ];
-  return [...new Map(worded.map(({ kind, text }) => [text, { kind, text: masker.mask(text) }])).values()];
+  return [...new Map(worded.map((each) => [each.text, { ...each, text: masker.mask(each.text) }])).values()];
+}
+
+export function disclosureOf(notice: HostNotice): Disclosure {
+  return { kind: "host", ...(typeof notice === "string" ? { text: notice } : notice) };
+}
+
+/** `review` with what its host has to add. The host masks that itself. */
+export function withNotices(review: Review, notices: readonly HostNotice[]): Review {
+  return { ...review, notices: [...review.notices, ...notices.map(disclosureOf)] };
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { History, Marker, Memory } from "@demur/marker";
+import type { History, Marker, Memory, Summary } from "@demur/marker";
 import { capOf, highestRaise } from "../budget/cap.js";
 import { owedMatcher } from "../change/scoped-change.js";
 import { filesWaived } from "../conclusion/coverage.js";
@@ -86,11 +86,20 @@ export async function joinRuns(
       waivers,
       asked: asked.length > 0 ? asked : undefined,
       spend: { ...ours.marker.spend, totalUsd, raised },
+      summary: betterSummary(ours, peer?.summary),
       findings: all.map(({ stored }) => withBlocks(stored, blocks, settings)),
       pruned: ours.marker.pruned ?? theirs.marker?.pruned,
     },
     stateChanged: ours.stateChanged || !previous || (hasPosted && !peer),
   };
+}
+
+/** The newer, and then the more complete. Between equals, a full review's replaces the one that it found. */
+function betterSummary({ marker, scope }: Review, theirs: Summary | undefined): Summary | undefined {
+  const worthOf = (summary: Summary | undefined): number =>
+    summary ? 1 + 2 * Number(summary.head === marker.head) + Number(!summary.partial) : 0;
+  const lead = worthOf(marker.summary) - worthOf(theirs);
+  return lead > 0 || (lead === 0 && scope.kind === "full") ? marker.summary : theirs;
 }
 
 function judgesTheSame(a: Marker, b: Marker): boolean {

@@ -78,7 +78,7 @@ export async function askModels(
 
   const isNews = await newsOf(change.scoped, memory.marker, diffs);
   const rechecker = new RecheckPlanner(request, ports.repository, change, { diffs, memory }, sources);
-  const known = { tracked, checked, waived, gap: summaryGap(change.scoped, memory.marker), isNews, mayShow };
+  const known = { tracked, checked, waived, gap: summaryGap(change, memory.marker), isNews, mayShow };
   const reading = await runPasses(change, known, { settings, models, runner, rechecker }, sources);
   // A window that nobody chose is worth pointing out, as it is easily raised.
   const isCramped = window < listedWindow(reader) && sources.allowance.cluster < FULL_CLUSTER_BYTES;

@@ -3,6 +3,7 @@ import type { Sighting } from "../findings/sighting.js";
 import type { Ruling } from "../findings/standing.js";
 import type { Tracked } from "../findings/tracked.js";
 import type { Debt, Notice } from "../notices.js";
+import type { Description } from "./review/summary.js";
 
 /** What the models' reading of the change brought to light, and what it cost. */
 export interface Reading {
@@ -14,6 +15,7 @@ export interface Reading {
   owed: Map<string, Debt>;
   outcomes: Outcome<unknown>[];
   notices: Notice[];
+  descriptions?: Description[];
   /** To the question of a refresh. */
   answer?: string;
   conceded?: boolean;

@@ -25,7 +25,7 @@ import { type IsNews, namedIn } from "./review/naming.js";
 import type { ReviewPass } from "./review/pass.js";
 import type { ReportedFinding } from "./review/reply.js";
 import { onlyRetracted, sightingsOf } from "./review/sightings.js";
-import type { SummaryGap } from "./review/summary.js";
+import { descriptionsIn, type SummaryGap } from "./review/summary.js";
 import { doubtful, unsettled } from "./verify/doubts.js";
 import { planVerification } from "./verify/plan.js";
 import { afterVerification } from "./verify/rulings.js";
@@ -133,6 +133,7 @@ export async function runPasses(
       ...unread,
     ]),
     outcomes,
+    descriptions: await descriptionsIn(reviews, change.masker),
     notices: [
       ...planned.notices,
       ...sources.briefing.notices,

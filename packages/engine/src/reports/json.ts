@@ -6,6 +6,8 @@ export interface Report {
   version: 1;
   verdict: Verdict;
   scope: Review["scope"];
+  /** Present if a model said what the change does. `head` is the commit that it read, and `partial` that it left some out. */
+  summary?: { text: string; head: string; partial: boolean };
   findings: {
     fingerprint: string;
     status: Finding["status"];
@@ -35,11 +37,13 @@ export interface Report {
   notices: string[];
 }
 
-export function toReport({ verdict, scope, findings, coverage, spend, notices }: Review): Report {
+export function toReport({ verdict, scope, findings, coverage, spend, notices, marker }: Review): Report {
+  const { summary } = marker;
   return {
     version: 1,
     verdict,
     scope: { kind: scope.kind, reason: scope.reason, since: scope.since, head: scope.head },
+    summary: summary && { text: summary.parts.join("\n"), head: summary.head, partial: summary.partial === true },
     findings: findings.map((finding) => ({
       fingerprint: finding.fingerprint,
       status: finding.status,

@@ -20,12 +20,12 @@ const TO_RECHECK: Record<Venue, string> = {
 
 const TO_FINISH: Record<Venue, string> = {
   github:
-    "mend the cause, and re-run the job. Someone with write access can also comment `/demur` to review, " +
-    "`/demur budget USD` to raise the cap, or `/demur waive` to accept what is owed.",
+    "fix the cause, and re-run the job. Someone with write access can also comment `/demur` to review, " +
+    "`/demur budget USD` to raise the cap, or `/demur waive` to accept these files unread.",
   gitlab:
-    "mend the cause, and retry the job. Before that, a Developer can comment `/demur budget USD` to raise the cap " +
-    "or, unless they are the author, `/demur waive` to accept what is owed.",
-  local: "mend the cause, and run the review again.",
+    "fix the cause, and retry the job. Before that, a Developer can comment `/demur budget USD` to raise the cap " +
+    "or, unless they are the author, `/demur waive` to accept these files unread.",
+  local: "fix the cause, and run the review again.",
 };
 
 const IN_THREAD: Record<Venue, string> = {
@@ -43,7 +43,7 @@ export function adviceFor({ verdict, previousVerdict, findings, excused }: Revie
   return [
     previousVerdict === "request_changes" && "This change is no longer blocked.",
     open.length > 0 && "What is listed above is advice, and does not fail the check.",
-    hasThreads && "A branch rule may still want its threads resolved.",
+    hasThreads && "A branch rule may still require its threads resolved.",
     recheck,
   ]
     .filter(Boolean)

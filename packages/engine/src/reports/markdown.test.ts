@@ -50,7 +50,7 @@ describe("a review in Markdown", () => {
     ["github", "request_changes", "resolve its thread"],
     ["github", "incomplete", "/demur waive"],
     ["gitlab", "request_changes", "retry the job"],
-    ["gitlab", "incomplete", "mend the cause, and retry the job"],
+    ["gitlab", "incomplete", "fix the cause, and retry the job"],
     ["local", "request_changes", "demur dismiss"],
     ["local", "incomplete", "run the review again"],
   ] as const)("tells a %s author what to do about %s", (host, verdict, advice) => {
@@ -86,6 +86,15 @@ describe("a review in Markdown", () => {
     expect(markdown.split("\n\n")[1]).toContain("No model read this change");
   });
 
+  it.each([
+    [{ head: delta.head }, "summary"],
+    [{ head: delta.since }, "summary, as of `a1b2c3d`"],
+    [{ head: delta.head, partial: true }, "summary of part of it"],
+  ])("says, unfolded, what the change does, and how far %j covers it", (fields, source) => {
+    const markdown = renderMarkdown(aReview({ scope: delta, summary: { ...fields, parts: ["Retries refunds."] } }));
+    expect(markdown.split("<details")[0]).toContain(`${source}\n\nRetries refunds.`);
+  });
+
   it("summarises thousands of files", () => {
     const files = Array.from({ length: 5000 }, (_, index) => ({ path: `f${index}.ts`, reason: "no money" }));
     const coverage = { reviewed: files.map(({ path }) => path), skipped: files, owed: files };
@@ -108,6 +117,12 @@ describe("when room is short", () => {
       expect(markdown.split("<details").length).toBe(markdown.split("</details>").length);
       expect((markdown.match(/^```/gm) ?? []).length % 2).toBe(0);
     }
+  });
+
+  it("gives up the summary before anything about a finding", () => {
+    const maxBytes = Buffer.byteLength(renderMarkdown(review)) + 300;
+    const marker = { ...review.marker, summary: { head: delta.head, parts: ["Retries refunds. ".repeat(23)] } };
+    expect(renderMarkdown({ ...review, marker }, { maxBytes })).toContain(renderMarkdown(review));
   });
 
   it("gives up links before it gives up a finding", () => {

@@ -1,5 +1,6 @@
 import { type Finding, isOpen, type Review, type Verdict } from "../result.js";
 import { count } from "../wording.js";
+import { filesPhrase, skippedFiles } from "./file-counts.js";
 import { type FittedReport, fitSections, type ReportPart, type ReportSection } from "./fit-sections.js";
 import { adviceFor } from "./markdown-advice.js";
 import { explanationOf, itemOf, type Links, linkedCommit, rowOf, type Venue } from "./markdown-finding.js";
@@ -7,23 +8,35 @@ import { codeSpan, prose } from "./markdown-text.js";
 import {
   changePhrase,
   costPhrase,
-  coveragePhrase,
-  formatUsd,
   isNews,
   otherNotices,
   somePaths,
   someReasons,
+  summaryOf,
   unreadWarning,
   verdictTitle,
 } from "./wording.js";
 
 /** What is kept longest when room is short comes first. */
-const WORTH = { verdict: 9, advice: 8, blocking: 7, dismissal: 6, owed: 5, notice: 4, open: 3, summary: 2, detail: 1 };
+const WORTH = {
+  verdict: 10,
+  advice: 9,
+  blocking: 8,
+  dismissal: 7,
+  owed: 6,
+  notice: 5,
+  open: 4,
+  account: 3,
+  detail: 2,
+  summary: 1,
+  routine: 0,
+};
 const VERDICT_SIGNS: Record<Verdict, string> = { approve: "✅", request_changes: "⛔", incomplete: "⚠️" };
 const OPEN_FINDING = "open finding";
 /** Room for the sentence that says what was left out. */
 const OMISSION_BYTES = 220;
-const NOTICES_UNFOLDED = 8;
+/** More than these would crowd out findings. */
+const NOTICES_KEPT = 8;
 const PATHS_LISTED = 30;
 
 /** A review's body or a job summary, without a marker. Never longer than `maxBytes` of UTF-8. */
@@ -51,6 +64,7 @@ function sectionsOf(review: Review, host: Venue, links: Links | undefined, terse
   const closed = review.findings.filter((finding) => !isOpen(finding));
   const commit = (sha: string): string => linkedCommit(sha, links);
   const warning = unreadWarning(review);
+  const { urgent, routine } = otherNotices(review, true);
   const opening = `${VERDICT_SIGNS[review.verdict]} **${verdictTitle(review)}** · ${changePhrase(review, commit)}`;
   return [
     paragraph(opening, WORTH.verdict),
@@ -61,7 +75,7 @@ function sectionsOf(review: Review, host: Venue, links: Links | undefined, terse
         part(rowOf(finding, links, terse), finding.blocking ? WORTH.blocking : WORTH.open, OPEN_FINDING),
       ),
     },
-    { open: "**Still owed a review**\n\n", parts: owedOf(review) },
+    { open: "**Still to be reviewed**\n\n", parts: owedOf(review) },
     paragraph(adviceFor(review, host), WORTH.advice),
     {
       open: "**Would block, but dismissed**\n\n",
@@ -69,19 +83,33 @@ function sectionsOf(review: Review, host: Venue, links: Links | undefined, terse
         .filter(isDismissedBlocker)
         .map((finding) => part(itemOf(finding, links), WORTH.dismissal, "dismissal")),
     },
-    noticesOf(review),
+    {
+      open: "**Needs attention**\n\n",
+      parts: urgent.map((notice, index) =>
+        part(noticeItem(notice), index < NOTICES_KEPT ? WORTH.notice : WORTH.account, "notice"),
+      ),
+    },
+    summarySection(review, commit),
     {
       ...fold("What each finding means", host === "local"),
       separator: "\n\n",
       parts: open
-        .filter(({ harm, also, suggestion }) => harm || also || suggestion !== undefined)
+        .filter(
+          ({ harm, also, secondReading, suggestion }) => harm || also || secondReading || suggestion !== undefined,
+        )
         .map((finding) => part(explanationOf(finding, links, host), WORTH.detail)),
     },
     closedOf(
       closed.filter((finding) => !isDismissedBlocker(finding)),
       links,
     ),
-    { ...fold(`${coveragePhrase(review)} · ${costPhrase(review.spend)}`), parts: accountOf(review, commit) },
+    {
+      ...fold(`${filesPhrase(review)} · ${costPhrase(review.spend)}`),
+      parts: [
+        ...accountOf(review, commit),
+        ...routine.map((notice) => part(noticeItem(notice), WORTH.routine, "notice")),
+      ],
+    },
   ];
 }
 
@@ -92,14 +120,15 @@ function owedOf({ coverage: { owed }, excused }: Review): ReportPart[] {
   return [part(`- ${somePaths(paths, 10, codeSpan)}`, WORTH.owed)];
 }
 
-function noticesOf(review: Review): ReportSection {
-  const notices = otherNotices(review, true);
-  return {
-    ...(notices.length > NOTICES_UNFOLDED ? fold(count(notices.length, "notice")) : { open: "**Notices**\n\n" }),
-    parts: notices.map((notice, index) =>
-      part(`- ${prose(notice, { length: 2000 })}`, index < NOTICES_UNFOLDED ? WORTH.notice : WORTH.summary, "notice"),
-    ),
-  };
+function summarySection(review: Review, commit: (sha: string) => string): ReportSection {
+  const { source, parts } = summaryOf(review, commit);
+  const lines = parts.map((text) => (parts.length > 1 ? "- " : "") + prose(text, { length: 500 }));
+  // One part, so that it is never shown cut short.
+  return { ...paragraph(lines.join("\n"), WORTH.summary), open: `**What this change does** · ${source}\n\n` };
+}
+
+function noticeItem(notice: string): string {
+  return `- ${prose(notice, { length: 2000 })}`;
 }
 
 function closedOf(findings: readonly Finding[], links: Links | undefined): ReportSection {
@@ -110,11 +139,12 @@ function closedOf(findings: readonly Finding[], links: Links | undefined): Repor
   const newestFirst = findings.toSorted((a, b) => Number(isNews(b)) - Number(isNews(a)));
   return {
     ...fold(`No longer open: ${tally.join(", ")}`),
-    parts: newestFirst.map((finding) => part(itemOf(finding, links), isNews(finding) ? WORTH.summary : WORTH.detail)),
+    parts: newestFirst.map((finding) => part(itemOf(finding, links), isNews(finding) ? WORTH.account : WORTH.detail)),
   };
 }
 
-function accountOf({ scope, models, coverage, spend }: Review, commit: (sha: string) => string): ReportPart[] {
+function accountOf(review: Review, commit: (sha: string) => string): ReportPart[] {
+  const { scope, models, coverage, spend } = review;
   const readers =
     models.length > 0 ? `${somePaths(models, 4, codeSpan)} and the built-in checks` : "the built-in checks alone";
   const readAnything = coverage.reviewed.length + coverage.owed.length > 0;
@@ -123,21 +153,19 @@ function accountOf({ scope, models, coverage, spend }: Review, commit: (sha: str
   const usage = `${count(tokens("inputTokens"), "token")} in, ${tokens("outputTokens").toLocaleString("en-US")} out`;
   const lines = [
     `- Commit ${commit(scope.head)}${readAnything ? `, read by ${readers}` : ""}`,
-    coverage.reviewed.length > 0 ? `- Files: ${somePaths(coverage.reviewed, PATHS_LISTED, codeSpan)}` : "",
-    spend.passes.length > 0
-      ? `- ${count(spend.passes.length, "pass", "passes")}: ${usage}, ${formatUsd(spend.runUsd)}`
-      : "",
+    coverage.reviewed.length > 0 ? `- Files in this run: ${somePaths(coverage.reviewed, PATHS_LISTED, codeSpan)}` : "",
+    spend.passes.length > 0 ? `- ${usage}` : "",
   ];
   return [
-    ...lines.filter(Boolean).map((line) => part(line, WORTH.summary)),
-    ...fileGroups(coverage.skipped, PATHS_LISTED, WORTH.summary, "Skipped, "),
+    ...lines.filter(Boolean).map((line) => part(line, WORTH.account)),
+    ...fileGroups(skippedFiles(review), PATHS_LISTED, WORTH.account, "Skipped: "),
   ];
 }
 
 function fileGroups(files: Review["coverage"]["owed"], limit: number, worth: number, label = ""): ReportPart[] {
   const { groups, rest } = someReasons(files, limit);
   const lines = groups.map(
-    ([reason, paths]) => `- ${somePaths(paths, limit, codeSpan)} · ${prose(label + reason, { length: 500 })}`,
+    ([reason, paths]) => `- ${label}${somePaths(paths, limit, codeSpan)} · ${prose(reason, { length: 500 })}`,
   );
   return [...lines, ...(rest > 0 ? [`- ${count(rest, "more file")}`] : [])].map((line) => part(line, worth));
 }

@@ -52,7 +52,8 @@ export function sentenceOf(notice: Notice): string {
       return `${notice.model} refused ${notice.refused}, ${notice.instead ? `so ${notice.instead} was sent instead` : "which was left out"}.`;
     case "passes-failed": {
       const { first, others, failure } = notice;
-      const passes = labelOf(first) + (others > 0 ? ` (and ${count(others, "other pass", "other passes")})` : "");
+      const passes =
+        labelOf({ ...first, lens: undefined }) + (others > 0 ? ` (and ${count(others, "other model call")})` : "");
       if (failure.kind === "failed") return `The ${passes} failed: ${failure.detail}`;
       return `The budget could not pay for the ${passes}. ${RESERVES}`;
     }
@@ -71,7 +72,7 @@ export function sentenceOf(notice: Notice): string {
     case "stray-settings":
       return `${listed(notice.paths)} ${notice.paths.length > 1 ? "are" : "is"} not read: settings come only from the .demur.toml at the root. Use a [[paths]] entry there for a folder's own rules.`;
     case "attached-unasked":
-      return `Attached unasked: ${listed(notice.names, UNASKED_NAMED)}.`;
+      return `Code attached for context: ${listed(notice.names, UNASKED_NAMED)}.`;
     case "retrieval":
       return retrievalLine(notice);
     case "findings-dropped":
@@ -86,8 +87,8 @@ export function sentenceOf(notice: Notice): string {
       return `"${notice.path}" was not shown to a recheck: ${UNSHOWN[notice.why]}.`;
     case "waived":
       return notice.files > 0
-        ? `${notice.by} waived the review of ${count(notice.files, "owed file")}.`
-        : `${notice.by} asked for a waiver, but no run has left anything owed at this commit and base, so nothing was waived.`;
+        ? `${notice.by} waived the review of ${count(notice.files, "file")} that no model had read in full.`
+        : `${notice.by} asked for a waiver, but no run has left a file unread at this commit and base, so nothing was waived.`;
     case "incomplete-passes":
       return 'The review is incomplete, and passes only because gate.incomplete is "pass".';
     case "dry-run-without-model":
@@ -100,7 +101,7 @@ export function sentenceOf(notice: Notice): string {
 export function debtSentence(debt: Debt): string {
   if (debt.kind === "failed") return debt.detail;
   if (debt.kind === "not-rechecked") return "It may bring back a fixed finding, whose recheck gave no answer.";
-  if (debt.kind === "not-verified") return "A finding in it may block, and verify gave no answer on that.";
+  if (debt.kind === "not-verified") return "A finding in it may block, and its second reading gave no answer.";
   return debt.kind === "unpaid" ? "The budget could not pay for it." : "No review has read it yet.";
 }
 

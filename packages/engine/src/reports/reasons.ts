@@ -28,7 +28,7 @@ const CLAUSES: Record<Exclude<Reason["kind"], "dismissed">, string> = {
   "recheck-fixed": "the defect is gone",
   "recheck-present": "the defect is there",
   "recheck-unsure": "the defect was not shown to be gone",
-  retracted: "left out by the pass once it had the code that it asked for",
+  retracted: "the model dropped it once it had the code that it asked for",
   refuted: "refuted on a second reading",
 };
 

@@ -1,3 +1,4 @@
+import type { Marker } from "@demur/marker";
 import type { Finding, Review } from "../result.js";
 
 const HEAD = "9f8e7d6c5b4a39281706f5e4d3c2b1a098765432";
@@ -20,13 +21,15 @@ export function aFinding(overrides: Partial<Finding> = {}): Finding {
   };
 }
 
-export function aReview(overrides: Partial<Review> = {}): Review {
+export function aReview({ summary, ...overrides }: Partial<Review> & Pick<Marker, "summary"> = {}): Review {
   const passes = [{ name: "review", usd: 0.04, inputTokens: 9200, outputTokens: 640 }];
+  const { coverage = { reviewed: ["src/refund.ts"], skipped: [], owed: [] } } = overrides;
   return {
     verdict: "request_changes",
     scope: { kind: "full", reason: "first-review", since: null, head: HEAD },
     findings: [aFinding()],
-    coverage: { reviewed: ["src/refund.ts"], skipped: [], owed: [] },
+    coverage,
+    files: { total: Object.values(coverage).flat().length, reverted: 0, skipped: coverage.skipped },
     spend: { runUsd: 0.04, totalUsd: 0.31, capUsd: 5, passes },
     notices: [],
     waived: 0,
@@ -41,6 +44,7 @@ export function aReview(overrides: Partial<Review> = {}): Review {
       settings: "",
       owed: [],
       spend: { totalUsd: 0.31, passes },
+      summary,
       findings: [],
     },
     stateChanged: true,

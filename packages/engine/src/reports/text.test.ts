@@ -13,7 +13,11 @@ it("gives the verdict, then each finding with its harm and code, then the accoun
       aFinding({ status: "fixed", was: "fixed" }),
     ],
     coverage: { reviewed: ["a.ts"], skipped: [{ path: "yarn.lock", reason: "lock file" }], owed: [] },
-    notices: [{ kind: "host", text: "Money ran short." }],
+    notices: [
+      { kind: "host", text: "Money ran short." },
+      ...[1, 2, 3, 4, 5, 6].map((step) => ({ kind: "host", text: `Step ${step}.`, routine: true })),
+    ],
+    summary: { head: "a1b2c3d4e5", parts: ["Retries refunds."] },
   });
   expect(renderText(review, plain)).toMatchInlineSnapshot(`
     "✗ Blocked by 1 finding · first review: 1 fixed, 1 still open
@@ -32,8 +36,17 @@ it("gives the verdict, then each finding with its harm and code, then the accoun
 
     • Money ran short.
 
+    What this change does · a model's summary, as of a1b2c3d
+      Retries refunds.
+
+    Step 1.
+    Step 2.
+    Step 3.
+    Step 4.
+    Step 5.
+    The JSON report has 1 more such notice.
     Skipped: yarn.lock · lock file
-    1 file reviewed, 1 skipped · $0.04 this run, $0.31 of $5.00 in all · main/deep
+    2 files: 1 read, 1 skipped · $0.04 this run, $0.31 of $5.00 in all · main/deep
     "
   `);
 });
@@ -47,7 +60,7 @@ it("adds nothing but colour when asked for colour", () => {
 it("does not let a review that no model read look like a clean one", () => {
   const review = aReview({ verdict: "approve", findings: [], models: [] });
   expect(renderText(review, plain).split("\n")[1]).toContain("No model read this change");
-  expect(headline(review)).toBe("No open findings · first review · no model read it");
+  expect(headline(review)).toBe("No open findings · first review · no model read it · 1 file checked");
 });
 
 it("never shows money that was spent as nothing", () => {

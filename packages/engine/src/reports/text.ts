@@ -2,19 +2,20 @@ import type { Severity } from "@demur/marker";
 import { linesOf } from "@demur/scope";
 import { type Coverage, type Finding, isOpen, type Review, type Verdict } from "../result.js";
 import { count } from "../wording.js";
+import { filesPhrase, skippedFiles } from "./file-counts.js";
 import { clip, disarm, plainText, reveal } from "./plain-text.js";
 import { type Paint, painter, type Tint, wrap } from "./terminal-style.js";
 import {
   byReason,
   changePhrase,
   costPhrase,
-  coveragePhrase,
   isNews,
   otherNotices,
   placeOf,
   somePaths,
   someReasons,
   statusPhrase,
+  summaryOf,
   unreadWarning,
   verdictTitle,
 } from "./wording.js";
@@ -32,6 +33,7 @@ const VERDICTS: Record<Verdict, [sign: string, tint: Tint]> = {
 const SEVERITY_TINTS: Record<Severity, Tint> = { blocker: "red", warning: "yellow", note: "blue" };
 const SUGGESTION_LINES = 20;
 const REASONS_LISTED = 10;
+const WORKINGS_LISTED = 5;
 
 /** A review for a terminal or a log. Prose is wrapped at `width`, which may be infinite. `advice` says how to unblock. */
 export function renderText(review: Review, options: { color: boolean; width: number; advice?: string }): string {
@@ -39,6 +41,9 @@ export function renderText(review: Review, options: { color: boolean; width: num
   const { paint } = page;
   const [sign, tint] = VERDICTS[review.verdict];
   const { findings, coverage, models, spend } = review;
+  const { urgent, routine } = otherNotices(review, byReason(coverage.owed).length <= REASONS_LISTED);
+  // The warning at the top gives the reason for all that is excused.
+  const owed = review.excused ? coverage.owed.map(({ path }) => ({ path, reason: "" })) : coverage.owed;
   const readers = models.length > 0 ? ` · ${plainText(models.join(", "))}` : "";
   const blocks = [
     [
@@ -47,14 +52,14 @@ export function renderText(review: Review, options: { color: boolean; width: num
     ],
     ...findings.filter(isOpen).map((finding) => openFinding(finding, page)),
     closedFindings(findings, page),
-    fileGroups("Owed", coverage.owed, page, "yellow"),
+    fileGroups("Still to be reviewed", owed, page, "yellow"),
     paragraph(options.advice ?? "", page, ""),
-    otherNotices(review, byReason(coverage.owed).length <= REASONS_LISTED).flatMap((notice) =>
-      paragraph(notice, page, "• "),
-    ),
+    urgent.flatMap((notice) => paragraph(notice, page, "• ")),
+    summary(review, page),
     [
-      ...fileGroups("Skipped", coverage.skipped, page, "dim"),
-      paint(`${coveragePhrase(review)} · ${costPhrase(spend)}${readers}`, "dim"),
+      ...workings(routine, page),
+      ...fileGroups("Skipped", skippedFiles(review), page, "dim"),
+      paint(`${filesPhrase(review)} · ${costPhrase(spend)}${readers}`, "dim"),
     ],
   ];
   return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
@@ -69,9 +74,9 @@ function openFinding(finding: Finding, page: TextLayout): string[] {
     `${label} ${paint(plainText(placeOf(finding)), "cyan")} ${paint(`· ${fingerprint}`, "dim")}`,
     ...paragraph(message, page, "  ", "bold"),
     ...paragraph(harm, page, "  "),
+    ...paragraph(secondReading, page, "  "),
     ...excerpt(finding, page),
     ...also.flatMap((place) => paragraph(`Also at ${placeOf(place)}: ${place.message}`, page, "  ")),
-    ...paragraph(secondReading, page, "  ", "dim"),
     ...(status === "new" ? [] : paragraph(status, page, "  ", "yellow")),
   ];
 }
@@ -118,9 +123,27 @@ function closingPhrase(finding: Finding): string {
   return statusPhrase(finding);
 }
 
+function summary(review: Review, page: TextLayout): string[] {
+  const { source, parts } = summaryOf(review);
+  if (parts.length === 0) return [];
+  return [
+    `${page.paint("What this change does", "bold")} ${page.paint(`· ${plainText(source)}`, "dim")}`,
+    ...parts.flatMap((text) => paragraph(text, page, parts.length > 1 ? "- " : "  ")),
+  ];
+}
+
+/** A terminal has no folds, so these are dimmed and cut short. */
+function workings(notices: readonly string[], page: TextLayout): string[] {
+  const rest = notices.length - WORKINGS_LISTED;
+  const more = rest > 0 ? [`The JSON report has ${count(rest, "more such notice")}.`] : [];
+  return [...notices.slice(0, WORKINGS_LISTED), ...more].flatMap((notice) => paragraph(notice, page, "", "dim"));
+}
+
 function fileGroups(label: string, files: Coverage["owed"], page: TextLayout, tint: Tint): string[] {
   const { groups, rest } = someReasons(files, REASONS_LISTED);
-  const lines = groups.map(([reason, paths]) => `${label}: ${somePaths(paths, 8, plainText)} · ${reason}`);
+  const lines = groups.map(
+    ([reason, paths]) => `${label}: ${somePaths(paths, 8, plainText)}${reason && ` · ${reason}`}`,
+  );
   if (rest > 0) lines.push(`${label}: ${count(rest, "more file")}`);
   return lines.flatMap((line) => paragraph(line, page, "", tint));
 }

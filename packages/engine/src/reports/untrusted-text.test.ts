@@ -57,7 +57,8 @@ const reviewOf = (a: string, b: string) =>
   aReview({
     findings: [findingOf(a, b), findingOf(b, a), { ...findingOf(a, b), status: "dismissed", dismissedBy: a }],
     coverage: { reviewed: [a, b], skipped: [{ path: a, reason: b }], owed: [{ path: b, reason: a }] },
-    notices: [a, b].map((text) => ({ kind: "host", text })),
+    notices: [a, b].map((text) => ({ kind: "host", text, routine: text === b })),
+    summary: { head: "a1b2c3d", parts: a < b ? [a] : [a, b] },
     models: [a],
   });
 

@@ -1,6 +1,7 @@
 import type { ScopeReason } from "@demur/scope";
 import { type Coverage, type Disclosure, type Finding, isOpen, type Review } from "../result.js";
 import { count, shortened } from "../wording.js";
+import { filesPhrase } from "./file-counts.js";
 
 const WHY_FULL: Record<ScopeReason, string> = {
   "first-review": "first review",
@@ -39,7 +40,7 @@ export function verdictTitle({ verdict, findings, coverage, waived }: Review): s
   }
   const title = open.length > 0 ? "Nothing blocks" : "No open findings";
   // A commit status shows no more than this, and a waiver must not read as a clean review.
-  return waived > 0 ? `${title}, ${count(waived, "file")} waived` : title;
+  return waived > 0 ? `${title}, ${count(waived, "file")} accepted unread` : title;
 }
 
 /** What was compared with what. `showCommit` formats an id. */
@@ -61,11 +62,12 @@ export function changePhrase({ scope, findings }: Review, showCommit = shortSha)
   return changes.length > 0 ? `${phrase}: ${changes.join(", ")}` : phrase;
 }
 
-/** The verdict and what changed, as one plain line with no untrusted text in it. */
+/** The verdict, what changed and what was read, as one plain line with no untrusted text in it. */
 export function headline(review: Review): string {
-  return [verdictTitle(review), changePhrase(review), ...(unreadWarning(review) ? ["no model read it"] : [])].join(
-    " · ",
-  );
+  const unread = unreadWarning(review) ? ["no model read it"] : [];
+  // Where no file was read or skipped, the rest of the line has said it all.
+  const files = review.files.total > review.coverage.owed.length ? [filesPhrase(review)] : [];
+  return [verdictTitle(review), changePhrase(review), ...unread, ...files].join(" · ");
 }
 
 /** Whether this run, and not an earlier one, gave the finding its status. */
@@ -85,34 +87,31 @@ export function statusPhrase(finding: Finding): string {
 }
 
 /** Present when there was something to read and no model read it. It is then left out of `otherNotices`. */
-export function unreadWarning({ models, coverage, notices }: Review): string | undefined {
+export function unreadWarning({ scope, models, coverage, notices }: Review): string | undefined {
   if (models.length > 0) return undefined;
   const told = notices.find(saysUnread)?.text;
   if (told || coverage.reviewed.length + coverage.owed.length === 0) return told;
-  return "No model read this change. Only the built-in checks ran.";
+  return `No model read ${scope.kind === "full" ? "this change" : "the latest changes"}. Only the built-in checks ran.`;
 }
 
 /** With `listsOwed`, the report gives the reasons why files are owed, and need not repeat them. */
-export function otherNotices({ notices }: Review, listsOwed: boolean): string[] {
-  return notices
-    .filter((each) => !saysUnread(each) && !(listsOwed && each.kind === "files-owed"))
-    .map(({ text }) => text);
+export function otherNotices({ notices }: Review, listsOwed: boolean): { urgent: string[]; routine: string[] } {
+  const others = notices.filter((each) => !saysUnread(each) && !(listsOwed && each.kind === "files-owed"));
+  return {
+    urgent: others.filter(({ routine }) => !routine).map(({ text }) => text),
+    routine: others.filter(({ routine }) => routine).map(({ text }) => text),
+  };
 }
 
 function saysUnread({ kind }: Disclosure): boolean {
   return kind === "no-model" || kind === "model-unavailable";
 }
 
-export function coveragePhrase({ coverage, models, scope }: Review): string {
-  const { reviewed, skipped, owed } = coverage;
-  if (reviewed.length + skipped.length + owed.length === 0) {
-    return scope.kind === "delta" ? "Nothing new to review" : "No changes to review";
-  }
-  return [
-    `${count(reviewed.length, "file")} ${models.length === 0 && reviewed.length > 0 ? "checked" : "reviewed"}`,
-    ...(skipped.length > 0 ? [`${skipped.length.toLocaleString("en-US")} skipped`] : []),
-    ...(owed.length > 0 ? [`${owed.length.toLocaleString("en-US")} owed`] : []),
-  ].join(", ");
+/** What the change does, if a model has said. `source` tells how far to rely on it, and holds no untrusted text. */
+export function summaryOf({ marker, scope }: Review, showCommit = shortSha): { source: string; parts: string[] } {
+  const { head = scope.head, parts = [], partial } = marker.summary ?? {};
+  const asOf = head === scope.head ? "" : `, as of ${showCommit(head)}`;
+  return { source: `a model's summary${partial ? " of part of it" : ""}${asOf}`, parts };
 }
 
 export function costPhrase({ runUsd, totalUsd, capUsd }: Review["spend"]): string {
