@@ -37,7 +37,7 @@ export function presentReview(
   else if (format === "markdown") terminal.print(`${renderMarkdown(review, { links })}\n`);
   else
     terminal.print(
-      renderText(review, { ...terminal.style, advice: [recheck, blocked && advice].filter(Boolean).join(" ") }),
+      renderText(review, { ...terminal.style, advice: [blocked && advice, recheck].filter(Boolean).join("\n") }),
     );
   // A program that reads the report has no other way to learn this.
   if (recheck && blocked && format !== "text" && format !== "markdown") terminal.tell(`demur: ${recheck}`);

@@ -53,7 +53,7 @@ export function renderText(review: Review, options: { color: boolean; width: num
     ...findings.filter(isOpen).map((finding) => openFinding(finding, page)),
     closedFindings(findings, page),
     fileGroups("Still to be reviewed", owed, page, "yellow"),
-    paragraph(options.advice ?? "", page, ""),
+    linesOf(options.advice ?? "").flatMap((line) => paragraph(line, page, "")),
     urgent.flatMap((notice) => paragraph(notice, page, "• ")),
     summary(review, page),
     [
