@@ -16,7 +16,9 @@ function spansOf(line: string): string {
   const painted = line.startsWith("#") ? `\u001b[2m${line}\u001b[22m` : line;
   return painted
     .replace(/[&<]/g, (character) => `&#${character.charCodeAt(0)};`)
-    .replace(/\p{Cc}\[(\d+)m/gu, (_, code) => (code === "22" || code === "39" ? "</tspan>" : `<tspan class="c${code}">`));
+    .replace(/\p{Cc}\[(\d+)m/gu, (_, code) =>
+      code === "22" || code === "39" ? "</tspan>" : `<tspan class="c${code}">`,
+    );
 }
 
 const lines = execFileSync(process.execPath, ["--import", "tsx", "scripts/demo.ts"], {

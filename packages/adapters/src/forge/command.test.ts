@@ -3,7 +3,10 @@ import { HELP, parseCommand } from "./command.js";
 
 it.each([
   ["/demur", { notices: [{ text: "grace asked for this review.", routine: true }] }],
-  ["  /demur   full \r\nThe base was rebuilt.", { full: true, notices: [{ text: "grace asked for a full review.", routine: true }] }],
+  [
+    "  /demur   full \r\nThe base was rebuilt.",
+    { full: true, notices: [{ text: "grace asked for a full review.", routine: true }] },
+  ],
   ["/demur recheck", { recheck: { by: "grace", paths: [] } }],
   [
     '/demur Recheck src/Auth.ts, `db/0042 add.sql` "a b.ts"\nThe guard is there.',
