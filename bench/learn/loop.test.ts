@@ -27,7 +27,7 @@ it("shows up a rule that silences the real defect too", async () => {
       instruction: "Hush.",
       sources: text.match(/\b[0-9a-f]{16}\b/g),
     };
-    Object.assign(answer, pass === "learn" ? { rules: [rule] } : { findings, results: [] });
+    Object.assign(answer, pass === "learn" ? { rules: [rule] } : { findings });
   });
   const reviewer = { settings: parseSettings("").settings, models: { kind: "ready", deep: model, triage: model } };
   const silenced = { before: { marked: [{ blocking: true }] }, after: { marked: [] } };

@@ -1,5 +1,5 @@
 import { connectModels } from "@demur/adapters/models";
-import { parseSettings } from "@demur/engine";
+import { learn, parseSettings } from "@demur/engine";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { PullRequest } from "../../../packages/engine/tests/kit/index.js";
 import type { Daemon } from "../daemon.js";
@@ -11,6 +11,7 @@ const PAY = linesOfCode("card", 10);
 const SAYS = {
   findings: [{}],
   results: [{}],
+  rules: [{}],
   path: "src/pay.ts",
   quote: PAY[6],
   message: "A retry charges twice",
@@ -53,15 +54,22 @@ describe.each(Object.keys(MODEL_SERVERS))("%s", (name) => {
     const { fingerprint } = first.findings[0];
     await pull.push({ "src/pay.ts": PAY.join("\n").replace("charge(order.customer", "charge(order.payer") });
     await pull.review({ refresh: { question: { fingerprint, comments: [{ author: "author", body: "Why?" }] } } });
+    const [finding] = first.marker.findings;
+    const dismissals = [
+      { finding, by: "lead", reason: "Never retried.", pull: { name: "#7", url: "https://git.example/7" } },
+    ];
+    const { settings } = parseSettings(settingsFor(server.url));
+    await learn({ settings, base: first.marker.base, dismissals }, { ...pull.ports, repository: pull.repository });
 
     const passes = new Set(exchanges.map(({ pass }) => pass));
-    expect([...passes].sort()).toEqual(["answer", "cross_examine", "recheck", "review", "verify"]);
+    expect([...passes].sort()).toEqual(["answer", "cross_examine", "learn", "recheck", "review", "verify"]);
     for (const { schema, reply } of exchanges) {
       // The model writes nothing at all where the schema is not applied.
       expect(reply).toMatchObject({ kind: "complete", usage: { inputTokens: expect.any(Number) } });
       expect(Object.keys(JSON.parse(reply.text))).toEqual(schema.required);
     }
     const asking = exchanges.filter(({ schema }) => schema.required.includes("context_requests"));
+    passes.delete("learn");
     expect(new Set(asking.map(({ pass }) => pass))).toEqual(retrieval ? passes : new Set());
   });
 
