@@ -13,7 +13,7 @@ it("names each changed file that did not decode, and reads the rest of it", asyn
     "wide.ts": Buffer.from("\ufeff// café\n", "utf16le"),
   });
   expect(notices).toEqual([
-    { kind: "undecodable", text: expect.stringMatching(/not valid UTF-8.* in a\.ts, b\.ts\./) },
+    { kind: "undecodable", routine: true, text: expect.stringMatching(/not valid UTF-8.* in a\.ts, b\.ts\./) },
   ]);
   expect(findings).toMatchObject([{ path: "a.ts", start: 3 }]);
 });
