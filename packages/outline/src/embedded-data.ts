@@ -20,7 +20,7 @@ const ACTIVE_SVG =
  */
 export function withoutEmbeddedData(text: string): string {
   // This is called for each line of a change, and `matchAll` is slow to set up.
-  if (text.search(HEADER) < 0) return text;
+  if (!opensEmbeddedData(text)) return text;
   let [shown, kept, scanned] = ["", 0, 0];
   for (const { 0: header, 1: type = "", 2: parameters = "", index } of text.matchAll(HEADER)) {
     if (index < scanned) continue;
@@ -38,6 +38,11 @@ export function withoutEmbeddedData(text: string): string {
     kept = scanned;
   }
   return shown + text.slice(kept);
+}
+
+/** Whether the `data:` URI of an image or a font begins in a text. */
+export function opensEmbeddedData(text: string): boolean {
+  return text.search(HEADER) >= 0;
 }
 
 /** Whether a text holds what `withoutEmbeddedData` writes in the place of data. */

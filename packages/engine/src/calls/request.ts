@@ -17,7 +17,7 @@ const written = new WeakMap<Pass<unknown>, readonly Message[]>();
 
 /** The request to weigh. `maskedRequest` makes it fit to be sent. */
 export function requestOf(pass: Pass<unknown>, { retrieval }: CallSources, maxTokens: number): ModelRequest {
-  const mayAsk = retrieval !== undefined && retrieval.maxRounds > 0;
+  const mayAsk = retrieval?.mayAsk ?? false;
   const messages = written.get(pass) ?? [
     { role: "system", text: paragraphs(pass.instructions, mayAsk && RETRIEVAL_INSTRUCTIONS), cache: true },
     // Writing to a cache can cost extra, which only a later round earns back.

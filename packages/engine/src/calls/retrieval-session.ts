@@ -24,6 +24,8 @@ export interface Turn {
 /** Retrieval for one run: resolves names, masks what they bring, and hands out `max_kb` in plan order. */
 export class RetrievalSession {
   readonly maxRounds: number;
+  /** Without a round, a pass only gets what is attached unasked. */
+  readonly mayAsk: boolean;
   readonly maxBytes: number;
   #leftBytes: number;
   #queue: Promise<unknown> = Promise.resolve();
@@ -34,6 +36,7 @@ export class RetrievalSession {
     { max_kb, max_rounds }: Settings["retrieval"],
   ) {
     this.maxRounds = max_rounds;
+    this.mayAsk = max_rounds > 0;
     this.maxBytes = max_kb * 1024;
     this.#leftBytes = this.maxBytes;
   }

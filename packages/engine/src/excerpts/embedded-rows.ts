@@ -1,9 +1,9 @@
-import { withoutEmbeddedData } from "@demur/outline";
+import { opensEmbeddedData, withoutEmbeddedData } from "@demur/outline";
 import { isGap, type Row } from "./rows.js";
 
 /** Rows with the size of each embedded image or font in place of its data. Rows that held nothing else are left out. */
 export function rowsWithoutData(rows: readonly Row[]): readonly Row[] {
-  if (!rows.some(({ text }) => /data:/i.test(text))) return rows;
+  if (!rows.some(({ text }) => opensEmbeddedData(text))) return rows;
   // Data can be wrapped over many lines, so each version's lines are read together, as far as they follow each other.
   const stretches: Row[][] = [];
   for (const [index, row] of rows.entries()) {

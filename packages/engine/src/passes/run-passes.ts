@@ -26,7 +26,7 @@ import type { ReviewPass } from "./review/pass.js";
 import type { ReportedFinding } from "./review/reply.js";
 import { onlyRetracted, sightingsOf } from "./review/sightings.js";
 import { descriptionsIn, type SummaryGap } from "./review/summary.js";
-import { doubtful, unsettled } from "./verify/doubts.js";
+import { doubtful, isVerified, unsettled } from "./verify/doubts.js";
 import { planVerification } from "./verify/plan.js";
 import { afterVerification } from "./verify/rulings.js";
 
@@ -57,7 +57,7 @@ export async function runPasses(
   const { checked, waived, gap, isNews, mayShow } = known;
   const nearbyFixes = settings.gate.nearby_fixes;
   const blocks = blockingRule(settings);
-  const verifies = settings.profile !== "quick";
+  const verifies = isVerified(settings.profile);
   const before = verifies && waived.length === 0 ? known.tracked : known.tracked.map(withoutDebt);
   const planned = await plan(change, before, { settings, models, waived, gap }, sources);
 

@@ -9,6 +9,7 @@ import type { Tracked } from "../../findings/tracked.js";
 import type { Notice } from "../../notices.js";
 import type { Settings } from "../../settings/schema.js";
 import type { PromptSources } from "../prompt-sources.js";
+import { isVerified } from "../verify/doubts.js";
 import { crossExamination } from "./cross-examination.js";
 import { pathsOf, type ReviewPass, reviewOf } from "./pass.js";
 import { type Lens, REVIEW_INSTRUCTIONS } from "./prompt.js";
@@ -66,7 +67,7 @@ export async function planReviews(
       ...{ lenses, earlier, briefing, describes },
       tier: profile !== "quick" && index < limits.deep_calls ? "deep" : "triage",
       unasked: unasked?.get(cluster),
-      defers: profile !== "quick" && (retrieval?.maxRounds ?? 0) > 0,
+      defers: isVerified(profile) && retrieval?.mayAsk,
     }),
   );
 

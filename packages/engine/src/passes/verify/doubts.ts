@@ -5,7 +5,12 @@ import { MODEL_SOURCE, type Sighting } from "../../findings/sighting.js";
 import type { Ruling } from "../../findings/standing.js";
 import type { Tracked } from "../../findings/tracked.js";
 import { isOpen } from "../../result.js";
+import type { Settings } from "../../settings/schema.js";
 import type { Origin } from "../review/sightings.js";
+
+export function isVerified(profile: Settings["profile"]): boolean {
+  return profile !== "quick";
+}
 
 /** A finding to be verified. */
 export interface Doubt extends Pick<Origin, "attached" | "settledBy"> {

@@ -28,7 +28,7 @@ export async function lookUpFor(
     settledBy.map((name, index) => ({ name, rank: needsAnswer ? index : Number.MAX_SAFE_INTEGER })),
   );
   const all = [...new Set(ranked.sort((a, b) => a.rank - b.rank).map(({ name }) => name))];
-  if (!retrieval || retrieval.maxRounds === 0 || all.length === 0) return { settling, notices: [] };
+  if (!retrieval?.mayAsk || all.length === 0) return { settling, notices: [] };
 
   const names = askedNames(all, masker);
   const paths = [...new Set(doubts.map(({ finding }) => finding.path))];
