@@ -12,7 +12,8 @@ const MAY_IMPORT: Record<string, readonly string[]> = {
 };
 
 /** The engine's folders and top-level files. Each may import only from those before it. */
-const ENGINE_ORDER = `errors wording secrets ports settings request notices result gate memory budget change following
+const ENGINE_ORDER =
+  `errors grouped wording secrets ports settings request notices result gate memory budget change following
 findings excerpts reports calls checks opening inheritance earlier learning passes conclusion joining backtest stats estimate
 review learn index`.split(/\s/);
 const ENGINE_PART = /^packages\/engine\/src\/([^/.]+)/;

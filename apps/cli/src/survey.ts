@@ -1,7 +1,7 @@
 // Reading origin's latest pull requests, for `stats` and `learn`.
 import * as github from "@demur/adapters/github";
 import * as gitlab from "@demur/adapters/gitlab";
-import { count, DemurError, type ExplainedDismissal, gapsOf, type Settings, type Survey } from "@demur/engine";
+import { count, DemurError, type ExplainedDismissal, type Settings, type Survey } from "@demur/engine";
 import { withSpinner } from "./output/progress.js";
 import type { Session } from "./session.js";
 import { describeClone } from "./settings/hosted-options.js";
@@ -38,7 +38,7 @@ export async function surveyOrigin(
     () => status,
     async () => {
       if (project) return gitlab.surveyMergeRequests({ ...project, ...options, token: gitlab.findToken(env) });
-      if (repository) {
+      if (repository && isGitHub(repository.host, env)) {
         return github.surveyPullRequests({
           ...repository,
           ...options,
@@ -46,19 +46,24 @@ export async function surveyOrigin(
         });
       }
       throw new DemurError(
-        "There is no remote named origin that points at a repository on GitHub or GitLab.\n" +
-          "Run this in a clone of one. For a GitLab under another name, set CI_SERVER_URL.",
+        "There is no remote named origin that is known to be on GitHub or GitLab, so no token was sent.\n" +
+          "For a server of your own, set GITHUB_SERVER_URL if it is a GitHub, or CI_SERVER_URL if it is a GitLab.",
       );
     },
   );
 }
 
-/** What writers dismissed with a reason on merged pull requests. The notices name what could not be read. */
+/** No command names the kind of host here, and a guess could hand GitHub's token to another. */
+function isGitHub({ serverUrl }: github.Host, env: Session["env"]): boolean {
+  return serverUrl === github.hostFrom(env).serverUrl || /github|\.ghe\.com$/.test(serverUrl);
+}
+
+/** What writers dismissed with a reason on merged pull requests. */
 export async function explainedDismissals(
   { since, limit }: WindowFlags,
   settings: Settings,
   session: Session,
-): Promise<{ dismissals: ExplainedDismissal[]; notices: string[]; merged: number }> {
+): Promise<{ dismissals: ExplainedDismissal[]; survey: Survey }> {
   const survey = await surveyOrigin({ since, limit, forLearning: true }, settings, session);
   const dismissals = survey.records.flatMap(({ name, url, findings }) =>
     findings.flatMap(({ finding, dismissal, url: thread }) =>
@@ -67,9 +72,5 @@ export async function explainedDismissals(
         : [],
     ),
   );
-  const notices = [
-    ...(survey.stopped ? [`Reading stopped early (${survey.stopped.detail}). Run it again later for the rest.`] : []),
-    ...gapsOf(survey).map(({ pulls, why }) => `${pulls.map(({ name }) => name).join(", ")}: ${why}`),
-  ];
-  return { dismissals, notices, merged: survey.records.length };
+  return { dismissals, survey };
 }

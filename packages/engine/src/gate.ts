@@ -1,5 +1,5 @@
 import type { Marker, Memory, Recalled, Severity } from "@demur/marker";
-import { type Finding, isOpen, type Verdict } from "./result.js";
+import { type Finding, isOpen, type Review, type Verdict } from "./result.js";
 import type { Settings } from "./settings/schema.js";
 
 export function verdictOf(findings: readonly Pick<Finding, "status" | "blocking">[], owesReview: boolean): Verdict {
@@ -132,8 +132,27 @@ export function passesClosed({ merged, setsStatus = false }: { merged: boolean; 
 }
 
 /** Whether a finding blocks while it is open, by the severities that blocked when `marker` was written. */
-export function blocksOnRecord({ finding }: Recalled, marker: Marker | undefined, settings: Settings): boolean {
+export function blocksOnRecord(
+  { finding }: Pick<Recalled, "finding">,
+  marker: Marker | undefined,
+  settings: Settings,
+): boolean {
   return finding.blocks ?? (marker?.blocking ?? settings.block_on.severities).includes(finding.severity);
+}
+
+/** Whether a run lifts the block that `marker` records, and goes by other rules on what blocks or who may dismiss. */
+export function liftsByOtherRules(
+  { verdict, previousVerdict, findings }: Pick<Review, "verdict" | "previousVerdict" | "findings">,
+  marker: Marker,
+  settings: Settings,
+): boolean {
+  if (previousVerdict !== "request_changes" || verdict === "request_changes") return false;
+  const { dismissalBy = settings.dismissal.by } = marker;
+  const open = new Set(findings.filter(isOpen).map(({ fingerprint }) => fingerprint));
+  return (
+    dismissalBy !== settings.dismissal.by ||
+    marker.findings.some((finding) => open.has(finding.fingerprint) && blocksOnRecord({ finding }, marker, settings))
+  );
 }
 
 /** Where a pull request stands by what is recorded on it, and by its threads as they are now. */

@@ -12,6 +12,7 @@ export { markLineage } from "./following/mark-lineage.js";
 export {
   type CommitState,
   type Exemption,
+  liftsByOtherRules,
   type Mishap,
   objectionToDismissal,
   passesClosed,
@@ -89,5 +90,5 @@ export { toStatsReport } from "./stats/json.js";
 export { renderStats } from "./stats/page.js";
 export { type PullSummary, recordOf, type SurveyedPull } from "./stats/record.js";
 export { type Stats, type Survey, statsOf } from "./stats/tally.js";
-export { gapsOf } from "./stats/wording.js";
+export { gapsOf, shortfallOf } from "./stats/wording.js";
 export { count, shortened } from "./wording.js";

@@ -126,6 +126,9 @@ export const markerFormat: z.ZodType<Marker> = z.object({
   mergeBase: z.string(),
   settings: z.string(),
   blocking: listOf(severity).optional(),
+  // A rule that a later version adds must not make the marker unreadable.
+  dismissalBy: z.enum(["anyone", "writers", "not-author"]).optional().catch(undefined),
+  checksOnly: z.boolean().optional(),
   owed: z.union([z.literal("all"), listOf(z.string())]),
   unread: listOf(z.object({ path: z.string(), lines: ranges, removed: ranges.optional() })).optional(),
   waivers: listOf(z.object({ by: z.string(), files: count })).optional(),

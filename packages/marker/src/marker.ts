@@ -190,6 +190,10 @@ export interface Marker {
   settings: string;
   /** The severities that blocked, which tell what verdict was given. */
   blocking?: Severity[];
+  /** Who could dismiss a finding. */
+  dismissalBy?: "anyone" | "writers" | "not-author";
+  /** No model was configured, so only the built-in checks read the change. */
+  checksOnly?: boolean;
   /** Files still owed a review. "all" stands in for a list too long to store. */
   owed: string[] | "all";
   /** An owed file that is not listed here is read whole. */

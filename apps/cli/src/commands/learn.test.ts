@@ -25,7 +25,7 @@ async function merged(by = "grace") {
   github.pull.close(true);
   model.calls.length = 0;
   const learn = (args, more = {}) => demur(["learn", "--since", "2020-01-01", ...args], { env: { ...env, ...more } });
-  return { model, learn, outside, file: join(repo.dir, "REVIEW.md") };
+  return { github, model, learn, outside, file: join(repo.dir, "REVIEW.md") };
 }
 
 it("writes only with --write, and then asks nothing twice", async () => {
@@ -69,6 +69,16 @@ it("exits 2 when the pass fails, and does not say that there are no rules", asyn
   const { code, stdout } = await learn([]);
   expect([code, stdout]).toEqual([2, expect.stringMatching(/Nope.*No model read 1 dismissal/s)]);
   expect(stdout).not.toContain("No reason gave");
+});
+
+it("exits 2 at a rate limit, and says that first", async () => {
+  const { github, learn } = await merged();
+  const limited = { status: 429, headers: { "retry-after": "600" }, body: { message: "Rate limit" } };
+  github.intercept = ({ body }, proceed) => (body.query.includes("fragment") ? limited : proceed());
+  const { code, stdout } = await learn(["--write"]);
+  expect(code).toBe(2);
+  expect(stdout).toMatch(/^• Rules may be missing.*Run again in 10 min/);
+  expect(stdout).not.toContain("--since");
 });
 
 it("pays nothing for rules that it could not write", async () => {

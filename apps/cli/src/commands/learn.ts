@@ -1,4 +1,4 @@
-import { createMasker, DemurError, estimateLearning, learn } from "@demur/engine";
+import { createMasker, DemurError, estimateLearning, learn, shortfallOf } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
 import { presentLearning, presentLearningPlan } from "../output/learn.js";
 import { maskedTerminal } from "../output/masked-terminal.js";
@@ -27,13 +27,13 @@ export function learnCommand(_operand: undefined, flags: LearnFlags, session: Se
     // A file that cannot take the rules should show before they are paid for.
     if (flags.write) await openRulesFile(root);
 
-    const { dismissals, merged, notices } = await explainedDismissals(flags, reviewer.settings, session);
+    const { dismissals, survey } = await explainedDismissals(flags, reviewer.settings, session);
     const request = { ...reviewer, base, dismissals };
     const ports = {
       ...{ repository, models, signal: session.signal },
       guidelineTree: (wanted: readonly string[]) => guidelineTree(repository, wanted),
     };
-    const found = { ...flags, merged, dismissals: dismissals.length, notices };
+    const found = { ...flags, survey, dismissals: dismissals.length };
     if (flags.dryRun) {
       presentLearningPlan(await estimateLearning(request, ports), found, terminal);
       return EXIT.passed;
@@ -54,6 +54,6 @@ export function learnCommand(_operand: undefined, flags: LearnFlags, session: Se
       // The rules were paid for, so they are shown even when they could not be written.
       presentLearning(learning, { ...found, written }, terminal);
     }
-    return learning.unread.length > 0 ? EXIT.failed : EXIT.passed;
+    return learning.unread.length > 0 || shortfallOf(survey) ? EXIT.failed : EXIT.passed;
   });
 }

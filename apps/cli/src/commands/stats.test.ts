@@ -50,3 +50,12 @@ it("says what it needs in a clone without an origin", async () => {
   const { demur } = await createWorld();
   expect(await demur(["stats"])).toMatchObject({ code: 2, stderr: expect.stringContaining("no remote named origin") });
 });
+
+it("sends no token to an origin that may be neither host", async () => {
+  const { demur, repo, host } = await published("pr");
+  repo.git("remote", "set-url", "origin", `${host.env.GITHUB_SERVER_URL}/acme/shop.git`);
+  host.requests.length = 0;
+  const run = await demur(["stats"], { env: { GH_ENTERPRISE_TOKEN: tokenOf() } });
+  expect([run.code, host.requests]).toEqual([2, []]);
+  expect(run.stderr).toMatch(/GITHUB_SERVER_URL.*CI_SERVER_URL/);
+});

@@ -14,7 +14,7 @@ export async function statsCommand(
   const { format, since, limit } = flags;
   // No key is read, so the settings need no trust.
   const { settings } = await readSettings((await describeClone(session)).root, flags, session);
-  const stats = statsOf(await surveyOrigin({ since, limit }, settings, session));
+  const stats = await statsOf(await surveyOrigin({ since, limit }, settings, session));
   if (format === "json") terminal.printJson(toStatsReport(stats));
   else terminal.print(renderStats(stats, { format, color: terminal.style.color }));
   return EXIT.passed;

@@ -3,12 +3,15 @@ import {
   type DroppedRule,
   type ExplainedDismissal,
   formatUsd,
+  gapsOf,
   type Learning,
   type LearningEstimate,
   plainText,
   RULES_FILE,
   roundUsd,
+  type Survey,
   shortened,
+  shortfallOf,
   type Unsent,
 } from "@demur/engine";
 import type { Terminal } from "./terminal.js";
@@ -16,10 +19,8 @@ import type { Terminal } from "./terminal.js";
 /** What the reading of the forge found. */
 interface LearnOutput {
   format: "text" | "json";
-  since: Date;
-  merged: number;
+  survey: Survey;
   dismissals: number;
-  notices: string[];
 }
 
 const UNSENT: Record<keyof Unsent, string> = {
@@ -83,24 +84,38 @@ export function presentLearning(
 }
 
 function openingOf({ unsent, notices }: Learning | LearningEstimate, output: LearnOutput): string[][] {
-  const { since, merged, dismissals } = output;
-  const pulls = `${count(merged, "pull request")} merged since ${since.toISOString().slice(0, 10)}`;
+  const { survey, dismissals } = output;
+  const gaps = surveyNotices(survey);
+  const since = new Date(survey.since).toISOString().slice(0, 10);
+  const pulls = `${count(survey.records.length, survey.noun)} merged since ${since}${gaps.length > 0 ? ", as far as they were read" : ""}`;
   const causes = Object.keys(UNSENT) as (keyof Unsent)[];
   return [
+    [...gaps, ...notices].map((notice) => `• ${plainText(notice)}`),
     [
       `Writers dismissed ${count(dismissals, "finding")} with a reason, on ${pulls}.`,
       ...causes.flatMap((cause) => (unsent[cause] > 0 ? `  Left out: ${unsent[cause]} ${UNSENT[cause]}.` : [])),
-      ...(dismissals === 0 ? ["A reason is a reply in a resolved thread. Look further back with --since."] : []),
+      ...(dismissals + gaps.length === 0
+        ? ["A reason is a reply in a resolved thread. Look further back with --since."]
+        : []),
     ],
-    [...output.notices, ...notices].map((notice) => `• ${plainText(notice)}`),
+  ];
+}
+
+function surveyNotices(survey: Survey): string[] {
+  const shortfall = shortfallOf(survey);
+  return [
+    ...(shortfall ? [`Rules may be missing. ${shortfall}`] : []),
+    ...gapsOf(survey).map(
+      ({ pulls, why }) => `${shortened(pulls.map(({ name }) => name).join(", "), LONGEST_QUOTE)}: ${why}`,
+    ),
   ];
 }
 
 function closingOf({ sent, rules, dropped, unread, spend }: Learning, written: boolean): string[] {
-  if (sent.length === 0) return ["There is nothing new to learn from, so no model was called."];
+  if (sent.length === 0) return ["No new dismissal was found, so no model was called."];
   const cost = `This cost ${formatUsd(spend.runUsd)}.`;
   const failure = unread.length > 0 && `No model read ${count(unread.length, "dismissal")}, so rules may be missing.`;
-  const none = dropped.length > 0 ? "No rule is left." : "No reason gave a rule that the guidelines lack.";
+  const none = dropped.length > 0 ? "There is no rule to add." : "No reason gave a rule that the guidelines lack.";
   const outcome = written
     ? `Added ${count(rules.length, "rule")} to ${RULES_FILE}. Check the wording, then commit the file.`
     : `Nothing was written. "demur learn --write" asks again, and adds its rules to ${RULES_FILE} for you to commit.`;
@@ -116,7 +131,7 @@ function reportOf({ sent, unsent, notices }: Learning | LearningEstimate, output
   return {
     version: 1,
     dismissals: { found: output.dismissals, sent: sent.length, built_in: builtIn, ...others },
-    notices: [...output.notices, ...notices],
+    notices: [...surveyNotices(output.survey), ...notices],
   };
 }
 

@@ -101,8 +101,8 @@ export interface Conversation extends Pick<Pull, "head" | "baseRef"> {
   threads: Thread[];
   /** Anyone's comments that are addressed to demur, on a host where a comment starts no run. */
   commands?: CommandComment[];
-  /** The logins whose reviews hold a marker, and were left out as they are not trusted. */
-  untrusted?: string[];
+  /** By login, the newest review with a marker of each author who is not trusted. It only tells whom to name. */
+  untrusted?: Map<string, string>;
   /** Why resolution could not be read, if it could not. */
   unreadable?: string;
 }

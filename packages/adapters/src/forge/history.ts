@@ -44,7 +44,8 @@ export function historyReader(
       (error) => `whether ${by?.login} has write access could not be read (${asForgeFailure(error).detail})`,
     );
     if (objection || !by) return { ...thread, objection };
-    return { ...thread, dismissedBy: by.login, reason: repliesBy(by.login, thread).at(-1) };
+    const said = repliesOfPeople(thread).findLast(({ login }) => sameLogin(by.login, login));
+    return { ...thread, dismissedBy: by.login, reason: said?.body };
   }
 
   return async () => {
@@ -57,9 +58,12 @@ export function historyReader(
   };
 }
 
-/** What a person wrote in a thread, without the answers that were posted under their token. */
-export function repliesBy(login: string, { replies }: Pick<Thread, "replies">): string[] {
-  return replies.filter((reply) => sameLogin(login, reply.author?.login) && !answeredBy(reply)).map(({ body }) => body);
+/** Without bots' replies, and answers that were posted under a person's token. */
+export function repliesOfPeople({ replies }: Pick<Thread, "replies">): { login: string; body: string }[] {
+  return replies.flatMap((reply) => {
+    const { author, body } = reply;
+    return author && !author.isBot && !answeredBy(reply) ? { login: author.login, body } : [];
+  });
 }
 
 /** The newest good marker. Threads have no say in that, so their tags are not decoded. */
@@ -91,7 +95,7 @@ export function dismissalNotices({ unreadable, threads }: Snapshot, findings: re
 }
 
 /** A trusted identity also writes reviews of its own: another workflow's, or those of the person whose token this is. */
-export function isOurs(review: PostedReview, subject: Subject): boolean {
+export function isOurs(review: Pick<PostedReview, "body" | "byBot" | "tampered">, subject: Subject): boolean {
   const decoded = decodeMarker(review.body);
   if (decoded.kind === "absent" || decoded.kind === "malformed") {
     return review.byBot && (review.tampered || decoded.kind === "malformed");

@@ -30,6 +30,11 @@ export function markerTextOf({ body }: Pick<PostedReview, "body">): string {
   return start === -1 ? "" : body.slice(start);
 }
 
+/** By author, the body of their last review that seems to hold a marker. */
+export function markersByAuthor(reviews: readonly { login?: string; body: string }[]): Map<string, string> {
+  return new Map(reviews.flatMap(({ login, body }) => (login && body.includes(MARKER_START) ? [[login, body]] : [])));
+}
+
 /** The tag that ends a thread's first comment, exactly as it stands. */
 export function tagTextOf({ body }: Pick<Thread, "body">): string {
   return body.slice(body.lastIndexOf(TAG_START));

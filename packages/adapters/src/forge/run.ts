@@ -4,6 +4,7 @@ import {
   DemurError,
   type Exemption,
   joinRuns,
+  liftsByOtherRules,
   passesClosed,
   type Review,
   review,
@@ -20,7 +21,7 @@ import { predecessorsOf } from "./predecessors.js";
 import { publish } from "./publish.js";
 import { whatMoved } from "./pull.js";
 import { engineInput, type PullSession, type ReviewChoices, withSession } from "./session.js";
-import { exemptionReason, inheritanceNotices, readOnlyNotice } from "./wording.js";
+import { exemptionReason, FORK_LACKS_SETTINGS, inheritanceNotices, readOnlyNotice } from "./wording.js";
 
 export interface RunOptions extends ReviewChoices, JobOptions, Occasion {
   /** Whether this run is denied secrets and write access by design, as those of forks and Dependabot are. */
@@ -92,6 +93,9 @@ export async function run(
   // Passes take minutes, in which another run may have posted or a person resolved a thread.
   const snapshot = await read();
   const joined = await joinRuns(own, { before: first, now: snapshot }, request);
+  if (unprivileged && pull.fork && marker && liftsByOtherRules(joined, marker, settings)) {
+    throw new DemurError(FORK_LACKS_SETTINGS);
+  }
   const concluded = recording(joined, record, marker);
   const notices = [
     ...(marker ? [] : inheritanceNotices(concluded.findings)),

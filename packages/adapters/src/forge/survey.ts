@@ -2,8 +2,9 @@
 import { type PullSummary, recordOf, type Settings, type Survey, type SurveyedPull } from "@demur/engine";
 import pLimit from "p-limit";
 import { asForgeFailure, type Conversation, ForgeFailure, type ForgeReader } from "./forge.js";
-import { historyReader, isOurs, repliesBy } from "./history.js";
+import { type FindingThread, historyReader, isOurs, lastMarker, repliesOfPeople } from "./history.js";
 import { saysFixed } from "./marks.js";
+import { sameLogin } from "./pull.js";
 import { RequestFailure } from "./request-failure.js";
 
 /** One repository's pull requests on one host. A member that the host refuses throws a `ForgeFailure`. */
@@ -77,13 +78,15 @@ export async function surveyOn(archive: ForgeArchive, options: SurveyOptions): P
   const limit = isLimited ? options.limit : undefined;
   const survey: Survey = { repository, noun, since: since.getTime(), limit, records: [], failures: [], untrusted: [] };
   const cause = stop ?? failure;
-  if (cause) survey.stopped = { detail: cause.detail, rest: [] };
+  if (cause) survey.stopped = { detail: cause.detail, advice: cause.message.split("\n").slice(1).join(" "), rest: [] };
   for (const listed of pulls) {
     const [pull, outcome] = [listed.summary, outcomes.get(listed)];
     if (!outcome) survey.stopped?.rest.push(pull);
     else if (outcome instanceof ForgeFailure) survey.failures.push({ pull, detail: outcome.detail });
-    else if (outcome.untrusted.length > 0) survey.untrusted.push({ pull, logins: outcome.untrusted });
-    else survey.records.push(outcome.record);
+    else {
+      survey.records.push(outcome.record);
+      if (outcome.untrusted.length > 0) survey.untrusted.push({ pull, logins: outcome.untrusted });
+    }
   }
   return survey;
 }
@@ -111,14 +114,19 @@ async function listLatest(
   return { pulls: [...listed.values()].slice(0, limit), isLimited: listed.size > limit, failure };
 }
 
-/** `untrusted` names the logins that wrote state, if nobody who is trusted did. */
+/** `untrusted` names the other logins that wrote state for it. */
 async function readRecord(
   { summary, open }: ListedPull,
   known: Conversation | undefined,
   writers: Map<string, Promise<boolean>>,
   { settings, forLearning }: SurveyOptions,
 ): Promise<{ record: SurveyedPull; untrusted: string[] }> {
+  const { subject } = summary;
   const forge = open();
+  const conversation = known ?? (await forge.readConversation(settings.state.trusted));
+  const { unreadable, untrusted = [] } = conversation;
+  if (unreadable !== undefined) throw new ForgeFailure(unreadable, unreadable, false);
+
   const lookUps: Promise<boolean>[] = [];
   const isWriter = (login: string): Promise<boolean> => {
     const lookUp = writers.get(login) ?? forge.isWriter(login);
@@ -126,21 +134,42 @@ async function readRecord(
     lookUps.push(lookUp);
     return lookUp;
   };
-  const readConversation: ForgeReader["readConversation"] = async (trusted) => known ?? forge.readConversation(trusted);
-  const history = await historyReader({ readConversation, isWriter }, summary, settings)();
-  // A review takes what it cannot read for "not dismissed". Here that would accuse someone of merging over a blocker.
+  // The rule may have changed since, or come from shared settings that this machine lacks.
+  const rules = {
+    ...settings,
+    dismissal: { by: lastMarker(conversation, subject)?.dismissalBy ?? settings.dismissal.by },
+  };
+  const history = await historyReader({ readConversation: async () => conversation, isWriter }, summary, rules)();
+  // A review takes what it cannot look up for "not dismissed". Here that would accuse someone of merging over a blocker.
   await Promise.all(lookUps);
-  if (history.unreadable !== undefined) throw new ForgeFailure(history.unreadable, history.unreadable, false);
 
-  const reviews = history.reviews.filter((review) => !review.tampered || isOurs(review, summary.subject));
+  const reviews = history.reviews.filter((review) => !review.tampered || isOurs(review, subject));
   const fixedThreads = new Set(history.threads.filter(saysFixed).map(({ url }) => url));
-  const record = recordOf(summary, { ...history, reviews, fixedThreads }, settings);
+  const threads = history.threads.map((thread) => ({ ...thread, reason: reasonIn(thread) }));
+  const record = recordOf(summary, { reviews, threads, fixedThreads }, settings);
   for (const { dismissal, url } of forLearning ? record.findings : []) {
-    // A last reply is often "thanks, resolving", after the one that gave the reason.
-    const thread = dismissal?.reason && history.threads.find((each) => each.url === url);
-    if (thread && (await isWriter(dismissal.by))) dismissal.lesson = repliesBy(dismissal.by, thread).join("\n\n");
+    const thread = dismissal && threads.find((each) => each.url === url);
+    if (thread) dismissal.lesson = await lessonIn(thread, isWriter);
   }
-  return { record, untrusted: record.reviewed ? [] : (history.untrusted ?? []) };
+  const others = [...untrusted].filter(([, body]) => isOurs({ body, byBot: false, tampered: false }, subject));
+  return { record, untrusted: others.map(([login]) => login) };
+}
+
+/** All that the person who dismissed it wrote, as a last reply is often "thanks, resolving". Or else what they went by. */
+function reasonIn(thread: FindingThread): string | undefined {
+  const replies = repliesOfPeople(thread);
+  const own = replies.filter(({ login }) => sameLogin(login, thread.dismissedBy));
+  const last = replies.at(-1);
+  return own.length > 0 ? own.map(({ body }) => body).join("\n\n") : last && `(after ${last.login} wrote) ${last.body}`;
+}
+
+/** What writers wrote in a thread that one of them resolved. Often one explains, and another agrees in silence. */
+async function lessonIn(thread: FindingThread, isWriter: ForgeReader["isWriter"]): Promise<string | undefined> {
+  const replies = repliesOfPeople(thread);
+  if (replies.length === 0 || !thread.dismissedBy || !(await isWriter(thread.dismissedBy))) return undefined;
+  const said: string[] = [];
+  for (const { login, body } of replies) if (await isWriter(login)) said.push(body);
+  return said.join("\n\n").trim() || undefined;
 }
 
 function isRateLimit(failure: unknown): failure is RequestFailure {

@@ -5,6 +5,10 @@ import type { Dialect, Pull } from "./forge.js";
 export const LATE_WAIVER =
   "Nothing was waived, as this commit's review dates from after the command. Comment /demur waive again to accept the files that are unread now.";
 
+export const FORK_LACKS_SETTINGS =
+  "This pull request was blocked under other settings than this run has, so it stays blocked. A fork's run is not given " +
+  "an organisation's variables.\nSomeone with write access can comment /demur to have it judged again.";
+
 export const OVERTAKEN =
   "Another run kept writing while this one did, so this run's result may lack its findings.\nRun again to join them.";
 

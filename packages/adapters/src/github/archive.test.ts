@@ -10,8 +10,8 @@ const LIMITED = { status: 200, body: { errors: [{ type: "RATE_LIMITED", message:
 const numbers = (pulls) => pulls.map(({ subject }) => subject.pull);
 
 /** Pull request 7 is blocked, and `others` have no review. The survey is made with a person's token. */
-async function repository(others = 0) {
-  const scene = await start();
+async function repository(others = 0, rule = "anyone") {
+  const scene = await start({ settings: `[dismissal]\nby = "${rule}"` });
   scene.repo.commit({ "pay.ts": flaw("twice") });
   await scene.run();
   for (let index = 0; index < others; index++) scene.pull.addSibling("main");
@@ -42,23 +42,30 @@ it("takes the pull requests that were active in the period, the latest first", a
   expect(await survey({ limit: 1 })).toMatchObject({ limit: 1, records: [{ name: "#7" }] });
 });
 
-it("reads a conversation whole that is longer than a page, or grew after it was counted", async () => {
-  const { survey, pull, thread, before } = await repository();
-  const real = pull.reviews.splice(0);
-  pull.addReview("ada", "");
-  before(isBatch, () => pull.reviews.push(...real));
-  expect((await survey()).records[0].usd).toBeGreaterThan(0);
-
+it("reads a long list of reviews back to the marker, and no further", async () => {
+  const { survey, pull, thread, github } = await repository();
   for (let index = 0; index < 100; index++) pull.addReply(thread, "ada", "Why?");
+  const whole = { damage: undefined, unread: undefined, blocked: true };
+  expect((await survey()).records[0]).toMatchObject(whole);
   pull.reviews.reverse();
-  expect((await survey()).records[0]).toMatchObject({ damage: undefined, unread: undefined, blocked: true });
+  expect((await survey()).records[0]).toMatchObject(whole);
+  expect(github.requests).toHaveLength(2);
+});
+
+it("reads the threads whole that grew after they were counted", async () => {
+  const { survey, pull, thread, before } = await repository();
+  thread.resolvedBy = "grace";
+  before(isBatch, () => pull.threads.unshift({ ...thread, id: 1, author: "ada" }));
+  expect((await survey()).records[0].blocked).toBe(false);
 });
 
 describe("trust", () => {
-  it("names a login whose state it does not count", async () => {
-    const { survey } = await repository();
+  it("names a login whose state it does not count, but not one that only has the look of it", async () => {
+    const { survey, pull } = await repository();
+    pull.addReview("mallory", "<!-- demur:state:");
     const { records, untrusted } = await survey({ toml: "state.trusted = []" });
-    expect([records, untrusted]).toMatchObject([[], [{ pull: { name: "#7" }, logins: ["github-actions[bot]"] }]]);
+    expect(records).toMatchObject([{ reviewed: false, usd: 0 }]);
+    expect(untrusted).toMatchObject([{ pull: { name: "#7" }, logins: ["github-actions[bot]"] }]);
   });
 
   it("takes no person's edited review for damage", async () => {
@@ -69,23 +76,23 @@ describe("trust", () => {
     expect((await survey()).records[0]).toMatchObject({ damage: expect.any(String), blocked: true });
   });
 
-  it("judges a resolved thread as a review would", async () => {
-    const { survey, thread } = await repository();
-    const fateWhen = async (resolvedBy, toml) => {
-      thread.resolvedBy = resolvedBy;
-      return (await survey({ toml })).records[0].findings[0].fate;
-    };
-    expect(await fateWhen("ada")).toBe("dismissed");
-    expect(await fateWhen("ada", 'dismissal.by = "writers"')).toBe("open");
-    expect(await fateWhen("tidy[bot]")).toBe("open");
+  it.each([
+    ["anyone", "ada", "dismissed"],
+    ["anyone", "tidy[bot]", "open"],
+    ["writers", "ada", "open"],
+    ["not-author", "ada", "open"],
+  ])("judges by the last review's rule, %s, that what %s resolved is %s", async (rule, resolvedBy, fate) => {
+    const { survey, thread } = await repository(0, rule);
+    thread.resolvedBy = resolvedBy;
+    expect((await survey()).records[0].findings[0].fate).toBe(fate);
   });
 
   it("accuses nobody of merging over a blocker when their access cannot be looked up", async () => {
-    const { survey, thread, pull, github } = await repository();
+    const { survey, thread, pull, github } = await repository(0, "writers");
     thread.resolvedBy = "grace";
     pull.close(true);
     github.intercept = (request, proceed) => (request.method === "GET" ? timeOut : proceed());
-    const stats = statsOf(await survey({ toml: 'dismissal.by = "writers"' }));
+    const stats = await statsOf(await survey());
     expect(stats).toMatchObject({
       partial: true,
       mergedOverBlocker: [],
@@ -93,7 +100,7 @@ describe("trust", () => {
     });
   });
 
-  it("gives, for learning, all that a writer said on a merged pull request, and nothing of anyone else's", async () => {
+  it("gives, for learning, all that writers said on a merged pull request, and nothing of anyone else's", async () => {
     const { survey, thread, pull } = await repository(1);
     pull.close(true);
     pull.addReply(thread, "grace", "Only cron calls it.");
@@ -105,6 +112,19 @@ describe("trust", () => {
     };
     expect(await lessonWhen("grace")).toEqual(["Only cron calls it.\n\nResolving."]);
     expect(await lessonWhen("ada")).toEqual([undefined]);
+    pull.writers.add("lead");
+    expect(await lessonWhen("lead")).toEqual(["Only cron calls it.\n\nResolving."]);
+  });
+
+  it("gives as the reason all that the person said, or else what they went by", async () => {
+    const { survey, thread, pull } = await repository();
+    for (const body of ["Only cron calls it.", "Resolving."]) pull.addReply(thread, "ada", body);
+    const reasonWhen = async (resolvedBy) => {
+      thread.resolvedBy = resolvedBy;
+      return (await survey()).records[0].findings[0].dismissal.reason;
+    };
+    expect(await reasonWhen("ada")).toBe("Only cron calls it.\n\nResolving.");
+    expect(await reasonWhen("grace")).toBe("(after ada wrote) Resolving.");
   });
 });
 

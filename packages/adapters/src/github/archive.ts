@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Conversation } from "../forge/forge.js";
+import { lastMarker } from "../forge/history.js";
 import { type ForgeArchive, type ListedPull, type PullBatch, SURVEY_WAIT_MS } from "../forge/survey.js";
 import { createClient, type GitHubAccess, type GitHubClient } from "./api/client.js";
 import { gitHubForge } from "./forge.js";
@@ -95,8 +96,8 @@ function batchesOf(pulls: readonly ListedPull[], sizes: Map<ListedPull, ListSize
   const groups: { pulls: ListedPull[]; asked: ListSizes[]; entries: number }[] = [];
   for (const pull of pulls) {
     const size = sizes.get(pull);
-    const asked = size && Math.max(size.reviews, size.threads) <= PAGE_SIZE ? [size] : [];
-    const entries = asked.reduce((sum, { reviews, threads }) => sum + reviews + threads, 0);
+    const asked = size && size.threads <= PAGE_SIZE ? [size] : [];
+    const entries = asked.reduce((sum, { reviews, threads }) => sum + Math.min(reviews, PAGE_SIZE) + threads, 0);
     const last = groups.at(-1);
     if (last && last.pulls.length < BATCH.pulls && last.entries + entries <= BATCH.entries) {
       last.pulls.push(pull);
@@ -110,7 +111,16 @@ function batchesOf(pulls: readonly ListedPull[], sizes: Map<ListedPull, ListSize
     pulls: some,
     async read(trusted): Promise<Map<number, Conversation>> {
       const lists = await readTogether(client, asked);
-      return new Map([...lists].map(([number, each]) => [number, conversationOf(each, trusted)]));
+      return new Map(
+        some.flatMap(({ summary: { subject } }) => {
+          const own = lists.get(subject.pull);
+          const conversation = own && conversationOf(own, trusted);
+          // Nothing before the newest good marker is needed.
+          return conversation && (!own.isCut || lastMarker(conversation, subject))
+            ? [[subject.pull, conversation]]
+            : [];
+        }),
+      );
     },
   }));
 }

@@ -1,5 +1,5 @@
 import { overridesFrom } from "@demur/engine";
-import { soundLines } from "@demur/testkit/github";
+import { flaw, soundLines } from "@demur/testkit/github";
 import { describe, expect, it } from "vitest";
 import { start } from "./scene.fixture.js";
 
@@ -45,5 +45,32 @@ describe("with no model in the base's file", () => {
     if (isFork) pull.headRepository = null;
     const { review } = await run({ env: { ...env, ...variables }, isUnprivileged: () => true });
     expect(review.verdict).toBe(verdict);
+  });
+});
+
+describe("a fork's run, which is not given the shared settings", () => {
+  async function blockedFork(shared, severity) {
+    const { repo, pull, run } = await start();
+    pull.headRepository = null;
+    repo.commit({ "a.ts": flaw("twice", severity) });
+    expect((await run(sharing(shared))).passed).toBe(false);
+    return { thread: pull.threads[0], rerun: () => run({ isUnprivileged: () => true, publish: false }) };
+  }
+
+  it("does not let the author dismiss where they forbid it", async () => {
+    const { thread, rerun } = await blockedFork('dismissal.by = "not-author"');
+    thread.resolvedBy = "ada";
+    await expect(rerun()).rejects.toThrow("stays blocked");
+  });
+
+  it("does not pass a warning that they make block", async () => {
+    const { rerun } = await blockedFork('block_on.severities = ["blocker", "warning"]', "warning");
+    await expect(rerun()).rejects.toThrow("stays blocked");
+  });
+
+  it("passes after a dismissal where they have no say in that", async () => {
+    const { thread, rerun } = await blockedFork('language = "French"');
+    thread.resolvedBy = "ada";
+    expect((await rerun()).passed).toBe(true);
   });
 });

@@ -72,3 +72,13 @@ it("stops at a rate limit", async () => {
     request.path.includes("/7/") ? refusal(429, "Too Many Requests") : proceed();
   expect(await survey()).toMatchObject({ records: [{ name: "!8" }], stopped: { rest: [{ name: "!7" }] } });
 });
+
+it("counts a merge request that is listed without a commit", async () => {
+  const { survey, gitlab } = await project();
+  gitlab.intercept = async (request, proceed) => {
+    const reply = await proceed();
+    if (request.path.startsWith("/merge_requests?")) reply.body[1].sha = null;
+    return reply;
+  };
+  expect((await survey()).records[1]).toMatchObject({ name: "!7", reviewed: true });
+});

@@ -14,7 +14,7 @@ import {
   conversationOf,
   participantsOf,
   partsOf,
-  untrustedWriters,
+  untrustedMarkers,
 } from "./read/conversation.js";
 import { type Discussion, listDiscussions, type User } from "./read/discussions.js";
 import { readFormerLogins } from "./read/former-tokens.js";
@@ -73,7 +73,7 @@ export function forgeOver(
     if (!access.staysAsListed) await refresh();
     const { head, baseRef } = latest.pull;
     const { reviews, threads } = conversationOf(discussions, { location, trust, authorship });
-    const untrusted = untrustedWriters(listed, trust);
+    const untrusted = untrustedMarkers(listed, trust);
     if (!failure) return { head, baseRef, reviews, threads, untrusted, commands: commandsOf(commands, authorship) };
     const unreadable = `GitLab would not say who edited the notes, or who is a bot: ${failure.detail}`;
     return {

@@ -27,7 +27,7 @@ export function findToken(env: Environment): string {
   ];
   throw new DemurError(
     [
-      "GITLAB_TOKEN is not set, so earlier findings cannot be read and nothing was reviewed.",
+      "GITLAB_TOKEN is not set, so earlier findings cannot be read and nothing was done.",
       ...advice.filter(Boolean),
     ].join("\n"),
   );

@@ -21,6 +21,7 @@ import { namesOf, showUnreadAsNew, sortOut, type WholeChange } from "./whole-cha
 /** The part of the change that this run has to read. */
 export interface ScopedChange {
   scope: Scope;
+  hasModel: boolean;
   settingsDigest: string;
   /** By path. */
   readable: Map<string, Patch>;
@@ -35,7 +36,8 @@ export async function readScopedChange(
   memory: Memory,
   whole: WholeChange,
 ): Promise<ScopedChange> {
-  const settingsDigest = digestOf(request, models.kind !== "none");
+  const hasModel = models.kind !== "none";
+  const settingsDigest = digestOf(request, hasModel);
   const scope = deriveScope(await priorOf(repository, request, memory), {
     baseRef: request.baseRef ?? "",
     settings: settingsDigest,
@@ -46,7 +48,7 @@ export async function readScopedChange(
     scope.kind === "delta" && memory.marker
       ? await readDelta(repository, request, memory.marker, whole)
       : { patches: whole.asRead, remainders: new Map() };
-  return { scope, settingsDigest, remainders, ...sortOut(patches, whole.skipRule) };
+  return { scope, hasModel, settingsDigest, remainders, ...sortOut(patches, whole.skipRule) };
 }
 
 export function scopeOf({ scope }: ScopedChange, head: string): Review["scope"] {

@@ -61,6 +61,8 @@ export function conclude(
     mergeBase: request.mergeBase,
     settings: scoped.settingsDigest,
     blocking: [...settings.block_on.severities],
+    dismissalBy: settings.dismissal.by,
+    checksOnly: !scoped.hasModel || undefined,
     owed: coverage.owed.map(({ path }) => path),
     unread: unreadPartsOf(reading.outcomes, change, coverage.owed),
     waivers: waivers.length > 0 ? waivers : undefined,

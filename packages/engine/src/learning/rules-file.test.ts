@@ -37,6 +37,15 @@ describe("withRules", () => {
     expect(written(instruction)).toBe(line);
   });
 
+  it("adds words that a rule for other paths has, but not those that hold everywhere", () => {
+    const [jobs, reports] = [rule("Trust cron. Still report fetched data."), { ...rule(), match: ["/reports/"] }];
+    const both = withRules("", [jobs, reports]);
+    expect(both.match(/^- In/gm)).toHaveLength(2);
+    expect(withRules(withRules("", [jobs]), [reports])).toContain("In `/reports/`");
+    expect(withRules(both, [jobs, reports])).toBe(both);
+    expect(withRules("Trust *cron*!", [reports])).toBe("Trust *cron*!");
+  });
+
   it("lets no instruction import a file, open a comment or be added twice", async () => {
     const piece = fc.constantFrom(..."`|``|```| |\n|\r|@|@a.md|a.md|<!--|-->|\\|(|*|.|é|http://a.b/".split("|"));
     await fc.assert(

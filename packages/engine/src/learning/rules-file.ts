@@ -17,13 +17,15 @@ const HEADING = "Rules from dismissed findings";
 const UNDER_HEADING = new RegExp(`^\\ufeff?#{1,6} +${HEADING}[ \\t]*(?:\\r?\\n|$)(?:[ \\t]*\\r?\\n)*`, "im");
 /** The end of a thread's address, which outlasts a new name for the repository or its host. */
 const THREAD = /(?<=\/)[^\s/#]*#[^\s/#()<>[\]"'`]*\w/g;
+const PATHS_OF_RULE = /^[-*] In `[^`]+`(?:,\s+`[^`]+`)*:/;
 const SPAN_OR_WORD = /`[^`]+`|`|[!-_a-~]*(?![.,;:!?])[!-_a-~]/g;
 
 /** The text of a REVIEW.md with each of `rules` that it lacks, at the top of their own section. Nothing in it is changed. */
 export function withRules(text: string, rules: readonly LearntRule[]): string {
   const eol = /\r?\n/.exec(text)?.[0] ?? "\n";
-  let lines = "";
-  for (const rule of rules) if (!holdsRule(text + lines, rule)) lines += lineOf(rule) + eol;
+  const keys = rules.map(({ match, instruction }) => `${match} ${wordsOf(instruction)}`);
+  const lacking = rules.filter((rule, at) => keys.indexOf(keys[at] ?? "") === at && !holdsRule(text, rule));
+  const lines = lacking.map((rule) => lineOf(rule) + eol).join("");
   if (lines === "") return text;
 
   const heading = UNDER_HEADING.exec(text);
@@ -33,8 +35,14 @@ export function withRules(text: string, rules: readonly LearntRule[]): string {
   return withGap(text.slice(0, at), eol) + lines + (/^(?:- |$)/.test(rest) ? "" : eol) + rest;
 }
 
-export function holdsRule(text: string, { instruction }: Pick<LearntRule, "instruction">): boolean {
-  return lettersOf(text).includes(wordsOf(instruction));
+/** Whether `text` has a rule's words, other than in a learnt rule for other paths. */
+export function holdsRule(text: string, { match, instruction }: Pick<LearntRule, "match" | "instruction">): boolean {
+  const words = wordsOf(instruction);
+  return text.split(/\n(?=[-*] )/).some((item) => {
+    const paths = PATHS_OF_RULE.exec(item)?.[0];
+    const applies = paths === undefined || match.every((pattern) => paths.includes(codeSpan(pattern)));
+    return applies && lettersOf(item).includes(words);
+  });
 }
 
 /** What stays of an instruction however it is wrapped, punctuated or emphasized. */

@@ -28,7 +28,7 @@ export function sifted(
     else if (match.length === 0 || match.length < rule.match.length) drop("too-wide");
     // Cutting it short could take off what still has to be reported.
     else if (words === "" || instruction.length > LONGEST_INSTRUCTION) drop("unwieldy");
-    else if (guidelines.applyingTo(paths).some(({ text }) => holdsRule(text, rule))) drop("known");
+    else if (guidelines.applyingTo(paths).some(({ text }) => holdsRule(text, { match, instruction }))) drop("known");
     else {
       const twin = rules.get(words) ?? { instruction, match: [], sources: [] };
       rules.set(words, { ...twin, match: union(twin.match, match), sources: union(twin.sources, sources) });

@@ -41,7 +41,9 @@ export function toStatsReport(stats: Stats): object {
       by: dismissal.by,
       reason: dismissal.reason ?? null,
     })),
-    unreadable: gapsOf(survey).flatMap(({ pulls, why }) => pulls.map((pull) => ({ ...pullFields(pull), reason: why }))),
+    unreadable: gapsOf(survey).flatMap(({ pulls, why }) =>
+      pulls.map(({ subject, url }) => ({ pull_request: subject.pull, url, reason: why })),
+    ),
   };
 }
 
@@ -59,10 +61,10 @@ function pullFigures(tally: PullTally): object {
 }
 
 function blockerFigures(tally: BlockerTally): object {
-  const { raised, fixed, dismissed, dismissedByAuthor, open, withdrawn } = tally;
+  const { raised, fixed, dismissed, dismissedByAuthor, open, abandoned, withdrawn } = tally;
   const share = fixedShare(tally);
   const fixed_share = share === undefined ? null : Number(share.toFixed(4));
-  return { raised, fixed, dismissed, dismissed_by_author: dismissedByAuthor, open, withdrawn, fixed_share };
+  return { raised, fixed, dismissed, dismissed_by_author: dismissedByAuthor, open, abandoned, withdrawn, fixed_share };
 }
 
 function pullFields({ subject, url, title }: PullSummary): object {

@@ -4,7 +4,7 @@ import { count } from "../wording.js";
 import { MARKDOWN_PAGE, type PageNotation, terminalPage } from "./notation.js";
 import type { PullSummary, SurveyedPull } from "./record.js";
 import { type BlockerTally, fixedShare, type Stats } from "./tally.js";
-import { gapsOf, whyUnread } from "./wording.js";
+import { gapsOf, shortfallOf, whyUnread } from "./wording.js";
 
 /** Of each list. JSON has them whole. */
 const MOST_LISTED = 25;
@@ -12,9 +12,9 @@ const BAR_WIDTH = 20;
 
 export function renderStats(stats: Stats, style: { format: "text" | "markdown"; color?: boolean }): string {
   const as = style.format === "markdown" ? MARKDOWN_PAGE : terminalPage(style.color ?? false);
-  const { repository, noun, since, limit, stopped } = stats.survey;
+  const { repository, noun, since, limit } = stats.survey;
   const period = `${limit ? `the latest ${count(limit, noun)} ` : ""}since ${new Date(since).toISOString().slice(0, 10)}`;
-  const cause = stopped ? `Reading stopped early (${as.text(stopped.detail)})` : `Some ${noun}s could not be read`;
+  const shortfall = shortfallOf(stats.survey);
   const section = (title: string, ...blocks: string[]): string[] =>
     blocks[0] ? [as.heading(title), ...blocks.filter(Boolean)] : [];
   const details = [
@@ -30,8 +30,8 @@ export function renderStats(stats: Stats, style: { format: "text" | "markdown"; 
   const gaps = gapsOf(stats.survey).map(({ pulls, why }) => as.bullet(`${mentions(pulls, as)}: ${as.text(why)}`));
   const blocks = [
     as.heading(`demur on ${as.text(repository)}, ${period}`),
-    ...(stats.partial ? [`${as.strong("These figures are partial.")} ${cause}. Run it again later for the rest.`] : []),
-    ...(stats.reviewed > 0 ? [answers(stats, as).join("\n"), ...details] : [nothingFound(stats)]),
+    ...(shortfall ? [`${as.strong("These figures are partial.")} ${as.text(shortfall)}`] : []),
+    ...(stats.reviewed > 0 ? [answers(stats, gaps.length === 0, as).join("\n"), ...details] : [nothingFound(stats)]),
     ...section(
       "Not counted in full",
       listOf(gaps, as, (line) => line),
@@ -40,12 +40,13 @@ export function renderStats(stats: Stats, style: { format: "text" | "markdown"; 
   return `${blocks.join("\n\n")}\n`;
 }
 
-function nothingFound({ survey: { records, noun }, partial }: Stats): string {
-  if (records.length > 0) return `No review by demur was found on ${count(records.length, noun)}.`;
+function nothingFound({ survey: { records, noun, untrusted }, partial }: Stats): string {
+  const whose = untrusted.length > 0 ? "under a trusted login" : "by demur";
+  if (records.length > 0) return `No review ${whose} was found on ${count(records.length, noun)}.`;
   return partial ? `No ${noun} was read.` : `No ${noun} was active then. Give an earlier date with --since.`;
 }
 
-function answers(stats: Stats, as: PageNotation): string[] {
+function answers(stats: Stats, isWhole: boolean, as: PageNotation): string[] {
   const { reviewed, everBlocked, cost, usd } = stats;
   const { noun } = stats.survey;
   const [over, unread] = [stats.mergedOverBlocker.length, stats.mergedUnread.length];
@@ -56,12 +57,12 @@ function answers(stats: Stats, as: PageNotation): string[] {
       `It blocked ${everBlocked} of ${count(reviewed, noun)} (${percent(everBlocked / reviewed)}) at some point.`,
     ),
     as.answer(
-      `The median ${noun} cost ${formatUsd(cost?.median ?? 0)}.`,
-      usd > 0 && reviewed > 1 ? `All of them cost ${formatUsd(usd)}. The most expensive was ${dearest}.` : undefined,
+      cost ? `The median ${noun} cost ${formatUsd(cost.median)}.` : "It cost nothing.",
+      cost && reviewed > 1 ? `All of them cost ${formatUsd(usd)}. The most expensive was ${dearest}.` : undefined,
     ),
     as.answer(
       over + unread === 0
-        ? `Nothing ${stats.partial ? "in these figures " : ""}was merged over a blocker or unread.`
+        ? `Nothing ${isWhole ? "" : "in these figures "}was merged over a blocker or unread.`
         : `Merged over a blocker: ${over}. Merged with code that no model read: ${unread}.`,
     ),
   ];
@@ -80,7 +81,7 @@ function blockerAnswer(tally: BlockerTally, noun: string, as: PageNotation): str
     [fixed, "fixed"],
     [dismissed, `dismissed${byAuthor}`],
     [open - abandoned, "still open"],
-    [abandoned, `closed with their ${noun}`],
+    [abandoned, `left on a closed ${noun}`],
     [withdrawn, "no longer part of the change"],
   ] as const;
   const told = fates.flatMap(([amount, fate]) => (amount > 0 ? `${amount} ${fate}` : [])).join(", ");
@@ -129,13 +130,13 @@ function weeks({ weeks: all }: Stats, as: PageNotation): string[] {
 function folders({ folders: all }: Stats, as: PageNotation): string {
   const rows = all
     .slice(0, MOST_LISTED)
-    .map(({ folder, blockers: { raised, fixed, dismissed, open } }) => [
+    .map(({ folder, blockers: { raised, fixed, dismissed, open, abandoned } }) => [
       as.path(folder),
-      ...[raised, fixed, dismissed, open].map(String),
+      ...[raised, fixed, dismissed, open - abandoned].map(String),
     ]);
   if (all.length > rows.length) rows.push([more(all.length - rows.length), "", "", "", ""]);
   return rows.length > 0
-    ? as.table([["Folder", "Raised", "Fixed", "Dismissed", "Open"], ...rows], (column) => column > 0)
+    ? as.table([["Folder", "Raised", "Fixed", "Dismissed", "Still open"], ...rows], (column) => column > 0)
     : "";
 }
 

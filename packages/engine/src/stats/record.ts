@@ -25,13 +25,13 @@ export interface FindingRecord {
   fate: "fixed" | "dismissed" | "open" | "withdrawn";
   /** Of its thread. */
   url?: string;
-  /** In a survey for learning, `lesson` is all that they wrote in the thread, if they have write access. */
+  /** In a survey for learning, `lesson` is what writers wrote in the thread, if `by` is one. */
   dismissal?: { by: string; reason?: string; lesson?: string };
 }
 
 /** Why some of a pull request's code was read by no model. */
 export type UnreadCode =
-  | { kind: "no-review" | "damaged" | "pushed-since" | "retargeted" }
+  | { kind: "no-review" | "no-model" | "pushed-since" | "retargeted" }
   | { kind: "owed"; files: number | "all" }
   | { kind: "waived"; files: number; by: string[] };
 
@@ -54,7 +54,7 @@ export function recordOf(
   settings: Settings,
 ): SurveyedPull {
   // A review lets edited state add to what is open, which is safe for a gate but would let anyone write the figures.
-  const reviews = history.reviews.map((review) => (review.tampered ? { ...review, body: "" } : review));
+  const reviews = history.reviews.map((review) => (review.tampered ? { body: "", tampered: true } : review));
   const memory = recall({ reviews, threads: history.threads.filter(({ tampered }) => !tampered) }, pull.subject);
   // A marker may have lost a finding, or been lost itself, after its thread was told of the fix.
   const recalled = memory.findings.map((each): Recalled => {
@@ -87,8 +87,10 @@ function findingRecord(recalled: Recalled, blocking: boolean): FindingRecord {
 }
 
 function unreadCodeOf({ marker, damage }: Memory, { head, baseRef }: PullSummary): UnreadCode | undefined {
-  if (damage) return { kind: "damaged" };
+  // Damaged state does not tell.
+  if (damage) return undefined;
   if (!marker) return { kind: "no-review" };
+  if (marker.checksOnly) return { kind: "no-model" };
   if (marker.head !== head) return { kind: "pushed-since" };
   if (marker.baseRef !== baseRef) return { kind: "retargeted" };
   const { owed, waivers = [] } = marker;

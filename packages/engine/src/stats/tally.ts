@@ -1,5 +1,7 @@
 // Adds up the records of many pull requests.
 import { sameName } from "../gate.js";
+import { grouped } from "../grouped.js";
+import { maskedAlone } from "../secrets/masker.js";
 import type { FindingRecord, PullSummary, SurveyedPull } from "./record.js";
 
 /** What could be learnt of a repository's latest pull requests. */
@@ -17,8 +19,8 @@ export interface Survey {
   /** Those that the host would not show, with its words. */
   failures: { pull: PullSummary; detail: string }[];
   /** Why reading stopped early, and which of those listed were not reached. */
-  stopped?: { detail: string; rest: PullSummary[] };
-  /** Those whose only state was written by logins that are not trusted. */
+  stopped?: { detail: string; advice: string; rest: PullSummary[] };
+  /** Those that have state by logins that are not trusted. They have their records too. */
   untrusted: { pull: PullSummary; logins: string[] }[];
 }
 
@@ -47,7 +49,7 @@ export interface Stats extends PullTally {
   survey: Survey;
   /** Something that belongs in the figures could not be read. */
   partial: boolean;
-  /** Of one reviewed pull request. */
+  /** Of one pull request, among those that cost anything. */
   cost?: { median: number; mean: number; dearest: SurveyedPull };
   /** Oldest first, by their Monday in UTC, as "2026-03-02". */
   weeks: (PullTally & { week: string })[];
@@ -61,8 +63,8 @@ export interface Stats extends PullTally {
 const DAY_MS = 86_400_000;
 const WEEK_MS = 7 * DAY_MS;
 
-export function statsOf(survey: Survey): Stats {
-  const records = withoutHandedOn(survey.records);
+export async function statsOf(survey: Survey): Promise<Stats> {
+  const records = await Promise.all(withoutHandedOn(survey.records).map(withoutSecrets));
   const blockers = blockersOf(records);
   const dismissals = records
     .flatMap((pull) =>
@@ -76,7 +78,7 @@ export function statsOf(survey: Survey): Stats {
     ...tallyPulls(records),
     survey,
     partial: survey.stopped !== undefined || survey.failures.length > 0,
-    cost: costOf(records.filter(({ reviewed }) => reviewed)),
+    cost: costOf(records.filter(({ usd }) => usd > 0)),
     weeks: weeksOf(records),
     folders: ranked(blockers, ({ finding }) => folderOf(finding.path)).map(([folder, blockers]) => ({
       folder,
@@ -104,6 +106,16 @@ function withoutHandedOn(records: readonly SurveyedPull[]): SurveyedPull[] {
     ...pull,
     findings: pull.findings.filter(({ finding }) => !taken.has(`${pull.name} ${finding.fingerprint}`)),
   }));
+}
+
+/** The figures get passed on, further than a reply that quotes a key. What a model wrote was masked when it was stored. */
+async function withoutSecrets(pull: SurveyedPull): Promise<SurveyedPull> {
+  const findings: FindingRecord[] = [];
+  for (const { dismissal, ...rest } of pull.findings) {
+    const masked = dismissal?.reason ? { ...dismissal, reason: await maskedAlone(dismissal.reason) } : dismissal;
+    findings.push({ ...rest, dismissal: masked });
+  }
+  return { ...pull, title: await maskedAlone(pull.title), findings };
 }
 
 function blockersOf(records: readonly SurveyedPull[]): PlacedRecord[] {
@@ -140,8 +152,8 @@ function tallyBlockers(blockers: readonly PlacedRecord[]): BlockerTally {
   return tally;
 }
 
-function costOf(reviewed: readonly SurveyedPull[]): Stats["cost"] {
-  const sorted = reviewed.toSorted((a, b) => b.usd - a.usd);
+function costOf(paid: readonly SurveyedPull[]): Stats["cost"] {
+  const sorted = paid.toSorted((a, b) => b.usd - a.usd);
   const [dearest] = sorted;
   const meanOf = (some: SurveyedPull[]): number => some.reduce((sum, { usd }) => sum + usd, 0) / some.length;
   const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1);
@@ -177,15 +189,4 @@ function ranked<T extends PlacedRecord>(blockers: readonly T[], keyOf: (each: T)
   return [...grouped(blockers, keyOf)]
     .sort(([a, some], [b, others]) => others.length - some.length || (a < b ? -1 : 1))
     .map(([key, some]) => [key, tallyBlockers(some)]);
-}
-
-function grouped<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(item);
-  }
-  return groups;
 }

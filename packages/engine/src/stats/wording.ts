@@ -1,4 +1,5 @@
 // The sentences that the page and the JSON share.
+import { grouped } from "../grouped.js";
 import { count } from "../wording.js";
 import type { PullSummary, UnreadCode } from "./record.js";
 import type { Survey } from "./tally.js";
@@ -10,33 +11,34 @@ export interface SurveyGap {
 }
 
 export function gapsOf({ records, failures, stopped, untrusted }: Survey): SurveyGap[] {
-  const gaps = new Map<string, PullSummary[]>();
-  const add = (pull: PullSummary, why: string): void => {
-    const pulls = gaps.get(why) ?? [];
-    gaps.set(why, pulls);
-    pulls.push(pull);
-  };
-  for (const pull of stopped?.rest ?? []) add(pull, "Not reached.");
-  for (const { pull, detail } of failures) add(pull, `Could not be read (${detail}).`);
-  for (const pull of records) {
-    if (pull.damage)
-      add(pull, `The newest review's state is unusable (${pull.damage}). Only what is intact is counted.`);
-  }
-  for (const { pull, logins } of untrusted) {
-    add(
+  const damaged = records.filter(({ damage }) => damage);
+  const gaps = [
+    ...(stopped?.rest ?? []).map((pull) => ({ pull, why: "Not reached." })),
+    ...failures.map(({ pull, detail }) => ({ pull, why: `Could not be read (${detail}).` })),
+    ...damaged.map((pull) => ({
       pull,
-      `Reviews by ${logins.join(", ")} are not counted. If demur runs under that login, add it to \`state.trusted\`.`,
-    );
-  }
-  return [...gaps].map(([why, pulls]) => ({ why, pulls }));
+      why: `The record in demur's newest review cannot be used (${pull.damage}). Only what is intact is counted.`,
+    })),
+    ...untrusted.map(({ pull, logins }) => ({
+      pull,
+      why: `Reviews by ${logins.join(", ")} are not counted. If demur runs under that login, add it to \`state.trusted\`.`,
+    })),
+  ];
+  return [...grouped(gaps, ({ why }) => why)].map(([why, some]) => ({ why, pulls: some.map(({ pull }) => pull) }));
+}
+
+/** Why the survey lacks pull requests that belong in it, if it does. */
+export function shortfallOf({ stopped, failures, noun }: Survey): string | undefined {
+  if (stopped) return `Reading stopped early (${stopped.detail}). ${stopped.advice}`.trim();
+  return failures.length > 0 ? `${count(failures.length, noun)} could not be read.` : undefined;
 }
 
 export function whyUnread(unread: UnreadCode): string {
   switch (unread.kind) {
     case "no-review":
       return "it has no review";
-    case "damaged":
-      return "its record is damaged, so nothing shows that it was read";
+    case "no-model":
+      return "no model was configured, so only the built-in checks read it";
     case "pushed-since":
       return "its last push was not reviewed";
     case "retargeted":

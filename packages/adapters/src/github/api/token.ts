@@ -14,7 +14,7 @@ export async function findToken(host: Host, env: Environment): Promise<string> {
   if (token) return token;
   const naming = isExpected ? "" : ` (or GITHUB_TOKEN together with GITHUB_SERVER_URL=${host.serverUrl})`;
   throw new DemurError(
-    `No token for ${hostname} was found, so the pull request cannot be read.\n` +
+    `No token for ${hostname} was found, so nothing can be read from it.\n` +
       `Set ${variables.join(" or ")}${naming}, or run "gh auth login".`,
   );
 }

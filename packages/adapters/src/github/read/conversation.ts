@@ -1,6 +1,6 @@
 import type { Subject } from "@demur/marker";
 import type { Conversation, PostedReview, Reply, Thread } from "../../forge/forge.js";
-import { markerTextOf } from "../../forge/marks.js";
+import { markersByAuthor } from "../../forge/marks.js";
 import { asFailure } from "../../forge/request-failure.js";
 import type { GitHubClient } from "../api/client.js";
 import { isBot, isEditable, isTampered, isTrusted, personOf, writtenAt } from "./authorship.js";
@@ -70,10 +70,11 @@ function withReviews({ viewer, head, baseRef, reviews: nodes }: Lists, trusted: 
   const draft = nodes.find((node) => node.state === "PENDING" && isTrusted(node, [viewer]));
   const nodeIds = { reviews: new Map(submitted.map((node) => [node.fullDatabaseId, node.id])), threads: new Map() };
   const pending = draft && { id: draft.fullDatabaseId, byBot: isBot(viewer) };
-  const others = nodes.flatMap((node) =>
-    node.author && !isTrusted(node, [viewer, ...trusted]) && markerTextOf(node) ? personOf(node.author).login : [],
+  const others = nodes.filter((node) => !isTrusted(node, [viewer, ...trusted]));
+  const untrusted = markersByAuthor(
+    others.map(({ author, body }) => ({ login: author ? personOf(author).login : undefined, body })),
   );
-  return { head, baseRef, reviews, threads: [], nodeIds, pending, untrusted: [...new Set(others)] };
+  return { head, baseRef, reviews, threads: [], nodeIds, pending, untrusted };
 }
 
 function threadFrom(first: OpeningNode | undefined, viewer: string, trusted: readonly string[]): Thread | undefined {

@@ -98,18 +98,24 @@ export async function readWithThreads(
   return { ...positionIn(first), reviews: reviews.nodes, threads: reviewThreads.nodes, unshared };
 }
 
-/** The lists of several pull requests in one request, by number. One whose lists have grown since is left out. */
+/**
+ * The lists of several pull requests in one request, by number. One whose threads have grown since is left out.
+ * Of a long list of reviews it gives the end, which `isCut` tells.
+ */
 export async function readTogether(
   client: GitHubClient,
   sizes: readonly ListSizes[],
-): Promise<Map<number, ThreadedLists>> {
+): Promise<Map<number, ThreadedLists & { isCut: boolean }>> {
   if (sizes.length === 0) return new Map();
   const pulls = sizes.map(
     ({ number, reviews, threads }) => `pull${number}: pullRequest(number: ${number}) { number headRefOid baseRefName
-      ${pageOf("reviews", reviews || 1, "...review")} ${pageOf("reviewThreads", threads || 1, "...thread")} }`,
+      reviews(last: ${Math.min(reviews || 1, PAGE_SIZE)}) { totalCount nodes { ...review } } ${pageOf("reviewThreads", threads || 1, "...thread")} }`,
   );
   const position = z.object({ number: z.number(), headRefOid: z.string(), baseRefName: z.string() });
-  const pull = position.extend({ reviews: page(review), reviewThreads: page(thread) });
+  const pull = position.extend({
+    reviews: z.object({ totalCount: z.number(), nodes: z.array(review) }),
+    reviewThreads: page(thread),
+  });
   const { viewer, repository } = await client.query({
     to: "list the reviews of several pull requests",
     needs: "pull-requests: read",
@@ -121,12 +127,11 @@ export async function readTogether(
     variables: { cursor: null },
     reply: z.object({ viewer: z.object({ login: z.string() }), repository: z.record(z.string(), pull) }),
   });
-  const whole = Object.values(repository).filter(
-    ({ reviews, reviewThreads }) => !reviews.pageInfo.hasNextPage && !reviewThreads.pageInfo.hasNextPage,
-  );
+  const whole = Object.values(repository).filter(({ reviewThreads }) => !reviewThreads.pageInfo.hasNextPage);
   return new Map(
     whole.map((pullRequest) => {
-      const lists = { reviews: pullRequest.reviews.nodes, threads: pullRequest.reviewThreads.nodes };
+      const { nodes: reviews, totalCount } = pullRequest.reviews;
+      const lists = { reviews, isCut: reviews.length < totalCount, threads: pullRequest.reviewThreads.nodes };
       return [pullRequest.number, { ...positionIn({ viewer, repository: { pullRequest } }), ...lists }];
     }),
   );

@@ -1,7 +1,7 @@
 import { decodeMarker, decodeTag } from "@demur/marker";
 import { parseCommand } from "../../forge/command.js";
 import type { CommandComment, Conversation, Person, PostedReview, Thread } from "../../forge/forge.js";
-import { markerTextOf } from "../../forge/marks.js";
+import { markersByAuthor } from "../../forge/marks.js";
 import { sameLogin } from "../../forge/pull.js";
 import { isFolded } from "../write/fold.js";
 import type { Authorship } from "./authorship.js";
@@ -28,12 +28,9 @@ export function begunByUs(discussions: readonly Discussion[], trust: Trust): Beg
     .sort((a, b) => a.first.id - b.first.id);
 }
 
-/** Those who began a discussion with a marker, and are not believed. */
-export function untrustedWriters(discussions: readonly Discussion[], trust: Trust): string[] {
-  const logins = discussions.flatMap(({ notes: [first] }) =>
-    first?.author && !isTrusted(first, trust) && markerTextOf(first) ? first.author.username : [],
-  );
-  return [...new Set(logins)];
+export function untrustedMarkers(discussions: readonly Discussion[], trust: Trust): Conversation["untrusted"] {
+  const others = discussions.flatMap(({ notes: [first] }) => (first && !isTrusted(first, trust) ? first : []));
+  return markersByAuthor(others.map(({ author, body }) => ({ login: author?.username, body })));
 }
 
 /** The notes that are addressed to demur, wherever they stand, oldest first. */

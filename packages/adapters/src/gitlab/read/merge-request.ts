@@ -29,8 +29,8 @@ const reply = z.object({
   diff_refs: diffRefs.optional().catch(undefined),
 });
 
-// One whose branch was deleted before it had a diff has no commit, and nothing that was reviewed.
-const listed = reply.nullable().catch(null);
+// One whose branch was deleted before it had a diff has no commit.
+const listed = reply.extend({ sha: sha.catch("") });
 
 export type DiffRefs = z.infer<typeof diffRefs>;
 
@@ -74,7 +74,7 @@ export async function* listMergeRequests(
   const search = new URLSearchParams({ order_by: "updated_at", updated_after: new Date(since).toISOString() });
   const route = `GET /projects/${encodeURIComponent(project)}/merge_requests?${search}` as const;
   for await (const page of client.pages({ route, to: `list the merge requests of ${project}`, reply: listed })) {
-    yield page.flatMap((json) => (json ? mergeRequestFrom(json, server) : []));
+    yield page.map((json) => mergeRequestFrom(json, server));
   }
 }
 
@@ -89,7 +89,7 @@ export async function readEndedLike(
     client.call({
       route: `GET /projects/${location.projectId}${path}`,
       to: `look for closed merge requests whose findings ${location.name} has to take over`,
-      reply: z.array(listed).transform((all) => all.filter((each) => each !== null)),
+      reply: z.array(listed.nullable().catch(null)).transform((all) => all.flatMap((each) => (each?.sha ? each : []))),
     });
   const ofBranch = await list(`/merge_requests?source_branch=${encodeURIComponent(source.branch)}&per_page=100`);
   const ofCommit = await list(`/repository/commits/${head}/merge_requests?per_page=100`).catch((error) => {

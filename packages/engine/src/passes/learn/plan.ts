@@ -4,6 +4,7 @@ import { inTwo } from "../../calls/halving.js";
 import type { Pass } from "../../calls/pass.js";
 import { listOf, namesIn } from "../../calls/reply-shape.js";
 import { paragraphs } from "../../excerpts/prompt-blocks.js";
+import { grouped } from "../../grouped.js";
 import type { ExplainedDismissal } from "../../learning/dismissals.js";
 import { reachOf } from "../../learning/reach.js";
 import type { PromptSources } from "../prompt-sources.js";
@@ -74,7 +75,5 @@ function folderOf({ finding }: ExplainedDismissal): string {
 }
 
 function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups.values()];
+  return [...grouped(items, keyOf).values()];
 }
