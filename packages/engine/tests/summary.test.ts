@@ -49,6 +49,16 @@ describe("what the change does", () => {
     expect((await pull.review({ full: true })).marker.summary).toBeUndefined();
   });
 
+  it("outlasts a full review in which every pass fails, until a run reads what that left owed", async () => {
+    const pull = described();
+    const { marker } = await pull.push({ "a.ts": filler("a", 3) });
+    pull.script = () => REJECTED;
+    const failed = await pull.push({ "b.ts": filler("b", 3) }, { full: true });
+    expect(failed.marker.summary).toEqual({ head: marker.head, parts: ["Edits a.ts."] });
+    pull.script = saying("Does more.");
+    expect((await pull.review()).marker.summary).toEqual({ head: pull.head, parts: ["Does more."] });
+  });
+
   it("is asked of one lens of a cluster", async () => {
     const { calls, marker } = await described('profile = "deep"').push({ "a.ts": filler("a", 3) });
     expect(calls.map(isAsked)).toEqual([true, false, false, false]);

@@ -13,8 +13,10 @@ const LONGEST_PART = 400;
 
 /** What a run may add to the summary: up to `room` parts, each about a cluster that holds one of these files. */
 export interface SummaryGap {
-  /** It stands if the run describes nothing. Otherwise it is replaced, unless `isAddedTo`. */
+  /** What a delta builds on. It stands if the run describes nothing. Otherwise it is replaced, unless `isAddedTo`. */
   earlier?: Summary;
+  /** The last summary, which outlasts even a full review if no pass that was asked for a new one answers. */
+  fallback?: Summary;
   isAddedTo?: boolean;
   room: number;
   includes: PathMatcher;
@@ -23,20 +25,23 @@ export interface SummaryGap {
 /** The code that a pass read, and what it says that this does, if it said. */
 export interface Description {
   code: readonly Part[];
+  /** It was asked what the code does, and its call did not fail. */
+  hasAnswered: boolean;
   text?: string;
 }
 
 /** A run that reads the whole change writes the summary afresh. Any other only describes files that were left owed. */
 export function summaryGap({ whole, scoped }: Change, marker: Marker | undefined): SummaryGap {
-  const earlier = scoped.scope.kind === "delta" && whole.readable.size > 0 ? marker?.summary : undefined;
+  const fallback = whole.readable.size > 0 ? marker?.summary : undefined;
+  const earlier = scoped.scope.kind === "delta" ? fallback : undefined;
   // A delta is the whole change too after a draft or a failure, or once all earlier commits have gone into the base.
   const isReadWhole = ({ path, before }: Patch): boolean =>
     scoped.readable.has(path) && scoped.readable.get(path)?.before?.id === before?.id && !scoped.remainders.has(path);
   if ([...whole.readable.values()].every(isReadWhole)) {
-    return { earlier, room: MAX_PARTS, includes: (path) => whole.readable.has(path) };
+    return { earlier, fallback, room: MAX_PARTS, includes: (path) => whole.readable.has(path) };
   }
-  if (!marker || !earlier?.partial) return { earlier, room: 0, includes: () => false };
-  return { earlier, isAddedTo: true, room: MAX_PARTS - earlier.parts.length, includes: owedMatcher(marker) };
+  if (!marker || !earlier?.partial) return { earlier, fallback, room: 0, includes: () => false };
+  return { earlier, fallback, isAddedTo: true, room: MAX_PARTS - earlier.parts.length, includes: owedMatcher(marker) };
 }
 
 /** A pass that failed in a later round describes nothing, as the next run reads its code again. */
@@ -46,22 +51,27 @@ export async function descriptionsIn(
 ): Promise<Description[]> {
   const descriptions: Description[] = [];
   for (const { pass, replies, failure } of outcomes) {
-    const said = pass.describes && !failure ? replies.map(({ summary }) => summary).findLast(isText) : undefined;
+    const hasAnswered = Boolean(pass.describes) && !failure && replies.length > 0;
+    const said = hasAnswered ? replies.map(({ summary }) => summary).findLast(isText) : undefined;
     if (said) await masker.learn(said);
-    descriptions.push({ code: pass.parts ?? [], text: said && shortened(masker.mask(said), LONGEST_PART) });
+    descriptions.push({
+      code: pass.parts ?? [],
+      hasAnswered,
+      text: said && shortened(masker.mask(said), LONGEST_PART),
+    });
   }
   return descriptions;
 }
 
 /** The summary after a run at `head`. `paths` are the files of the whole change that are not skipped. */
 export function summaryAfter(
-  { earlier, isAddedTo, room, includes }: SummaryGap,
+  { earlier, fallback, isAddedTo, room, includes }: SummaryGap,
   descriptions: readonly Description[],
   head: string,
   paths: readonly string[],
 ): Summary | undefined {
   const added = [...new Set(descriptions.flatMap(({ text }) => text ?? []))].slice(0, room);
-  if (added.length === 0) return earlier;
+  if (added.length === 0) return descriptions.some(({ hasAnswered }) => hasAnswered) ? earlier : fallback;
 
   const begun = isAddedTo ? earlier : undefined;
   const described = descriptions.flatMap(({ code, text }) => (text && added.includes(text) ? code : []));
