@@ -8,6 +8,7 @@ import { sameLogin } from "./pull.js";
 import { type RunOptions, run } from "./run.js";
 import { withSession } from "./session.js";
 import { skipOn } from "./skip.js";
+import { LAST_ANSWER } from "./wording.js";
 
 /** Past this, a disagreement needs a person. */
 const MAX_ANSWERS = 3;
@@ -55,19 +56,28 @@ export async function replyOn(forge: Forge, options: ReplyOptions): Promise<Repl
     const latest = published?.latest.threads.find((each) => each.id === threadId);
     if (published && review.answer && reply && latest && wantsAnswer(latest, reply)) {
       const advice = review.conceded ? [dismissalAdvice(settings.dismissal.by, thread.tag.finding.source)] : [];
-      const body = [renderAnswer(review.answer), ...advice, answerMark(reply)].join("\n\n");
+      const last = answeredIn(latest).length === MAX_ANSWERS - 1 ? [LAST_ANSWER] : [];
+      const body = [renderAnswer(review.answer), ...advice, ...last, answerMark(reply)].join("\n\n");
       await forge.amend({ kind: "reply", thread, body }).catch((error) => {
         if (!(error instanceof DemurError)) throw error;
         published.warnings.push(error.message);
       });
     }
+    // The job stays green, so nobody would look at its summary.
+    const failure = review.notices.find(({ kind }) => kind === "passes-failed");
+    if (failure && !review.answer) published?.warnings.push(`The reply got no answer. ${failure.text}`);
     const outcome = await outcomeOf(forge, session, ending, refreshing);
     return isRecorded ? outcome : { ...outcome, status: undefined };
   });
 }
 
+/** The ids of the replies that got an answer. */
+function answeredIn({ replies }: FindingThread): string[] {
+  return replies.flatMap((each) => answeredBy(each) ?? []);
+}
+
 function wantsAnswer(thread: FindingThread, { id }: Reply): boolean {
-  const answered = thread.replies.flatMap((each) => answeredBy(each) ?? []);
+  const answered = answeredIn(thread);
   return !thread.resolved && !saysFixed(thread) && answered.length < MAX_ANSWERS && !answered.includes(id);
 }
 

@@ -9,6 +9,9 @@ export const FORK_LACKS_SETTINGS =
   "This pull request was blocked under other settings than this run has, so it stays blocked. A fork's run is not given " +
   "an organisation's variables.\nSomeone with write access can comment /demur to have it judged again.";
 
+export const LAST_ANSWER =
+  "<sub>This is demur's last answer in this thread. If you still disagree, ask a maintainer.</sub>";
+
 export const OVERTAKEN =
   "Another run kept writing while this one did, so this run's result may lack its findings.\nRun again to join them.";
 

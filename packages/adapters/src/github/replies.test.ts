@@ -26,6 +26,7 @@ it("answers a comment once and a thread three times, from the budget, and change
   expect(answers().map(({ body }) => body.split("\n")[0])).toEqual(["A retry runs this line again."]);
   for (const body of ["Sure?", "Really?", "And now?"]) await say("grace", body);
   expect([answers().length, model.calls.length, pull.reviews.filter(({ body }) => body).length]).toEqual([3, 3, 1]);
+  expect(answers().map(({ body }) => body.includes("last answer"))).toEqual([false, false, true]);
   expect(model.calls[1].text).toMatch(/Why twice\?.*A retry runs this line again.*Sure\?/s);
 });
 
@@ -39,6 +40,13 @@ it.each([
   model.queue({ json: { reply: "So it is.", concedes } });
   await say("ada", "Only cron calls this.");
   expect(answers()[0].body).toMatch(said);
+});
+
+it("warns, and posts nothing, when the call for an answer fails", async () => {
+  const { model, say, answers } = await blocked();
+  model.queue({ error: "No such model." });
+  const { passed, warnings } = await say("ada", "Why?");
+  expect([passed, warnings, answers()]).toEqual([true, [expect.stringMatching(/got no answer.*No such model/s)], []]);
 });
 
 it("turns green, with no model or key, when a thread is resolved with a reason", async () => {
