@@ -1,5 +1,5 @@
 import type { Marker, Memory, Recalled, Severity } from "@demur/marker";
-import { type Finding, isOpen, type Review, type Verdict } from "./result.js";
+import { type Excuse, type Finding, isOpen, type Review, type Verdict } from "./result.js";
 import type { Settings } from "./settings/schema.js";
 
 export function verdictOf(findings: readonly Pick<Finding, "status" | "blocking">[], owesReview: boolean): Verdict {
@@ -81,6 +81,10 @@ export function pusherOf(
 /** The settings to review with. An exemption decides its run, whose review must not credit `gate.incomplete`. */
 export function settingsUnder(exemption: Exemption | undefined, settings: Settings): Settings {
   return exemption ? { ...settings, gate: { ...settings.gate, incomplete: "fail" } } : settings;
+}
+
+export function excuseOf({ kind }: Exemption, settings: Settings): Excuse {
+  return kind === "draft" || (kind === "keyless" && settings.gate.keyless !== "pass") ? kind : "skipped";
 }
 
 /** What a pull request's run reports, whether its job passes, and the judged commit's status, if that is to change. */

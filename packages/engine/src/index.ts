@@ -12,6 +12,7 @@ export { markLineage } from "./following/mark-lineage.js";
 export {
   type CommitState,
   type Exemption,
+  excuseOf,
   liftsByOtherRules,
   type Mishap,
   objectionToDismissal,

@@ -51,8 +51,9 @@ export interface Unfollowed {
   why: "refused" | "too-many" | "not-text";
 }
 
-/** Why a call gave no answer. With `isRefused`, a prompt that holds less may get one. */
-export type Failure = { kind: "unpaid" } | { kind: "failed"; detail: string; isRefused?: boolean };
+/** Why a call gave no answer. With `isRefused`, a prompt that holds less may get one, and with `lackedMoney`, a higher cap. */
+export type Failure =
+  { kind: "unpaid" } | { kind: "failed"; detail: string; isRefused?: boolean; lackedMoney?: boolean };
 
 /** Why a retrieval round gave none. */
 export type RoundFailure = Failure | { kind: "no-room" };

@@ -4,6 +4,9 @@ import type { Notice } from "./notices.js";
 
 export type Verdict = "approve" | "request_changes" | "incomplete";
 
+/** A "skipped" change passes unread. A "draft" waits until it is ready, and a "keyless" one for a command. */
+export type Excuse = "skipped" | "draft" | "keyless";
+
 export interface Finding {
   fingerprint: string;
   status: "new" | "carried" | "fixed" | "dismissed" | "withdrawn";
@@ -11,6 +14,8 @@ export interface Finding {
   was?: StoredFinding["state"];
   /** Why it has that status, as a clause that can follow "still open:" or "fixed:". */
   reason: string;
+  /** It is open, and `reason` says no more than that no model looked again, and how to ask for that. */
+  unrechecked?: boolean;
   severity: Severity;
   /** Its severity is one that blocks at its path. It counts only while the status is "new" or "carried". */
   blocking: boolean;
@@ -72,15 +77,21 @@ export interface Review {
   findings: Finding[];
   /** Of this run alone. */
   coverage: Coverage;
-  /** Of the whole change. `total` includes the `reverted` ones, which this run had to read though they are as in the base. */
-  files: { total: number; reverted: number; skipped: Coverage["skipped"] };
+  /** Of the whole change. `total` leaves out the `reverted` ones, which this run had to read though they are as in the base. */
+  files: { total: number; reverted: string[]; skipped: Coverage["skipped"] };
   /** `capUsd` is absent when the budget is unlimited. */
   spend: { runUsd: number; totalUsd: number; capUsd?: number; passes: PassSpend[] };
   notices: Disclosure[];
   /** How many owed files people have waived since the last full review. */
   waived: number;
   /** No model read the change by design, so running it again is no remedy. */
-  excused: boolean;
+  excused?: Excuse;
+  /** A pass gave no answer, and more money might have got one. */
+  lackedMoney?: boolean;
+  /** The change comes from a fork. */
+  fork?: boolean;
+  /** The run may not write to the host, which goes on showing the previous verdict. */
+  readOnly?: boolean;
   /** The names of the models that answered in this run. */
   models: string[];
   /** The model's reply to `refresh.question`, if it gave one. */

@@ -13,9 +13,7 @@ describe("the count of files", () => {
     const second = await pull.push({ "c.ts": filler("c", 3) });
     expect(counts(second)).toBe("4 files: 1 read now, 2 read earlier, 1 skipped");
     expect(renderMarkdown(second)).toContain("Skipped: `yarn.lock`");
-    expect(counts(await pull.revert().review())).toBe(
-      "4 files (1 no longer changed): 1 read now, 2 read earlier, 1 skipped",
-    );
+    expect(counts(await pull.revert().review())).toBe("3 files: 2 read earlier, 1 skipped");
   });
 
   it("never takes a file that was owed or waived for one that was read", async () => {
@@ -24,7 +22,9 @@ describe("the count of files", () => {
     pull.script = () => REJECTED;
     expect(counts(await pull.push({ "b.ts": filler("b", 3) }))).toBe("2 files: 1 read earlier, 1 not yet read");
     await pull.review({ waivedBy: "grace" });
-    expect(counts(await pull.review())).toBe("2 files: 1 read earlier, 1 accepted unread");
+    const waived = await pull.review();
+    expect(renderMarkdown(waived)).toContain("2 files: 1 read earlier, 1 accepted unread");
+    expect(headline(waived)).toBe(`No open findings, 1 file accepted unread · at ${pull.head.slice(0, 7)}`);
   });
 
   it("does not say that a file was read where there is no model", async () => {
@@ -62,4 +62,26 @@ it("still says why a blocker holds after a later push", async () => {
   pull.script = ruling("verify", { reason: "Nothing checks it." });
   await pull.push({ "a.ts": buggy("alpha") });
   expect(renderMarkdown(await pull.push({ "b.ts": filler("b", 3) }))).toContain("confirmed it: Nothing checks it.");
+});
+
+it("says in a row that a push earned no recheck, and keeps how to ask for the advice and the report", async () => {
+  const pull = new PullRequest();
+  await pull.push({ "a.ts": buggy("alpha") });
+  expect(unfolded(await pull.review({ refresh: {} }))).toMatch(/\| still open( ·.*)? \|/);
+  const pushed = await pull.push({ "b.ts": filler("b", 3) });
+  expect(unfolded(pushed)).toMatch(/\| still open: not rechecked( ·.*)? \|.*\/demur recheck/s);
+  expect(toReport(pushed).findings[0].reason).toMatch(/no model looked again.*ask for a recheck/);
+});
+
+it.each([
+  ["", false],
+  ["[budget]\nper_pr_usd = 0.0001", true],
+])("offers a higher cap only if money was short: with %j, %s", async (settings, isOffered) => {
+  const pull = new PullRequest({}, settings);
+  pull.script = () => REJECTED;
+  const review = await pull.push({ "a.ts": filler("a", 3) });
+  for (const host of ["github", "gitlab"] as const) {
+    const page = renderMarkdown(review, { host });
+    expect([page.includes("/demur budget"), page.includes("/demur waive")]).toEqual([isOffered, true]);
+  }
 });

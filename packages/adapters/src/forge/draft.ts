@@ -17,7 +17,7 @@ import { routine } from "./wording.js";
 const HEADLINE_BYTES = 600;
 const GAP = "\n\n";
 
-export type Style = Dialect & { links: Links };
+export type Style = Dialect & { links: Links; fork: boolean };
 
 export interface ReviewBody extends Pick<Draft, "marker" | "body"> {
   /** What had to be left for later, or out. The body has them along with the review's own. */
@@ -60,7 +60,12 @@ export function amendedComment(finding: Finding, thread: Thread, style: Style): 
   return commentOn(finding, false, [...marks, tagTextOf(thread)].join("\n"), style);
 }
 
-function commentOn(finding: Finding, exact: boolean, ending: string, { host, links, maxBodyBytes }: Style): string {
+function commentOn(
+  finding: Finding,
+  exact: boolean,
+  ending: string,
+  { host, links, fork, maxBodyBytes }: Style,
+): string {
   const maxBytes = maxBodyBytes - GAP.length - ending.length;
-  return renderComment(finding, { exact, host, links, maxBytes }) + GAP + ending;
+  return renderComment(finding, { exact, host, links, fork, maxBytes }) + GAP + ending;
 }

@@ -13,6 +13,12 @@ import { asForgeFailure, type Conversation, type Forge, type PostedReview, type 
 import { answeredBy, saysFixed } from "./marks.js";
 import { sameLogin } from "./pull.js";
 
+const WHO_DISMISSES: Record<Settings["dismissal"]["by"], string> = {
+  anyone: "a person",
+  writers: "someone with write access",
+  "not-author": "someone other than the author",
+};
+
 export interface FindingThread extends Thread, Omit<PastThread, "url"> {
   tag: Tag;
   /** Why resolving it dismissed nothing. */
@@ -80,7 +86,11 @@ export function threadOf(
 }
 
 /** Tells people who resolved a thread, and find its finding still open, why that is. */
-export function dismissalNotices({ unreadable, threads }: Snapshot, findings: readonly Finding[]): string[] {
+export function dismissalNotices(
+  { unreadable, threads }: Snapshot,
+  findings: readonly Finding[],
+  { dismissal }: Pick<Settings, "dismissal">,
+): string[] {
   if (unreadable !== undefined) {
     return [
       `Whether threads are resolved could not be read (${unreadable}), so nothing counts as dismissed in this run.`,
@@ -89,7 +99,7 @@ export function dismissalNotices({ unreadable, threads }: Snapshot, findings: re
   return findings.filter(isOpen).flatMap((finding) => {
     const why = threadOf(finding, threads)?.objection;
     const place = `${finding.path}:${finding.start}`;
-    const remedy = "To dismiss it, someone who may has to resolve the thread afresh.";
+    const remedy = `To dismiss it, ${WHO_DISMISSES[dismissal.by]} has to unresolve the thread and resolve it again.`;
     return why ? [`The finding at ${place} still counts: its thread was resolved, but ${why}. ${remedy}`] : [];
   });
 }

@@ -3,6 +3,7 @@ import {
   type ClosedIssue,
   DemurError,
   type Exemption,
+  excuseOf,
   joinRuns,
   liftsByOtherRules,
   passesClosed,
@@ -99,10 +100,10 @@ export async function run(
   const concluded = recording(joined, record, marker);
   const notices = [
     ...(marker ? [] : inheritanceNotices(concluded.findings)),
-    ...dismissalNotices(snapshot, concluded.findings),
+    ...dismissalNotices(snapshot, concluded.findings, settings),
   ];
   const ending: Ending = {
-    review: { ...withNotices(concluded, notices), excused: exemption !== undefined },
+    review: { ...withNotices(concluded, notices), excused: exemption && excuseOf(exemption, settings) },
     exemption,
   };
 
@@ -115,10 +116,11 @@ export async function run(
   if (moved) return superseded(moved);
   if (!options.publish) return ending;
 
-  const page = { ...session, forge, read, style: { ...forge.dialect, links: remote.links } };
+  const page = { ...session, forge, read, style: { ...forge.dialect, links: remote.links, fork: pull.fork } };
   // The reason for a dismissal can come later than the dismissal. Any other reply leaves the review's account as it is.
   const mayGiveReason = options.refresh && concluded.findings.some(({ status }) => status === "dismissed");
-  const remarks = Boolean(skip || mayGiveReason || choices.notices?.length || choices.recheck || notices.length);
+  const isCommanded = choices.notices?.length || choices.recheck || choices.waivedBy || choices.raise;
+  const remarks = Boolean(skip || mayGiveReason || isCommanded || notices.length);
   try {
     const published = await publish(page, { review: ending.review, snapshot, remarks }, request);
     if (published.kind === "superseded") return superseded(published.why);
@@ -128,7 +130,8 @@ export async function run(
   } catch (error) {
     if (!(error instanceof DemurError)) throw error;
     const isExpected = unprivileged && error instanceof ForgeFailure && error.isDenial;
-    if (isExpected) return { ...ending, review: withNotices(ending.review, [readOnlyNotice(pull)]) };
+    if (isExpected)
+      return { ...ending, review: { ...withNotices(ending.review, [readOnlyNotice(pull)]), readOnly: true } };
     return { ...ending, mishap: "failed", failure: error.message };
   }
 }

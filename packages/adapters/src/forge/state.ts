@@ -24,6 +24,6 @@ export async function stateOn(forge: Forge, options: SessionOptions): Promise<Pu
     // The base's settings may have changed since the review, and it is the present ones that count.
     const marker = memory.marker && { ...memory.marker, blocking: undefined };
     const standing = standingOf({ ...memory, marker }, pull, settings);
-    return { subject, head, history, memory, standing, notices: dismissalNotices(history, []) };
+    return { subject, head, history, memory, standing, notices: dismissalNotices(history, [], settings) };
   });
 }

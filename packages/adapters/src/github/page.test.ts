@@ -1,4 +1,5 @@
 // What the pull request's page looks like over several pushes.
+import { renderMarkdown } from "@demur/engine";
 import { decodeMarker, encodeMarker } from "@demur/marker";
 import { ACTIONS_BOT, FORBIDDEN, flaw, soundLines, tokenOf } from "@demur/testkit/github";
 import { describe, expect, it } from "vitest";
@@ -203,4 +204,44 @@ it("says in a finding's thread that it left the change, for as long as that is s
   };
   expect(await after("lower")).toEqual([true, [[true, undefined]]]);
   expect(await after("main")).toEqual([false, [[false, undefined]]]);
+});
+
+it.each([
+  ['[skip]\nlabels = ["later"]', "success", "Skipped: 1 file not reviewed"],
+  ["[skip]\ndrafts = true", "pending", "Waiting until the draft is ready: 1 file to review"],
+  ["", "pending", "Waiting for a /demur comment: 1 file to review"],
+  ['[gate]\nkeyless = "pass"', "success", "Skipped: 1 file not reviewed"],
+])("with the settings %j, a change that no model is to read is %s, and no fault", async (settings, state, title) => {
+  const { repo, pull, env, run } = await start({ settings });
+  Object.assign(pull, { labels: ["later"], draft: settings.includes("drafts") });
+  repo.commit({ "a.ts": soundLines("a", 1) });
+  const { status } = await run({ unasked: {}, env: { ...env, MODEL_KEY: "" }, isUnprivileged: () => true });
+  expect([status.state, status.description.split(" · ")[0]]).toEqual([state, title]);
+});
+
+it("says that a fork's status waits for a command, also once a read-only run finds nothing blocking", async () => {
+  const { repo, github, pull, env, run } = await start();
+  pull.headRepository = null;
+  repo.commit({ "pay.ts": flaw("twice") });
+  await run();
+  for (const { body } of [pull.reviews[0], pull.threads[0]]) expect(body).toContain("then has to comment `/demur`");
+  pull.threads[0].resolvedBy = "grace";
+  const { writable } = github;
+  github.writable = new Set();
+  const { review } = await run({ env: { ...env, MODEL_KEY: "" }, isUnprivileged: () => true });
+  expect(renderMarkdown(review, { host: "github" })).toContain("the status stays red until");
+  github.writable = writable;
+  await run();
+  expect(pull.reviews.at(-1).body).toContain("This change is no longer blocked.");
+});
+
+it.each([
+  [{ waivedBy: "grace" }, "A waiver never clears a finding."],
+  [{ raise: { usd: 1, by: "grace" } }, "which stays."],
+])("says on the review that the command %j had no effect", async (command, notice) => {
+  const { repo, pull, run } = await start();
+  repo.commit({ "pay.ts": flaw("twice") });
+  await run();
+  await run(command);
+  expect(pull.reviews.map(({ body }) => body)).toEqual([expect.stringContaining(notice)]);
 });

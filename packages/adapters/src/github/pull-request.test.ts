@@ -35,6 +35,7 @@ describe("the gate", () => {
     const refused = await run();
     expect(refused.passed).toBe(false);
     expect(refused.review.notices.map(({ text }) => text).join()).toMatch(/pay\.ts:1 still counts.*ada is the author/);
+    expect(pull.reviews.at(-1).body).toContain("someone other than the author has to unresolve the thread");
     pull.threads[0].resolvedBy = "grace";
     expect((await run()).passed).toBe(true);
     pull.threads[0].resolvedBy = undefined;

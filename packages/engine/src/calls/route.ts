@@ -58,6 +58,7 @@ export class ModelRoute {
       return model === this.models.fallback ? `The budget could not pay for ${model.name}.` : [];
     });
     const isUnpaid = all.every(([, { failure }]) => failure.kind === "unpaid");
-    return isUnpaid ? { kind: "unpaid" } : { kind: "failed", detail: details.join(" "), isRefused };
+    const lackedMoney = all.some(([, { kind }]) => kind === "unpaid");
+    return isUnpaid ? { kind: "unpaid" } : { kind: "failed", detail: details.join(" "), isRefused, lackedMoney };
   }
 }

@@ -21,9 +21,9 @@ export function coverageOf(
 }
 
 export function filesOf({ asRead, skipRule }: WholeChange, { readable }: ScopedChange): Review["files"] {
-  const total = new Set([...asRead.map(({ path }) => path), ...readable.keys()]).size;
+  const changed = new Set(asRead.map(({ path }) => path));
   const skipped = sortOut(asRead, skipRule).skipped.filter(({ path }) => !readable.has(path));
-  return { total, reverted: total - asRead.length, skipped };
+  return { total: changed.size, reverted: [...readable.keys()].filter((path) => !changed.has(path)), skipped };
 }
 
 type Waivers = NonNullable<Marker["waivers"]>;

@@ -34,6 +34,7 @@ export function findingOf(
     status,
     was,
     reason: clauseOf(reason),
+    unrechecked: reason.kind === "not-looked-at" || reason.kind === "still-deleted",
     severity,
     source,
     path,

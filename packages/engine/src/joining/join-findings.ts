@@ -107,8 +107,8 @@ function withPlaces(joined: Joined, places: readonly OtherPlace[]): Joined {
 
 function asJoined(stored: StoredFinding, finding: Finding): Joined {
   const { status, was, thread, dismissedBy, dismissalReason } = finding;
-  const { code, reason, message, harm, also, secondReading, afterthought } = finding;
-  const told = { code, words: { reason, message, harm, also, secondReading, afterthought } };
+  const { code, reason, unrechecked, message, harm, also, secondReading, afterthought } = finding;
+  const told = { code, words: { reason, unrechecked, message, harm, also, secondReading, afterthought } };
   return { stored, status, was, thread, dismissedBy, dismissalReason, reason: { kind: "unchanged" }, told };
 }
 

@@ -20,9 +20,9 @@ type WeighedText = [text: string, worth: number];
 /** An inline comment, without its tag. `exact` says that it is anchored on the finding's own lines and no others. */
 export function renderComment(
   finding: Finding,
-  options: { exact: boolean; links?: Links; maxBytes: number; host?: Venue },
+  options: { exact: boolean; links?: Links; maxBytes: number; host?: Venue; fork?: boolean },
 ): string {
-  const { exact, links, maxBytes, host = "github" } = options;
+  const { exact, links, maxBytes, host = "github", fork } = options;
   const { severity, blocking, message, harm, code, inheritedFrom } = finding;
   // The title outranks the rest, so it alone is shortened to fit. Escaping can make a character twelve bytes.
   const titleOf = (length: number): string =>
@@ -40,7 +40,7 @@ export function renderComment(
           [inheritedFrom ? `Taken over from ${originOf(inheritedFrom)}, where it was open.` : "", 1],
           [exact || code.length === 0 ? "" : codeBlock(code, languageOf(finding.path)), 1],
           [replacementOf(finding, exact ? host : undefined), 2],
-          [blocking ? threadAdvice(host) : "", 3],
+          [blocking ? threadAdvice(host, fork) : "", 3],
         ];
   const parts = blocks.filter(([text]) => text).map(([text, worth]) => ({ text, worth, noun: "detail" }));
   return fitSections([{ separator: "\n\n", parts }], maxBytes).text;

@@ -5,12 +5,15 @@ import { count } from "../wording.js";
 export function filesPhrase({ files, coverage, waived, models, notices }: Review): string {
   const { total, reverted, skipped } = files;
   if (total === 0) return "No changes to review";
-  const [now, unread] = [coverage.reviewed.length, coverage.owed.length];
+  const unlisted = new Set(reverted);
+  const now = coverage.reviewed.filter((path) => !unlisted.has(path)).length;
+  const unread = coverage.owed.filter(({ path }) => !unlisted.has(path)).length;
   const rest = total - now - unread - skipped.length;
   // A waiver does not record its files, so later pushes may have edited or removed some of them.
   const accepted = Math.min(waived, rest);
   const earlier = rest - accepted;
-  const hasNoModel = models.length === 0 && (now > 0 || notices.some(({ kind }) => kind === "no-model"));
+  const hasNoModel =
+    models.length === 0 && (coverage.reviewed.length > 0 || notices.some(({ kind }) => kind === "no-model"));
   const read = hasNoModel ? "checked" : "read";
   const shares = Object.entries({
     [earlier > 0 ? `${read} now` : read]: now,
@@ -19,7 +22,7 @@ export function filesPhrase({ files, coverage, waived, models, notices }: Review
     "accepted unread": accepted,
     "not yet read": unread,
   }).filter(([, amount]) => amount > 0);
-  const all = count(total, "file") + (reverted > 0 ? ` (${reverted} no longer changed)` : "");
+  const all = count(total, "file");
   if (shares.length === 1) return `${all} ${shares[0]?.[0]}`;
   return `${all}: ${shares.map(([label, amount]) => `${amount.toLocaleString("en-US")} ${label}`).join(", ")}`;
 }

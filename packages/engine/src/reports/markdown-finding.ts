@@ -1,9 +1,9 @@
 import type { Severity } from "@demur/marker";
 import { linesOf } from "@demur/scope";
-import type { Finding } from "../result.js";
+import type { Finding, Review } from "../result.js";
 import { type Container, codeBlock, codeSpan, link, prose, survivesFence } from "./markdown-text.js";
 import { clip } from "./plain-text.js";
-import { placeOf, shortSha, statusPhrase } from "./wording.js";
+import { openPhrase, placeOf, shortSha, statusPhrase } from "./wording.js";
 
 /** Addresses on the host that shows the review. */
 export interface Links {
@@ -20,9 +20,9 @@ const PATH_WIDTH = 24;
 const GITLAB_REACH = 100;
 
 /** A row of the table of open findings. A `terse` one is as short as still names the finding. */
-export function rowOf(finding: Finding, links: Links | undefined, terse: boolean): string {
+export function rowOf(finding: Finding, scope: Review["scope"], links: Links | undefined, terse: boolean): string {
   const { severity, blocking, message, thread, inheritedFrom } = finding;
-  const status = terse ? statusPhrase({ ...finding, reason: "" }) : statusPhrase(finding);
+  const status = terse ? statusPhrase({ ...finding, reason: "" }) : openPhrase(finding, scope);
   const trail = [inheritedFrom && `from ${originOf(inheritedFrom)}`, thread?.url && link("thread", thread.url)];
   const cells = [
     terse ? severity : `${SEVERITY_SIGNS[severity]}&nbsp;${blocking ? `**${severity}**` : severity}`,

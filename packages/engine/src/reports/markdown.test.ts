@@ -57,6 +57,23 @@ describe("a review in Markdown", () => {
     expect(renderMarkdown(aReview({ verdict }), { host })).toContain(advice);
   });
 
+  it.each(["request_changes", "incomplete"] as const)(
+    "tells a fork's author that %s ends only by a command",
+    (verdict) => {
+      const review = aReview({ verdict, fork: true });
+      expect(renderMarkdown(review, { host: "github" })).toContain("write access then has to comment `/demur`");
+      expect(renderMarkdown(review, { host: "github" })).not.toContain("re-run");
+      expect(renderMarkdown(review, { host: "gitlab" })).toContain("retry the job");
+    },
+  );
+
+  it("says in plain words why damaged state made a review a full one", () => {
+    const scope = { ...delta, kind: "full", reason: "state-unusable", since: null } as const;
+    expect(renderMarkdown(aReview({ scope }))).toContain(
+      "full review, as the last one was edited or could not be read",
+    );
+  });
+
   it("names, unfolded, who dismissed a blocking finding", () => {
     const findings = [aFinding({ status: "dismissed", was: "dismissed", dismissedBy: "maintainer" })];
     const [unfolded] = renderMarkdown(aReview({ verdict: "approve", findings })).split("<details");
@@ -78,7 +95,7 @@ describe("a review in Markdown", () => {
   });
 
   it("does not advise a re-run of what was skipped on purpose", () => {
-    expect(renderMarkdown(aReview({ verdict: "incomplete", excused: true }), { links })).not.toContain("re-run");
+    expect(renderMarkdown(aReview({ verdict: "incomplete", excused: "skipped" }), { links })).not.toContain("re-run");
   });
 
   it("says at the top when no model read the change", () => {

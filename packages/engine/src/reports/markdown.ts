@@ -65,14 +65,14 @@ function sectionsOf(review: Review, host: Venue, links: Links | undefined, terse
   const commit = (sha: string): string => linkedCommit(sha, links);
   const warning = unreadWarning(review);
   const { urgent, routine } = otherNotices(review, true);
-  const opening = `${VERDICT_SIGNS[review.verdict]} **${verdictTitle(review)}** · ${changePhrase(review, commit)}`;
+  const opening = `${signOf(review)} **${verdictTitle(review)}** · ${changePhrase(review, commit)}`;
   return [
     paragraph(opening, WORTH.verdict),
     paragraph(warning && `> **${prose(warning, { length: 500 })}**`, WORTH.verdict),
     {
       open: "| | Where | What | Status |\n|:--|:--|:--|:--|\n",
       parts: open.map((finding) =>
-        part(rowOf(finding, links, terse), finding.blocking ? WORTH.blocking : WORTH.open, OPEN_FINDING),
+        part(rowOf(finding, review.scope, links, terse), finding.blocking ? WORTH.blocking : WORTH.open, OPEN_FINDING),
       ),
     },
     { open: "**Still to be reviewed**\n\n", parts: owedOf(review) },
@@ -111,6 +111,11 @@ function sectionsOf(review: Review, host: Venue, links: Links | undefined, terse
       ],
     },
   ];
+}
+
+function signOf({ verdict, excused }: Review): string {
+  if (verdict !== "incomplete" || !excused) return VERDICT_SIGNS[verdict];
+  return excused === "skipped" ? "⏭️" : "⏳";
 }
 
 function owedOf({ coverage: { owed }, excused }: Review): ReportPart[] {

@@ -88,7 +88,7 @@ export function sentenceOf(notice: Notice): string {
     case "waived":
       return notice.files > 0
         ? `${notice.by} waived the review of ${count(notice.files, "file")} that no model had read in full.`
-        : `${notice.by} asked for a waiver, but no run has left a file unread at this commit and base, so nothing was waived.`;
+        : `${notice.by} asked for a waiver, but no run has left a file unread at this commit and base, so nothing was waived. A waiver never clears a finding.`;
     case "incomplete-passes":
       return 'The review is incomplete, and passes only because gate.incomplete is "pass".';
     case "dry-run-without-model":

@@ -29,11 +29,10 @@ export function aReview({ summary, ...overrides }: Partial<Review> & Pick<Marker
     scope: { kind: "full", reason: "first-review", since: null, head: HEAD },
     findings: [aFinding()],
     coverage,
-    files: { total: Object.values(coverage).flat().length, reverted: 0, skipped: coverage.skipped },
+    files: { total: Object.values(coverage).flat().length, reverted: [], skipped: coverage.skipped },
     spend: { runUsd: 0.04, totalUsd: 0.31, capUsd: 5, passes },
     notices: [],
     waived: 0,
-    excused: false,
     models: ["main/deep"],
     marker: {
       subject: { repository: "acme/shop", pull: 7 },

@@ -10,6 +10,7 @@ import {
   changePhrase,
   costPhrase,
   isNews,
+  openPhrase,
   otherNotices,
   placeOf,
   somePaths,
@@ -50,7 +51,7 @@ export function renderText(review: Review, options: { color: boolean; width: num
       `${paint(`${sign} ${verdictTitle(review)}`, "bold", tint)} · ${changePhrase(review)}`,
       ...paragraph(unreadWarning(review) ?? "", page, "  ", "yellow"),
     ],
-    ...findings.filter(isOpen).map((finding) => openFinding(finding, page)),
+    ...findings.filter(isOpen).map((finding) => openFinding(finding, review.scope, page)),
     closedFindings(findings, page),
     fileGroups("Still to be reviewed", owed, page, "yellow"),
     linesOf(options.advice ?? "").flatMap((line) => paragraph(line, page, "")),
@@ -65,10 +66,10 @@ export function renderText(review: Review, options: { color: boolean; width: num
   return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
 }
 
-function openFinding(finding: Finding, page: TextLayout): string[] {
+function openFinding(finding: Finding, scope: Review["scope"], page: TextLayout): string[] {
   const { paint } = page;
   const { severity, fingerprint, message, harm, also = [], secondReading = "" } = finding;
-  const status = statusPhrase(finding);
+  const status = openPhrase(finding, scope);
   const label = paint(severity, "bold", SEVERITY_TINTS[severity]);
   return [
     `${label} ${paint(plainText(placeOf(finding)), "cyan")} ${paint(`· ${fingerprint}`, "dim")}`,

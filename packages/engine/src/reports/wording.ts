@@ -1,5 +1,5 @@
 import type { ScopeReason } from "@demur/scope";
-import { type Coverage, type Disclosure, type Finding, isOpen, type Review } from "../result.js";
+import { type Coverage, type Disclosure, type Excuse, type Finding, isOpen, type Review } from "../result.js";
 import { count, shortened } from "../wording.js";
 import { filesPhrase } from "./file-counts.js";
 
@@ -7,10 +7,16 @@ const WHY_FULL: Record<ScopeReason, string> = {
   "first-review": "first review",
   "since-last-review": "full review",
   "history-rewritten": "full review, as history was rewritten",
-  "state-unusable": "full review, as the saved state was unusable",
+  "state-unusable": "full review, as the last one was edited or could not be read",
   "base-changed": "full review, as the base changed",
   "settings-changed": "full review, as the settings changed",
   requested: "full review, as requested",
+};
+
+const EXCUSED: Record<Excuse, (files: string) => string> = {
+  skipped: (files) => `Skipped: ${files} not reviewed`,
+  draft: (files) => `Waiting until the draft is ready: ${files} to review`,
+  keyless: (files) => `Waiting for a /demur comment: ${files} to review`,
 };
 
 /** Dollars and cents, with more digits for sums that would otherwise read as nothing. */
@@ -28,7 +34,7 @@ export function placeOf({ path, start, end }: Pick<Finding, "path" | "start" | "
 }
 
 /** The verdict in a few words. */
-export function verdictTitle({ verdict, findings, coverage, waived }: Review): string {
+export function verdictTitle({ verdict, findings, coverage, waived, excused }: Review): string {
   const open = findings.filter(isOpen);
   if (verdict === "request_changes") {
     const blocking = open.filter((finding) => finding.blocking).length;
@@ -36,7 +42,8 @@ export function verdictTitle({ verdict, findings, coverage, waived }: Review): s
   }
   if (verdict === "incomplete") {
     const owed = coverage.owed.length;
-    return owed > 0 ? `Incomplete: ${count(owed, "file")} still to be reviewed` : "Incomplete";
+    if (owed === 0) return "Incomplete";
+    return excused ? EXCUSED[excused](count(owed, "file")) : `Incomplete: ${count(owed, "file")} still to be reviewed`;
   }
   const title = open.length > 0 ? "Nothing blocks" : "No open findings";
   // A commit status shows no more than this, and a waiver must not read as a clean review.
@@ -65,14 +72,23 @@ export function changePhrase({ scope, findings }: Review, showCommit = shortSha)
 /** The verdict, what changed and what was read, as one plain line with no untrusted text in it. */
 export function headline(review: Review): string {
   const unread = unreadWarning(review) ? ["no model read it"] : [];
-  // Where no file was read or skipped, the rest of the line has said it all.
-  const files = review.files.total > review.coverage.owed.length ? [filesPhrase(review)] : [];
+  // The title counts the files that are owed or, where nothing else is amiss, those that were waived.
+  const isCounted =
+    review.files.total <= review.coverage.owed.length || (review.verdict === "approve" && review.waived > 0);
+  const files = isCounted ? [] : [filesPhrase(review)];
   return [verdictTitle(review), changePhrase(review), ...unread, ...files].join(" · ");
 }
 
 /** Whether this run, and not an earlier one, gave the finding its status. */
 export function isNews({ status, was }: Finding): boolean {
   return status !== was && !(status === "carried" && was === "open");
+}
+
+/** An open finding's status in a list. How to ask for a recheck is left to the advice, which says it once for all. */
+export function openPhrase(finding: Finding, { since, head }: Review["scope"]): string {
+  if (!finding.unrechecked) return statusPhrase(finding);
+  // Without a push there was nothing to recheck.
+  return statusPhrase({ ...finding, reason: since === head ? "" : "not rechecked" });
 }
 
 /** A finding's status, with the reason where there is one worth reading. It holds untrusted text. */
