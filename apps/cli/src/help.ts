@@ -49,7 +49,7 @@ Examples:
   demur stats --since 2026-01-01 --format json
   demur stats --since 7d --format markdown >> "$GITHUB_STEP_SUMMARY"`,
   learn: `
-The token is that of "demur pr" or "demur mr". Exits 2 if a pass fails, and 0 otherwise.
+The token is that of "demur pr" or "demur mr". Exits 2 if rules may be missing, as a request or a model call failed.
 
 Examples:
   demur learn --dry-run                      which reasons, and what would it cost?

@@ -160,7 +160,9 @@ function reasonIn(thread: FindingThread): string | undefined {
   const replies = repliesOfPeople(thread);
   const own = replies.filter(({ login }) => sameLogin(login, thread.dismissedBy));
   const last = replies.at(-1);
-  return own.length > 0 ? own.map(({ body }) => body).join("\n\n") : last && `(after ${last.login} wrote) ${last.body}`;
+  return own.length > 0
+    ? own.map(({ body }) => body).join("\n\n")
+    : last && `(no reply; ${last.login} had written) ${last.body}`;
 }
 
 /** What writers wrote in a thread that one of them resolved. Often one explains, and another agrees in silence. */

@@ -124,7 +124,7 @@ describe("trust", () => {
       return (await survey()).records[0].findings[0].dismissal.reason;
     };
     expect(await reasonWhen("ada")).toBe("Only cron calls it.\n\nResolving.");
-    expect(await reasonWhen("grace")).toBe("(after ada wrote) Resolving.");
+    expect(await reasonWhen("grace")).toBe("(no reply; ada had written) Resolving.");
   });
 });
 

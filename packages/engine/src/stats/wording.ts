@@ -29,7 +29,7 @@ export function gapsOf({ records, failures, stopped, untrusted }: Survey): Surve
 
 /** Why the survey lacks pull requests that belong in it, if it does. */
 export function shortfallOf({ stopped, failures, noun }: Survey): string | undefined {
-  if (stopped) return `Reading stopped early (${stopped.detail}). ${stopped.advice}`.trim();
+  if (stopped) return `Reading stopped early (${stopped.detail.replace(/\.$/, "")}). ${stopped.advice}`.trim();
   return failures.length > 0 ? `${count(failures.length, noun)} could not be read.` : undefined;
 }
 
