@@ -14,7 +14,7 @@ import { EXIT } from "../exit-codes.js";
 import { mendable } from "../output/failure.js";
 import { withSpinner } from "../output/progress.js";
 import type { Session } from "../session.js";
-import { loadSettings, type SettingsFlags } from "../settings/load.js";
+import { loadSettings, readSettings, type SettingsFlags } from "../settings/load.js";
 import { checkGitLabToken } from "../setup/gitlab-token.js";
 import { checkModel, type DoctorCheck, uncalledModel } from "../setup/model-check.js";
 import { describeValue, valueSources } from "../setup/value-sources.js";
@@ -61,7 +61,12 @@ async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<
   }
 
   const local = await loadSettings(root, flags, session).catch(mendable);
-  if (local instanceof DemurError) return yield { name: "settings", status: "failed", detail: local.message };
+  if (local instanceof DemurError) {
+    // Whoever is asked to trust a provider wants to see which of its values are the repository's.
+    const read = await readSettings(root, flags, session).catch(mendable);
+    const values = read instanceof DemurError ? undefined : valueSources(read.origins, flags);
+    return yield { name: "settings", status: "failed", detail: local.message, values };
+  }
   const { settings, origins } = local;
   const sources = [local.source ?? [], ...(settings.shared ?? []).map(({ source }) => source)].flat();
   const source = sources.join(" over ") || `No ${SETTINGS_FILE}, so the defaults`;

@@ -53,6 +53,10 @@ describe("a file that touches a shared provider", () => {
     onTestFinished(() => theirs.close());
     repo.commit({ ".demur.toml": `providers.loopback.base_url = "${theirs.url}"\n` });
     expect(await demur(["review"])).toMatchObject({ code: 2, stderr: expect.stringContaining("MODEL_KEY") });
+    const doctor = await demur(["doctor"]);
+    expect(doctor.code).toBe(2);
+    expect(doctor.stdout).toMatch(/key_env = "MODEL_KEY" \(DEMUR_SETTINGS/);
+    expect(doctor.stdout).toMatch(/base_url = .* \(\.demur\.toml, line 1\)/);
     expect(theirs.calls).toEqual([]);
     await demur(["trust", "--yes"]);
     expect([(await demur(["review"])).code, theirs.calls.length]).toEqual([0, 1]);
