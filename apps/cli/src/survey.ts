@@ -4,11 +4,15 @@ import * as gitlab from "@demur/adapters/gitlab";
 import { count, DemurError, type ExplainedDismissal, type Settings, type Survey } from "@demur/engine";
 import { withSpinner } from "./output/progress.js";
 import type { Session } from "./session.js";
-import { describeClone } from "./settings/hosted-options.js";
 
 export interface WindowFlags {
   since: Date;
   limit?: number;
+}
+
+interface SurveyedClone {
+  settings: Settings;
+  originUrl?: string;
 }
 
 /** A log gets a line for each so many pull requests. */
@@ -16,7 +20,7 @@ const LOG_EVERY = 50;
 
 export async function surveyOrigin(
   { since, limit, forLearning }: WindowFlags & { forLearning?: boolean },
-  settings: Settings,
+  { settings, originUrl }: SurveyedClone,
   session: Session,
 ): Promise<Survey> {
   const { env, signal, terminal } = session;
@@ -29,7 +33,7 @@ export async function surveyOrigin(
     terminal.tell(status);
   };
   const options = { env, signal, settings, since, limit, forLearning, onProgress };
-  const clues = { env, originUrl: (await describeClone(session)).originUrl };
+  const clues = { env, originUrl };
   const project = gitlab.isOnGitLab(clues) ? gitlab.locateProject(clues) : undefined;
   const repository = github.locateRepository(clues);
 
@@ -61,10 +65,10 @@ function isGitHub({ serverUrl }: github.Host, env: Session["env"]): boolean {
 /** What writers dismissed with a reason on merged pull requests. */
 export async function explainedDismissals(
   { since, limit }: WindowFlags,
-  settings: Settings,
+  clone: SurveyedClone,
   session: Session,
 ): Promise<{ dismissals: ExplainedDismissal[]; survey: Survey }> {
-  const survey = await surveyOrigin({ since, limit, forLearning: true }, settings, session);
+  const survey = await surveyOrigin({ since, limit, forLearning: true }, clone, session);
   const dismissals = survey.records.flatMap(({ name, url, findings }) =>
     findings.flatMap(({ finding, dismissal, url: thread }) =>
       dismissal?.lesson

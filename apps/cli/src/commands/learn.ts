@@ -27,7 +27,8 @@ export function learnCommand(_operand: undefined, flags: LearnFlags, session: Se
     // A file that cannot take the rules should show before they are paid for.
     if (flags.write) await openRulesFile(root);
 
-    const { dismissals, survey } = await explainedDismissals(flags, reviewer.settings, session);
+    const clone = { settings: reviewer.settings, originUrl: await repository.originUrl() };
+    const { dismissals, survey } = await explainedDismissals(flags, clone, session);
     const request = { ...reviewer, base, dismissals };
     const ports = {
       ...{ repository, models, signal: session.signal },

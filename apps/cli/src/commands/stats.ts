@@ -12,9 +12,10 @@ export async function statsCommand(
 ): Promise<number> {
   const { terminal } = session;
   const { format, since, limit } = flags;
+  const { root, originUrl } = await describeClone(session);
   // No key is read, so the settings need no trust.
-  const { settings } = await readSettings((await describeClone(session)).root, flags, session);
-  const stats = await statsOf(await surveyOrigin({ since, limit }, settings, session));
+  const { settings } = await readSettings(root, flags, session);
+  const stats = await statsOf(await surveyOrigin({ since, limit }, { settings, originUrl }, session));
   if (format === "json") terminal.printJson(toStatsReport(stats));
   else terminal.print(renderStats(stats, { format, color: terminal.style.color }));
   return EXIT.passed;

@@ -20,6 +20,7 @@ export interface WholeChange {
   isChecked: PathMatcher;
   /** Checked files with new content but no hunks: bundles, and bulk data whose diff is too large to hold. */
   undiffed: Set<string>;
+  skipped: Coverage["skipped"];
   skipRule: SkipRule;
   isIgnored: PathMatcher;
   bulk: BulkData;
@@ -56,7 +57,7 @@ export async function readWholeChange(
   return {
     patches,
     asRead,
-    readable: sortOut(asRead, skipRule).readable,
+    ...sortOut(asRead, skipRule),
     isChecked: (path) => isDiffed(path) || isBundled(byName(path)),
     undiffed: new Set([...bulkPaths, ...bundles.map(({ path }) => path)].filter((path) => !heavy.get(path))),
     skipRule,

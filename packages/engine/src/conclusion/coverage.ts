@@ -1,6 +1,6 @@
 import type { Marker } from "@demur/marker";
 import type { ScopedChange } from "../change/scoped-change.js";
-import { sortOut, type WholeChange } from "../change/whole-change.js";
+import type { WholeChange } from "../change/whole-change.js";
 import type { Debt } from "../notices.js";
 import { debtSentence } from "../reports/notices.js";
 import type { Coverage, Review } from "../result.js";
@@ -20,9 +20,9 @@ export function coverageOf(
   return { reviewed, skipped: [...scoped.skipped, ...accepted], owed };
 }
 
-export function filesOf({ asRead, skipRule }: WholeChange, { readable }: ScopedChange): Review["files"] {
-  const changed = new Set(asRead.map(({ path }) => path));
-  const skipped = sortOut(asRead, skipRule).skipped.filter(({ path }) => !readable.has(path));
+export function filesOf(whole: WholeChange, { readable }: ScopedChange): Review["files"] {
+  const changed = new Set(whole.asRead.map(({ path }) => path));
+  const skipped = whole.skipped.filter(({ path }) => !readable.has(path));
   return { total: changed.size, reverted: [...readable.keys()].filter((path) => !changed.has(path)), skipped };
 }
 

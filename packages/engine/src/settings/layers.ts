@@ -43,9 +43,13 @@ function givesWay(key: string, lower: Table, upper: Table, [table, ...below]: re
 export function placeIn(layers: readonly Layer[], path: KeyPath): { layer: Layer; line?: number } | undefined {
   const [key, index, ...rest] = path;
   if (key === "paths" && typeof index === "number") {
-    const entries = layers.flatMap((layer) => ((layer.table.paths ?? []) as Table[]).map((_, own) => ({ layer, own })));
-    const entry = entries[index];
-    return entry && { layer: entry.layer, line: entry.layer.lineOf([key, entry.own, ...rest]) };
+    let own = index;
+    for (const layer of layers) {
+      const { length } = (layer.table.paths ?? []) as Table[];
+      if (own < length) return { layer, line: layer.lineOf([key, own, ...rest]) };
+      own -= length;
+    }
+    return undefined;
   }
   const layer = layers.findLast(({ table }) => valueAt(table, path) !== undefined);
   if (layer) return { layer, line: layer.lineOf(path) };

@@ -24,8 +24,16 @@ const deferringFinding = reportedFinding.extend({ settled_by: omissible(z.prepro
 
 export type ReportedFinding = z.infer<typeof deferringFinding>;
 
+/** A shape keeps its JSON Schema, which is too slow to make again for each pass. */
+const shapes = new Map<string, ReplyShape<ReportedFinding>>();
+
 /** With `defers`, a pass may leave its look-ups to `verify`. With `describes`, it says what the change does. */
 export function findingsShape({ defers = false, describes = false } = {}): ReplyShape<ReportedFinding> {
+  const key = `${defers} ${describes}`;
+  const known = shapes.get(key);
+  if (known) return known;
   const others = { bears_on: z.array(z.string()), ...(describes && { summary: z.string() }) };
-  return listOf("findings", defers ? deferringFinding : reportedFinding, others);
+  const shape = listOf<ReportedFinding>("findings", defers ? deferringFinding : reportedFinding, others);
+  shapes.set(key, shape);
+  return shape;
 }
