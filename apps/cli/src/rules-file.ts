@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
-import { access, constants, lstat, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { access, constants, lstat, readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { DemurError, decodeText, type LearntRule, RULES_FILE, withRules } from "@demur/engine";
+import { replaceThroughDraft } from "./draft-file.js";
 import { reasonOf } from "./output/failure.js";
 import { within } from "./repository.js";
 
@@ -35,14 +35,9 @@ export async function openRulesFile(root: string): Promise<RulesFile> {
   return { path, text, encode, mode };
 }
 
-/** The file is replaced in one step, so that a full disk cannot leave half of it. */
 export async function addToRulesFile(root: string, rules: readonly LearntRule[]): Promise<void> {
   const { path, text, encode, mode } = await openRulesFile(root);
-  const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`;
-  await writeFile(draft, encode(withRules(text, rules)), { flag: "wx", flush: true, mode })
-    .then(() => rename(draft, path))
-    .catch(failToWrite)
-    .finally(() => rm(draft, { force: true }));
+  await replaceThroughDraft(path, encode(withRules(text, rules)), { mode }).catch(failToWrite);
 }
 
 function failToWrite(error: unknown): never {

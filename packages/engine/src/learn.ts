@@ -4,6 +4,7 @@ import { Deadline } from "./calls/deadline.js";
 import { forecast } from "./calls/forecast.js";
 import { outcomeNotices } from "./calls/outcome-notices.js";
 import { PassRunner } from "./calls/runner.js";
+import { spendOf } from "./calls/spend.js";
 import { listedWindow, Windows } from "./calls/windows.js";
 import { allowlistOf } from "./change/disclosure.js";
 import { wordedNotices } from "./conclusion/notices.js";
@@ -75,11 +76,10 @@ export async function learn(request: LearnRequest, ports: LearnPorts): Promise<L
     }
   }
   const { rules, dropped } = sifted(proposed, sources.guidelines);
-  const spends = outcomes.map(({ spend }) => spend).filter(({ inputTokens, usd }) => inputTokens > 0 || usd > 0);
   return {
     ...{ sent, unsent, rules, dropped },
     unread: outcomes.flatMap(({ pass, failure }) => (failure ? pass.dismissals : [])),
-    spend: { runUsd: spends.reduce((sum, { usd }) => sum + usd, 0), passes: spends },
+    spend: spendOf(outcomes),
     notices: worded([...outcomeNotices(outcomes, models), ...overfullNotices(rules, sources)], sources),
   };
 }

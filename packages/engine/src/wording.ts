@@ -4,8 +4,11 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 
 /** On one line, and at most `length` characters long. */
 export function shortened(text: string, length: number): string {
-  const line = text.replace(/\s+/g, " ").trim();
-  return (
-    line.length <= length ? line : `${line.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`
-  ).toWellFormed();
+  return clip(text.replace(/\s+/g, " ").trim(), length).toWellFormed();
+}
+
+/** At most `length` UTF-16 units, without splitting a surrogate pair. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }

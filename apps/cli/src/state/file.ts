@@ -1,9 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
-import { copyFile, mkdir, readdir, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, realpath, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { DemurError, decodeText, LOCAL_SUBJECT } from "@demur/engine";
 import { decodeMarker, encodeMarker, type Marker } from "@demur/marker";
+import { replaceThroughDraft } from "../draft-file.js";
 import { isMissingFile, reasonOf } from "../output/failure.js";
 import { within } from "../repository.js";
 
@@ -94,18 +94,14 @@ async function throughDraft(
   finish: (draft: string, target: string) => Promise<void>,
 ): Promise<void> {
   const target = await realpath(path).catch(() => path);
-  const draft = `${target}.${randomUUID().slice(0, 8)}.tmp`;
   try {
     await mkdir(dirname(target), { recursive: true });
-    await writeFile(draft, text, { flag: "wx", flush: true });
-    await finish(draft, target);
+    await replaceThroughDraft(target, text, { finish });
   } catch (error) {
     throw new DemurError(
       `The state cannot be written to ${path} (${reasonOf(error)}), so the next run would not know about this one.\n` +
         "Name a file in a folder that you can write to.",
     );
-  } finally {
-    await rm(draft, { force: true }).catch(() => {});
   }
 }
 

@@ -15,13 +15,17 @@ type Advice = Record<"unauthorized" | "forbidden" | "not-found", string> & { inv
 /** One request to a host's API failed. */
 export class RequestFailure extends ForgeFailure {
   override readonly cause: Cause;
+  /** What to do about it. */
+  readonly advice: string;
 
   /** `to` follows "Could not": "list the reviews of acme/shop#7". */
   constructor(to: string, cause: Cause, host: string, advice: Advice) {
     const status = cause.status && cause.status !== 200 ? `${cause.status}, ` : "";
     // A host answers 404 rather than admit that a private repository exists.
     const isDenial = cause.kind === "forbidden" || cause.kind === "not-found";
-    super(`Could not ${to} (${status}${cause.detail}).\n${adviceOn(cause, host, advice)}`, cause.detail, isDenial);
+    const remedy = adviceOn(cause, host, advice);
+    super(`Could not ${to} (${status}${cause.detail}).\n${remedy}`, cause.detail, isDenial);
+    this.advice = remedy;
     this.cause = cause;
   }
 }

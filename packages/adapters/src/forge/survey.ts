@@ -78,7 +78,8 @@ export async function surveyOn(archive: ForgeArchive, options: SurveyOptions): P
   const limit = isLimited ? options.limit : undefined;
   const survey: Survey = { repository, noun, since: since.getTime(), limit, records: [], failures: [], untrusted: [] };
   const cause = stop ?? failure;
-  if (cause) survey.stopped = { detail: cause.detail, advice: cause.message.split("\n").slice(1).join(" "), rest: [] };
+  const advice = cause instanceof RequestFailure ? cause.advice.replaceAll("\n", " ") : "";
+  if (cause) survey.stopped = { detail: cause.detail, advice, rest: [] };
   for (const listed of pulls) {
     const [pull, outcome] = [listed.summary, outcomes.get(listed)];
     if (!outcome) survey.stopped?.rest.push(pull);

@@ -2,11 +2,12 @@ import * as z from "zod";
 import type { Conversation } from "../forge/forge.js";
 import { lastMarker } from "../forge/history.js";
 import { type ForgeArchive, type ListedPull, type PullBatch, SURVEY_WAIT_MS } from "../forge/survey.js";
+import { time } from "../forge/time.js";
 import { createClient, type GitHubAccess, type GitHubClient } from "./api/client.js";
 import { gitHubForge } from "./forge.js";
 import { ACTOR, actor, personOf } from "./read/authorship.js";
 import { conversationOf } from "./read/conversation.js";
-import { type ListSizes, PAGE_SIZE, readTogether } from "./read/lists.js";
+import { type ListSizes, PAGE_SIZE, page, readTogether } from "./read/lists.js";
 
 /** GitHub gives up on a query after ten seconds. */
 const BATCH = { pulls: 20, entries: 500 };
@@ -25,7 +26,6 @@ const QUERY = `query ($owner: String!, $name: String!, $cursor: String) {
   }
 }`;
 
-const time = z.string().transform(Date.parse).pipe(z.number());
 const total = z.object({ totalCount: z.number() }).transform(({ totalCount }) => totalCount);
 const node = z.object({
   number: z.number(),
@@ -43,12 +43,11 @@ const node = z.object({
   reviews: total,
   reviewThreads: total,
 });
-const pageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });
 const reply = z.object({
   repository: z.object({
     databaseId: z.number().nullish(),
     nameWithOwner: z.string(),
-    pullRequests: z.object({ pageInfo, nodes: z.array(node) }),
+    pullRequests: page(node),
   }),
 });
 
@@ -63,7 +62,7 @@ export function gitHubArchive(access: GitHubAccess): ForgeArchive {
       cursors.add(cursor);
       const variables: Record<string, unknown> = { cursor };
       const { repository } = await client.query({ to, needs: "pull-requests: read", text: QUERY, variables, reply });
-      const { nodes, pageInfo: page } = repository.pullRequests;
+      const { nodes, pageInfo } = repository.pullRequests;
       yield nodes.map(({ number, url, title, state, author, reviews, reviewThreads, ...rest }) => {
         const subject = { repository: repository.nameWithOwner, id: repository.databaseId?.toString(), pull: number };
         const position = { head: rest.headRefOid, baseRef: rest.baseRefName };
@@ -79,8 +78,8 @@ export function gitHubArchive(access: GitHubAccess): ForgeArchive {
         sizes.set(pull, { number, reviews, threads: reviewThreads });
         return pull;
       });
-      if (!page.hasNextPage || nodes.some(({ updatedAt }) => updatedAt < since)) return;
-      cursor = page.endCursor;
+      if (!pageInfo.hasNextPage || nodes.some(({ updatedAt }) => updatedAt < since)) return;
+      cursor = pageInfo.endCursor;
     }
   }
 

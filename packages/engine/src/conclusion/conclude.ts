@@ -1,5 +1,6 @@
 import type { Marker, Memory } from "@demur/marker";
 import { capOf, highestRaise } from "../budget/cap.js";
+import { spendOf } from "../calls/spend.js";
 import type { Change } from "../change/read-change.js";
 import { scopeOf, waivedPaths } from "../change/scoped-change.js";
 import { unreadPartsOf } from "../change/unread-parts.js";
@@ -46,10 +47,7 @@ export function conclude(
   const raised = highestRaise(request.raise, memory.spend.raised);
   const verdict = verdictOf(findings, coverage.owed.length > 0);
 
-  const passes = reading.outcomes
-    .map(({ spend }) => spend)
-    .filter(({ inputTokens, usd }) => inputTokens > 0 || usd > 0);
-  const runUsd = passes.reduce((sum, { usd }) => sum + usd, 0);
+  const { runUsd, passes } = spendOf(reading.outcomes);
   const totalUsd = memory.spend.totalUsd + runUsd;
   const gap = summaryGap(change, memory.marker);
   const summary = summaryAfter(gap, reading.descriptions ?? [], request.head, [...whole.readable.keys()]);

@@ -1,6 +1,7 @@
 // Learnt rules as REVIEW.md holds them. Their links are the only record of what has been learnt.
+import { grouped } from "../grouped.js";
 import { codeSpan, link, prose } from "../reports/markdown-text.js";
-import { clip } from "../reports/plain-text.js";
+import { clip } from "../wording.js";
 import type { ExplainedDismissal } from "./dismissals.js";
 
 /** A rule for the guidelines. Each of `match` is anchored at the root. */
@@ -23,8 +24,8 @@ const SPAN_OR_WORD = /`[^`]+`|`|[!-_a-~]*(?![.,;:!?])[!-_a-~]/g;
 /** The text of a REVIEW.md with each of `rules` that it lacks, at the top of their own section. Nothing in it is changed. */
 export function withRules(text: string, rules: readonly LearntRule[]): string {
   const eol = /\r?\n/.exec(text)?.[0] ?? "\n";
-  const keys = rules.map(({ match, instruction }) => `${match} ${wordsOf(instruction)}`);
-  const lacking = rules.filter((rule, at) => keys.indexOf(keys[at] ?? "") === at && !holdsRule(text, rule));
+  const alike = grouped(rules, ({ match, instruction }) => `${match} ${wordsOf(instruction)}`);
+  const lacking = [...alike.values()].flatMap(([first]) => (first && !holdsRule(text, first) ? first : []));
   const lines = lacking.map((rule) => lineOf(rule) + eol).join("");
   if (lines === "") return text;
 

@@ -8,6 +8,7 @@ import { takeWithin } from "../excerpts/take-within.js";
 import type { BlockingRule } from "../findings/blocking.js";
 import { MODEL_SOURCE } from "../findings/sighting.js";
 import { isRecheckable, type Tracked } from "../findings/tracked.js";
+import { grouped } from "../grouped.js";
 import type { Notice } from "../notices.js";
 import type { Masker } from "../secrets/masker.js";
 import { issuesBlock } from "./closed-issues.js";
@@ -109,8 +110,7 @@ export class Briefing {
    */
   known(sections: readonly Section[], earlier: readonly Tracked[]): string | undefined {
     const { blocks } = this.facts;
-    const byPath = new Map<string, Section[]>();
-    for (const section of sections) byPath.set(section.path, [...(byPath.get(section.path) ?? []), section]);
+    const byPath = grouped(sections, ({ path }) => path);
     const known = earlier.flatMap((each) => {
       const { finding, was, event, thread, lines } = each;
       const isFixed = staysFixed(each);

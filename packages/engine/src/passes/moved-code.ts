@@ -4,6 +4,7 @@ import type { Part } from "../change/unread-parts.js";
 import { pathLabel } from "../excerpts/notation.js";
 import { untrusted } from "../excerpts/prompt-blocks.js";
 import { takeWithin } from "../excerpts/take-within.js";
+import { grouped } from "../grouped.js";
 
 type Patches = ReadonlyMap<string, Patch>;
 
@@ -46,13 +47,8 @@ export class MovedCode {
       .filter((move) => !(move.isInPlace && arrived.has(move) && left.has(move)))
       .sort((a, b) => lengthOf(b.to) - lengthOf(a.to));
 
-    const groups = new Map<string, MovedLines[]>();
-    for (const move of moves) {
-      const key = [move.from.path, move.to.path].join("\0");
-      const group = groups.get(key) ?? [];
-      if (group.length < MAX_RANGES) groups.set(key, [...group, move]);
-    }
-    const lines = [...groups.values()].map((group) => this.#lineOf(group));
+    const groups = grouped(moves, ({ from, to }) => `${from.path}\0${to.path}`);
+    const lines = [...groups.values()].map((group) => this.#lineOf(group.slice(0, MAX_RANGES)));
     const kept = takeWithin(lines, maxBytes, (line) => Buffer.byteLength(line) + 1);
     return kept.length > 0 ? `${RULE}\n${untrusted("moves", kept.join("\n"))}` : undefined;
   }

@@ -1,8 +1,8 @@
 import { linesOf } from "@demur/scope";
 import { MODEL_SOURCE } from "../findings/sighting.js";
 import type { Settings } from "../settings/schema.js";
+import { clip } from "../wording.js";
 import { codeBlock, prose } from "./markdown-text.js";
-import { clip } from "./plain-text.js";
 
 /** Escaping can make a character twelve bytes, and this many still fit any host's comment. */
 const LONGEST_ANSWER = 4000;

@@ -1,8 +1,8 @@
 import type { Severity } from "@demur/marker";
 import { linesOf } from "@demur/scope";
 import type { Finding, Review } from "../result.js";
+import { clip } from "../wording.js";
 import { type Container, codeBlock, codeSpan, link, prose, survivesFence } from "./markdown-text.js";
-import { clip } from "./plain-text.js";
 import { openPhrase, placeOf, shortSha, statusPhrase } from "./wording.js";
 
 /** Addresses on the host that shows the review. */

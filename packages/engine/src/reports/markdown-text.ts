@@ -1,4 +1,5 @@
-import { clip, disarm, plainText, reveal } from "./plain-text.js";
+import { clip } from "../wording.js";
+import { disarm, plainText, reveal } from "./plain-text.js";
 
 /** In a table cell, a pipe ends the cell even inside a code span. */
 export type Container = "paragraph" | "cell";

@@ -18,9 +18,3 @@ export function disarm(line: string): string {
 export function plainText(untrusted: string): string {
   return disarm(reveal(untrusted.replace(/[ \t\r\n\u2028\u2029]+/g, " ").trim()));
 }
-
-/** At most `length` UTF-16 units, without splitting a surrogate pair. */
-export function clip(text: string, length: number): string {
-  if (text.length <= length) return text;
-  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-}

@@ -1,9 +1,9 @@
 import type { Severity } from "@demur/marker";
 import { linesOf } from "@demur/scope";
 import { type Coverage, type Finding, isOpen, type Review, type Verdict } from "../result.js";
-import { count } from "../wording.js";
+import { clip, count } from "../wording.js";
 import { filesPhrase, skippedFiles } from "./file-counts.js";
-import { clip, disarm, plainText, reveal } from "./plain-text.js";
+import { disarm, plainText, reveal } from "./plain-text.js";
 import { type Paint, painter, type Tint, wrap } from "./terminal-style.js";
 import {
   byReason,

@@ -1,4 +1,5 @@
 import type { ScopeReason } from "@demur/scope";
+import { grouped } from "../grouped.js";
 import { type Coverage, type Disclosure, type Excuse, type Finding, isOpen, type Review } from "../result.js";
 import { count, shortened } from "../wording.js";
 import { filesPhrase } from "./file-counts.js";
@@ -137,13 +138,7 @@ export function costPhrase({ runUsd, totalUsd, capUsd }: Review["spend"]): strin
 
 /** Files by their reason, in order of first appearance, so that a thousand with one cause take one line. */
 export function byReason(files: readonly { path: string; reason: string }[]): [reason: string, paths: string[]][] {
-  const groups = new Map<string, string[]>();
-  for (const { path, reason } of files) {
-    const paths = groups.get(reason);
-    if (paths) paths.push(path);
-    else groups.set(reason, [path]);
-  }
-  return [...groups];
+  return [...grouped(files, ({ reason }) => reason)].map(([reason, some]) => [reason, some.map(({ path }) => path)]);
 }
 
 /** The first `limit` groups of `byReason`, and the number of files in the others. */

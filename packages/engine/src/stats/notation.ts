@@ -1,7 +1,9 @@
 // One page, written for a terminal or as Markdown.
+
 import { codeSpan, link, prose } from "../reports/markdown-text.js";
-import { clip, plainText } from "../reports/plain-text.js";
+import { plainText } from "../reports/plain-text.js";
 import { painter } from "../reports/terminal-style.js";
+import { clip } from "../wording.js";
 
 /** Only `text` and `path` take what is untrusted. The other members take what these have written. */
 export interface PageNotation {

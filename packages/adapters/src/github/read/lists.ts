@@ -167,7 +167,7 @@ function pageOf(list: string, size: number, fields: string): string {
   return `${list}(first: ${size}, after: $cursor) { pageInfo { hasNextPage endCursor } nodes { ${fields} } }`;
 }
 
-function page<T>(node: z.ZodType<T>): z.ZodType<ListPage<T>> {
+export function page<T>(node: z.ZodType<T>): z.ZodType<ListPage<T>> {
   const pageInfo = z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() });
   return z.object({ pageInfo, nodes: z.array(node) });
 }

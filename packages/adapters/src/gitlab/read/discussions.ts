@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { time } from "../../forge/time.js";
 import type { GitLabClient } from "../api/client.js";
 import type { MergeRequestLocation } from "./merge-request.js";
 
 const user = z.object({ id: z.number(), username: z.string() });
-const time = z.string().transform(Date.parse).pipe(z.number());
 const note = z.object({
   id: z.number(),
   body: z.string(),

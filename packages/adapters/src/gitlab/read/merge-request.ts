@@ -2,12 +2,12 @@ import * as z from "zod";
 import type { Pull } from "../../forge/forge.js";
 import { isSameBranch } from "../../forge/predecessors.js";
 import { asFailure } from "../../forge/request-failure.js";
+import { time } from "../../forge/time.js";
 import { type MergeRequestAddress, type ProjectAddress, projectAt, type Server } from "../address.js";
 import type { GitLabClient } from "../api/client.js";
 
 const sha = z.string().regex(/^[0-9a-f]{40,64}$/);
 const diffRefs = z.object({ base_sha: sha, start_sha: sha, head_sha: sha });
-const time = z.string().transform(Date.parse).pipe(z.number());
 const reply = z.object({
   iid: z.number(),
   state: z.string(),
@@ -89,7 +89,8 @@ export async function readEndedLike(
     client.call({
       route: `GET /projects/${location.projectId}${path}`,
       to: `look for closed merge requests whose findings ${location.name} has to take over`,
-      reply: z.array(listed.nullable().catch(null)).transform((all) => all.flatMap((each) => (each?.sha ? each : []))),
+      // One without a commit has nothing to pass on.
+      reply: z.array(reply.nullable().catch(null)).transform((all) => all.filter((each) => each !== null)),
     });
   const ofBranch = await list(`/merge_requests?source_branch=${encodeURIComponent(source.branch)}&per_page=100`);
   const ofCommit = await list(`/repository/commits/${head}/merge_requests?per_page=100`).catch((error) => {
