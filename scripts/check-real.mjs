@@ -4,7 +4,9 @@ import { condaPackage, hasMicromamba } from "./conda.mjs";
 import { buildApps, install, run } from "./workspace.mjs";
 
 const PROGRAMS = [
+  "act=0.2.87",
   "actionlint=1.7.12",
+  "gitea=1.25.5",
   "lefthook=2.1.4",
   "llama.cpp=9222=cpu*",
   "ollama=0.24.0=cpu*",
