@@ -1,7 +1,7 @@
 import type { PastCommit } from "@demur/engine";
-import type { Checkout } from "../local/checkout.js";
+import type { Environment } from "../../environment.js";
+import { type Checkout, openCheckout } from "../local/checkout.js";
 import { commitNamed, parseRange } from "../local/target.js";
-import type { Git } from "../process/git.js";
 
 export interface LoggedCommit {
   id: string;
@@ -11,9 +11,33 @@ export interface LoggedCommit {
   message: string;
 }
 
-/** The commits that `revisions` select, newest first, and never a parent before its child. */
-export async function readLog(git: Git, revisions: readonly string[]): Promise<LoggedCommit[]> {
-  const log = await git.text(["log", "-z", "--date-order", "--format=%ct %H %P%n%B", ...revisions, "--"]);
+export interface LogOptions {
+  env: Environment;
+  signal?: AbortSignal;
+  /** As for `git log`, a lone revision means all that leads up to it. By default, HEAD. */
+  range?: string;
+}
+
+/** Hands `search` the commits of the range that `flags` select, newest first, and never a parent before its child. */
+export async function withLog<Found>(
+  directory: string,
+  { env, signal, range = "HEAD" }: LogOptions,
+  flags: readonly string[],
+  search: (log: LoggedCommit[], checkout: Checkout) => Promise<Found>,
+): Promise<Found> {
+  const checkout = await openCheckout(directory, env, signal);
+  try {
+    const { from = "HEAD", to } = parseRange(range);
+    const start = await commitNamed(checkout, from);
+    const revisions = range.includes("..") ? [await commitNamed(checkout, to), `^${start}`] : [start];
+    const args = ["log", "-z", "--date-order", "--format=%ct %H %P%n%B", ...flags, ...revisions, "--"];
+    return await search(commitsIn(await checkout.scratch.git.text(args)), checkout);
+  } finally {
+    await checkout.scratch.remove();
+  }
+}
+
+function commitsIn(log: string): LoggedCommit[] {
   return log
     .split("\0")
     .filter(Boolean)
@@ -22,13 +46,6 @@ export async function readLog(git: Git, revisions: readonly string[]): Promise<L
       const [time, id = "", ...parents] = entry.slice(0, headerEnd).trimEnd().split(" ");
       return { id, parents, time: Number(time), message: entry.slice(headerEnd + 1) };
     });
-}
-
-/** As for `git log`, a lone revision means all that leads up to it. */
-export async function revisionsOf(checkout: Checkout, range = "HEAD"): Promise<string[]> {
-  const { from = "HEAD", to } = parseRange(range);
-  const start = await commitNamed(checkout, from);
-  return range.includes("..") ? [await commitNamed(checkout, to), `^${start}`] : [start];
 }
 
 export function pastCommit({ id, parents, time, message }: LoggedCommit): PastCommit {

@@ -1,9 +1,8 @@
 import type { PastChange } from "@demur/engine";
-import type { Environment } from "../../environment.js";
-import { isShallow, openCheckout } from "../local/checkout.js";
+import { isShallow } from "../local/checkout.js";
 import { chooseRegressions } from "./choose.js";
 import { controlsFor } from "./controls.js";
-import { pastCommit, readLog, revisionsOf } from "./log.js";
+import { type LogOptions, pastCommit, withLog } from "./log.js";
 import { blamedHistory } from "./regressions.js";
 import { sourceEditsIn } from "./source-edits.js";
 
@@ -18,13 +17,8 @@ export interface PastChanges {
 }
 
 /** Up to `limit` commits of `range` that a later one blames, and as many that nothing blames. */
-export async function findPastChanges(
-  directory: string,
-  options: { env: Environment; signal?: AbortSignal; range?: string; limit: number },
-): Promise<PastChanges> {
-  const checkout = await openCheckout(directory, options.env, options.signal);
-  try {
-    const log = await readLog(checkout.scratch.git, await revisionsOf(checkout, options.range));
+export function findPastChanges(directory: string, options: LogOptions & { limit: number }): Promise<PastChanges> {
+  return withLog(directory, options, [], async (log, checkout) => {
     const history = blamedHistory(log, projectsIn(checkout.settings));
     const editsOf = sourceEditsIn(checkout.store);
     const chosen = await chooseRegressions(history, options.limit, editsOf);
@@ -35,9 +29,7 @@ export async function findPastChanges(
       return control ? [regression, { commit: pastCommit(control) }] : [regression];
     });
     return { changes, commitsRead: log.length, shallow: isShallow(checkout) };
-  } finally {
-    await checkout.scratch.remove();
-  }
+  });
 }
 
 /** The names of the remotes that have a host, without their owners, as a fork has another. */

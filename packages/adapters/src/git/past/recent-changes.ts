@@ -1,6 +1,5 @@
-import type { Environment } from "../../environment.js";
-import { isShallow, openCheckout } from "../local/checkout.js";
-import { type LoggedCommit, pastCommit, readLog, revisionsOf } from "./log.js";
+import { isShallow } from "../local/checkout.js";
+import { type LoggedCommit, type LogOptions, pastCommit, withLog } from "./log.js";
 import type { PastChanges } from "./past-changes.js";
 
 const DAY = 24 * 60 * 60;
@@ -9,14 +8,9 @@ const PACE = { seconds: 90 * DAY, changes: 1000, leastSeconds: 7 * DAY };
 const GIT_MAX_COUNT = 2 ** 31 - 1;
 
 /** The last `count` changes that landed in `range`, newest first. A merge is one change, against its first parent. */
-export async function findRecentChanges(
-  directory: string,
-  options: { env: Environment; signal?: AbortSignal; range?: string; count: number },
-): Promise<PastChanges> {
-  const checkout = await openCheckout(directory, options.env, options.signal);
-  try {
-    const flags = ["--first-parent", `--max-count=${Math.min(Math.max(options.count, PACE.changes), GIT_MAX_COUNT)}`];
-    const log = await readLog(checkout.scratch.git, [...flags, ...(await revisionsOf(checkout, options.range))]);
+export function findRecentChanges(directory: string, options: LogOptions & { count: number }): Promise<PastChanges> {
+  const flags = ["--first-parent", `--max-count=${Math.min(Math.max(options.count, PACE.changes), GIT_MAX_COUNT)}`];
+  return withLog(directory, options, flags, async (log, checkout) => {
     const landed = log.filter(({ parents }) => parents.length > 0).slice(0, options.count);
     return {
       changes: landed.map((commit) => ({ commit: pastCommit(commit) })),
@@ -24,9 +18,7 @@ export async function findRecentChanges(
       shallow: isShallow(checkout) && landed.length < options.count,
       perMonth: paceOf(log.slice(0, PACE.changes)),
     };
-  } finally {
-    await checkout.scratch.remove();
-  }
+  });
 }
 
 function paceOf(log: readonly LoggedCommit[]): number | undefined {
