@@ -13,14 +13,14 @@ const [checkout, repository] = [await openCheckout(directory, env), await openRe
 const head = (await repository.commitOf(branch)) ?? "";
 
 const started = performance.now();
-const { reason, name, mergeBase, commits } = await chooseBase(checkout, { head, tip: head }, { branch });
+const { chosen: base, mergeBase, commits } = await chooseBase(checkout, { head, tip: head }, { branch });
 const baseMs = performance.now() - started;
 const work = {
   head,
   mergeBase,
   commits: commits.map(({ id }) => id),
   stamps: redoneStamps(commits),
-  chosen: { reason },
+  chosen: base,
 };
 const { state } = await findStart(repository, placeOf(repository, branch), work);
 const chosen = performance.now();
@@ -28,6 +28,12 @@ const chosen = performance.now();
 await checkout.git.text(["for-each-ref"]);
 await checkout.git.text(["merge-base", "origin/main", branch]);
 console.log(
-  JSON.stringify({ name, state: state.kind, baseMs, ms: chosen - started, gitMs: performance.now() - chosen }),
+  JSON.stringify({
+    name: base?.name,
+    state: state.kind,
+    baseMs,
+    ms: chosen - started,
+    gitMs: performance.now() - chosen,
+  }),
 );
 await Promise.all([checkout.scratch.remove(), repository.close()]);

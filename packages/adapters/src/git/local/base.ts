@@ -2,9 +2,9 @@
 import { DemurError } from "@demur/engine";
 import { automaticMerge } from "./automatic-merge.js";
 import { type Checkout, DEEPEN, isShallow } from "./checkout.js";
-import { commitsBeyond } from "./commits.js";
-import { type BaseCandidate, type BaseReason, type ChosenBase, candidate, nearest } from "./nearest.js";
-import { type BranchRefs, readBranchRefs, remotesOf } from "./refs.js";
+import { type Commit, commitsBeyond } from "./commits.js";
+import { type BaseCandidate, type BaseReason, type NearestBase, nearest } from "./nearest.js";
+import { type BranchRefs, readBranchRefs, remotesOf, shortNameOf } from "./refs.js";
 import { localDefault, sharedAmong } from "./shared-branches.js";
 import { emptyCommit } from "./snapshot.js";
 import { othersBranchOf, upstreamOf } from "./topic-bases.js";
@@ -33,27 +33,46 @@ export interface WorkHints {
   lastReview?(): Promise<LastReview | undefined>;
 }
 
+/** Where a change starts. */
+export interface Base {
+  base: string;
+  mergeBase: string;
+  /** The base branch's name without its remote, or "" when the base is not a branch. */
+  baseRef: string;
+  /** Of the change, each before its parents. */
+  commits: Commit[];
+  /** Why this is the base, where no range named one, and its branch, such as `origin/develop`. */
+  chosen?: { reason: BaseReason; name?: string };
+}
+
 /** `head` is `tip`, or uncommitted work on top of it. */
 interface WorkEnd {
   head: string;
   tip: string;
 }
 
+/** Bases to try in turn, and if none shares history with the work, why it is read whole. */
+interface Fallback {
+  candidates: BaseCandidate[];
+  whole?: BaseReason;
+}
+
 /** Each costs a merge. What only the older ones brought is read. */
 const MOST_STARTS = 4;
 
-export async function chooseBase(checkout: Checkout, end: WorkEnd, hints: WorkHints): Promise<ChosenBase> {
+export async function chooseBase(checkout: Checkout, end: WorkEnd, hints: WorkHints): Promise<Base> {
   // Git may give a hook a URL in place of a name, and that may hold a password.
   const remote = remotesOf(checkout.settings).find((each) => each === hints.push?.remote);
   const push = hints.push && { ...hints.push, remote };
   const refs = asPushSeesThem(await readBranchRefs(checkout), push);
-  const found =
-    (await fromRemotes(checkout, end, refs, { ...hints, push })) ??
-    (push ? await forPush(checkout, end.head, refs, hints.branch, push) : await atTheDesk(checkout, end, refs, hints));
+  const known = { ...hints, push };
+  const found = (await fromRemotes(checkout, end, refs, known)) ?? (await withoutRemotes(checkout, end, refs, known));
   if (found) {
+    const { reason, name, commit: base, starts, commits } = found;
     // Work that has merged both develop and main starts where those are merged without it.
-    const starts = [found.mergeBase, ...(found.alsoMerged ?? [])].slice(0, MOST_STARTS);
-    return { ...found, mergeBase: await automaticMerge(checkout, starts) };
+    const mergeBase = await automaticMerge(checkout, starts.slice(0, MOST_STARTS));
+    const chosen = { reason, name: name && shortNameOf({ ...found, name }) };
+    return { base, mergeBase, baseRef: name ?? "", commits, chosen };
   }
   const setHead = `"git remote set-head ${remote ?? "origin"} --auto"`;
   const mend = push
@@ -77,7 +96,7 @@ async function fromRemotes(
   end: WorkEnd,
   refs: BranchRefs,
   { branch, push, pull }: WorkHints,
-): Promise<ChosenBase | undefined> {
+): Promise<NearestBase | undefined> {
   const shared = sharedAmong(refs, checkout.settings);
   const sharedNames = new Set(shared.map(({ name }) => name));
   // What goes into a long-lived branch is read, whoever wrote it.
@@ -85,68 +104,66 @@ async function fromRemotes(
     ? []
     : refs.remote.filter(({ name }) => !sharedNames.has(name) && name !== branch && name !== push?.branch);
   const candidates: BaseCandidate[] = [
-    ...(pull ? [{ reason: "pull-request" as const, name: pull.name, baseRef: "", base: pull.commit }] : []),
+    ...(pull ? [{ reason: "pull-request" as const, ...pull }] : []),
     ...(branch === undefined ? [] : await upstreamOf(checkout, branch, topics)),
-    ...shared.map((each) => candidate("shared", each)),
+    ...shared.map((each) => ({ ...each, reason: "shared" as const })),
   ];
   const found = await nearest(checkout, end.head, candidates);
   const others = found ? await othersBranchOf(checkout, { ...end, branch }, found, topics) : [];
   return others.length > 0 ? nearest(checkout, end.head, [...candidates, ...others]) : found;
 }
 
-/** For a push that no remote's long-lived branch shares history with. */
-async function forPush(
-  checkout: Checkout,
-  head: string,
-  refs: BranchRefs,
-  branch: string | undefined,
-  push: PushDestination,
-): Promise<ChosenBase | undefined> {
-  const { settings } = checkout;
-  const readWhole = (): Promise<ChosenBase | undefined> => whole(checkout, head, "first-push");
-  // A bare clone keeps no record of its remote's branches, so having none says nothing there.
-  const keepsRecord = push.remote === undefined || settings.has(`remote.${push.remote}.fetch`);
-  if (refs.remote.length === 0 && keepsRecord) return readWhole();
-  const local = localDefault(refs, settings);
-  const pushed = refs.remote.find(({ name, remote }) => name === push.branch && remote === push.remote);
-  const other = local ? local.name !== branch && candidate("local-default", local) : onlyOther(refs, push.branch);
-  const found = await firstOf(checkout, head, [other, pushed && candidate("pushed", pushed)]);
-  // Where the default branch is known, this one has a history of its own.
-  return found ?? (local || sharedAmong(refs, settings).length > 0 ? readWhole() : undefined);
-}
-
-/** For a review that no remote's long-lived branch shares history with. */
-async function atTheDesk(
+/** For work that no remote's long-lived branch shares history with. */
+async function withoutRemotes(
   checkout: Checkout,
   end: WorkEnd,
   refs: BranchRefs,
-  { branch, lastReview }: WorkHints,
-): Promise<ChosenBase | undefined> {
+  hints: WorkHints,
+): Promise<NearestBase | undefined> {
+  const { candidates, whole } = hints.push
+    ? forPush(checkout, refs, hints.branch, hints.push)
+    : await atTheDesk(checkout, end, refs, hints);
+  for (const each of candidates) {
+    const found = await nearest(checkout, end.head, [each]);
+    if (found) return found;
+  }
+  // A shallow clone does not have the whole.
+  if (!whole || isShallow(checkout)) return undefined;
+  const [commit, commits] = await Promise.all([emptyCommit(checkout), commitsBeyond(checkout, [end.head], [])]);
+  return { reason: whole, commit, starts: [commit], commits };
+}
+
+function forPush(
+  { settings }: Checkout,
+  refs: BranchRefs,
+  branch: string | undefined,
+  push: PushDestination,
+): Fallback {
+  // A bare clone keeps no record of its remote's branches, so having none says nothing there.
+  const keepsRecord = push.remote === undefined || settings.has(`remote.${push.remote}.fetch`);
+  if (refs.remote.length === 0 && keepsRecord) return { candidates: [], whole: "first-push" };
+  const local = localDefault(refs, settings);
+  const candidates = local ? [] : onlyOther(refs, push.branch);
+  if (local && local.name !== branch) candidates.push({ ...local, reason: "local-default" });
+  const pushed = refs.remote.find(({ name, remote }) => name === push.branch && remote === push.remote);
+  if (pushed) candidates.push({ ...pushed, reason: "pushed" });
+  // Where the default branch is known, this one has a history of its own.
+  return { candidates, whole: local || sharedAmong(refs, settings).length > 0 ? "first-push" : undefined };
+}
+
+async function atTheDesk(checkout: Checkout, end: WorkEnd, refs: BranchRefs, hints: WorkHints): Promise<Fallback> {
   const local = localDefault(refs, checkout.settings);
-  const isOnDefault = local ? local.name === branch : refs.local.length + refs.remote.length <= 1;
-  if (!isOnDefault)
-    return firstOf(checkout, end.head, [local ? candidate("local-default", local) : onlyOther(refs, branch)]);
-  const last = await lastReview?.();
-  const start = last && (await startAfter(checkout, end, last));
-  const found = start && (await nearest(checkout, end.head, [{ reason: "last-review", baseRef: "", base: start }]));
-  return found || whole(checkout, end.head, "never-reviewed");
+  if (local && local.name !== hints.branch) return { candidates: [{ ...local, reason: "local-default" }] };
+  if (!local && refs.local.length + refs.remote.length > 1) return { candidates: onlyOther(refs, hints.branch) };
+  // The work is on the default branch itself.
+  const last = await hints.lastReview?.();
+  const commit = last && (await startAfter(checkout, end, last));
+  return { candidates: commit ? [{ commit, reason: "last-review" }] : [], whole: "never-reviewed" };
 }
 
 /** A remote's only branch is its default branch, whatever it is called, unless it is all that was cloned of this one. */
-function onlyOther({ remote: [only, second] }: BranchRefs, own: string | undefined): BaseCandidate | undefined {
-  return only && !second && own !== undefined && only.name !== own ? candidate("shared", only) : undefined;
-}
-
-async function firstOf(
-  checkout: Checkout,
-  head: string,
-  candidates: (BaseCandidate | false | undefined)[],
-): Promise<ChosenBase | undefined> {
-  for (const each of candidates) {
-    const found = each && (await nearest(checkout, head, [each]));
-    if (found) return found;
-  }
-  return undefined;
+function onlyOther({ remote: [only, second] }: BranchRefs, own: string | undefined): BaseCandidate[] {
+  return only && !second && own !== undefined && only.name !== own ? [{ ...only, reason: "shared" }] : [];
 }
 
 /**
@@ -159,11 +176,4 @@ async function startAfter({ scratch }: Checkout, { head, tip }: WorkEnd, last: L
   const log = await scratch.git.text(["log", "--format=%T %H", "--ignore-missing", tip, `^${last.mergeBase}`, "--"]);
   const passed = new RegExp(`^${tree} (\\w+)`, "m").exec(log)?.[1];
   return passed && passed !== head ? passed : last.mergeBase;
-}
-
-/** A shallow clone does not have the whole. */
-async function whole(checkout: Checkout, head: string, reason: BaseReason): Promise<ChosenBase | undefined> {
-  if (isShallow(checkout)) return undefined;
-  const [base, commits] = await Promise.all([emptyCommit(checkout), commitsBeyond(checkout, [head], [])]);
-  return { reason, baseRef: "", base, mergeBase: base, commits };
 }

@@ -67,7 +67,7 @@ export async function resolveCommit({ git, scratch }: Runners, revision: string)
   if (revision.startsWith("-") || revision.includes("\0")) return undefined;
   const verify = ["rev-parse", "--quiet", "--verify"];
   // Names are read with the user's refs, and ids without: there, looking for a missing one would start a fetch.
-  const id = isObjectId(revision) ? revision : await git.attempt([...verify, revision], { settings: NO_PROGRAMS });
+  const id = isObjectId(revision) ? revision : await git.using(NO_PROGRAMS).attempt([...verify, revision]);
   return id && isObjectId(id) ? scratch.git.attempt([...verify, `${id}^{commit}`]) : undefined;
 }
 
@@ -76,7 +76,7 @@ function sourceFor(checkout: Runners, snapshots: KeptSnapshots, remote: string |
   const commits = new Map<string, string>();
   const supply = async (ids: readonly string[]): Promise<void> => {
     if (remote === undefined || ids.length === 0) return;
-    await fetchObjects(checkout.git, remote, ids, NO_PROGRAMS).catch((error: unknown) => {
+    await fetchObjects(checkout.git.using(NO_PROGRAMS), remote, ids).catch((error: unknown) => {
       if (!(error instanceof GitFailure)) throw error;
       throw new DemurError(
         `This partial clone lacks files of the change, and fetching them from ${remote} failed: ${error.reason}\nRun again once "git fetch" works.`,

@@ -18,7 +18,7 @@ const LIST = ["rev-list", `--format=%P;%ct;${STAMP_FORMAT}`, "--ignore-missing",
 
 /** The commits that lead to `tips` and that none of `held` has, each before its parents. Unknown ids are left out. */
 export async function commitsBeyond(
-  { scratch }: Pick<Checkout, "scratch">,
+  { scratch }: Checkout,
   tips: readonly string[],
   held: readonly string[],
 ): Promise<Commit[]> {
@@ -33,7 +33,7 @@ export function redoneStamps(commits: readonly Commit[]): Set<string> {
 
 /** Those of `ids` that bear one of `stamps`. */
 export async function stampedAmong(
-  checkout: Pick<Checkout, "scratch">,
+  checkout: Checkout,
   ids: readonly string[],
   stamps: ReadonlySet<string>,
 ): Promise<Set<string>> {
@@ -42,16 +42,16 @@ export async function stampedAmong(
 }
 
 /** For each of `heads` that is a kept snapshot, the commit that was checked out when it was taken. */
-export async function commitsBeneath(
-  checkout: Pick<Checkout, "scratch" | "snapshots">,
-  heads: readonly string[],
-): Promise<Map<string, string>> {
-  const kept = await rememberedCommits(checkout, checkout.snapshots.among(heads));
+export async function commitsBeneath(checkout: Checkout, heads: readonly string[]): Promise<Map<string, string>> {
+  const kept = await rememberedCommits(
+    checkout,
+    heads.filter((head) => checkout.snapshots.has(head)),
+  );
   return new Map(kept.flatMap(({ id, parents: [parent] }) => (parent ? [[id, parent]] : [])));
 }
 
 /** None if git cannot read them, since a damaged snapshot of one branch must not stop the review of another. */
-async function rememberedCommits({ scratch }: Pick<Checkout, "scratch">, ids: readonly string[]): Promise<Commit[]> {
+async function rememberedCommits({ scratch }: Checkout, ids: readonly string[]): Promise<Commit[]> {
   if (ids.length === 0) return [];
   const input = [`${ids.filter(isObjectId).join("\n")}\n`];
   return commitsIn((await scratch.git.attempt([...LIST, "--no-walk"], { input })) ?? "");

@@ -20,21 +20,20 @@ const MAX_POINTER_BYTES = 1024;
  * unchanged if it has not been written since it was added, or if it still has the hash in its LFS pointer.
  */
 export async function withoutUnchangedFiltered(
-  { settings: userSettings, root, store }: Checkout,
+  { settings, root, store }: Checkout,
   git: Git,
-  settings: Record<string, string>,
   paths: readonly string[],
 ): Promise<readonly string[]> {
   const drivers = new Set(
-    [...userSettings.keys()].flatMap((key) => /^filter\.(.+)\.(?:clean|process)$/.exec(key)?.[1] ?? []),
+    [...settings.keys()].flatMap((key) => /^filter\.(.+)\.(?:clean|process)$/.exec(key)?.[1] ?? []),
   );
   if (drivers.size === 0 || paths.length === 0) return paths;
   const input = [Buffer.from(`${paths.join("\0")}\0`, "latin1")];
-  const attributes = await git.fields(["check-attr", "-z", "--stdin", "filter"], { input, settings });
+  const attributes = await git.fields(["check-attr", "-z", "--stdin", "filter"], { input });
   const filtered = new Set(attributes.filter((_path, at) => at % 3 === 0 && drivers.has(attributes[at + 2] ?? "")));
   if (filtered.size === 0) return paths;
 
-  const entries = (await indexEntries(git, settings)).filter(({ path }) => filtered.has(path));
+  const entries = (await indexEntries(git)).filter(({ path }) => filtered.has(path));
   const pointers = await pointerHashes(store, entries);
   const unchanged = new Set<string>();
   for (const { path, id, modifiedNs, size } of entries) {
@@ -47,8 +46,8 @@ export async function withoutUnchangedFiltered(
   return paths.filter((path) => !unchanged.has(path));
 }
 
-async function indexEntries(git: Git, settings: Record<string, string>): Promise<IndexEntry[]> {
-  const listing = (await git.bytes(["ls-files", "-z", "--stage", "--debug"], { settings })).toString("latin1");
+async function indexEntries(git: Git): Promise<IndexEntry[]> {
+  const listing = (await git.bytes(["ls-files", "-z", "--stage", "--debug"])).toString("latin1");
   return [...listing.matchAll(ENTRY)].map(([, id = "", path = "", seconds = "", nanoseconds = "", size = ""]) => ({
     path,
     id,

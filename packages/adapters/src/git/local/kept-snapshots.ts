@@ -1,6 +1,6 @@
 // Uncommitted work that a later run has to compare with. Each snapshot is a pack of its own in a folder that only demur
 // reads, so no ref, index, stash or object of the user's changes, and git's garbage collection cannot damage it.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { copyFile, mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { DemurError } from "@demur/engine";
@@ -24,12 +24,7 @@ export class KeptSnapshots {
   }
 
   has(commit: string): boolean {
-    return existsSync(join(this.packs, `${commit}.idx`));
-  }
-
-  among(commits: readonly string[]): string[] {
-    const names = new Set(existsSync(this.packs) ? readdirSync(this.packs) : []);
-    return commits.filter((commit) => names.has(`${commit}.idx`));
+    return existsSync(`${this.packs}/${commit}.idx`);
   }
 
   /** The commits that a kept snapshot lies on. Undefined once git has dropped one, and with it the unchanged files. */

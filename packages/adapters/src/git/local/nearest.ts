@@ -2,7 +2,7 @@
 
 import type { Checkout } from "./checkout.js";
 import { type Commit, commitsBeyond } from "./commits.js";
-import { type BranchRef, shortNameOf } from "./refs.js";
+import type { BranchRef } from "./refs.js";
 
 export type BaseReason =
   | "shared"
@@ -15,26 +15,17 @@ export type BaseReason =
   | "first-push"
   | "never-reviewed";
 
-/** A commit that holds none of the author's unpublished work. */
-export interface BaseCandidate {
+/** A commit that holds none of the author's unpublished work, and its branch if it has one. */
+export interface BaseCandidate extends Partial<BranchRef> {
   reason: BaseReason;
-  /** Such as `origin/develop`. Absent for a bare commit. */
-  name?: string;
-  /** That branch's name without its remote, or "". */
-  baseRef: string;
-  base: string;
+  commit: string;
 }
 
-export interface ChosenBase extends BaseCandidate {
-  mergeBase: string;
-  /** Published commits that the work has merged and that `mergeBase` does not hold, newest first. */
-  alsoMerged?: string[];
+export interface NearestBase extends BaseCandidate {
+  /** The published commits that the work builds on, newest first. None holds another. */
+  starts: string[];
   /** Of the work, each before its parents. */
   commits: Commit[];
-}
-
-export function candidate(reason: BaseReason, branch: BranchRef): BaseCandidate {
-  return { reason, name: shortNameOf(branch), baseRef: branch.name, base: branch.commit };
 }
 
 /**
@@ -45,35 +36,35 @@ export async function nearest(
   checkout: Checkout,
   head: string,
   candidates: BaseCandidate[],
-): Promise<ChosenBase | undefined> {
+): Promise<NearestBase | undefined> {
   const { git } = checkout.scratch;
   const [first, ...others] = candidates;
   if (!first) return undefined;
-  const tips = candidates.map(({ base }) => base);
+  const tips = candidates.map(({ commit }) => commit);
   const [commits, ofFirst] = await Promise.all([
     commitsBeyond(checkout, [head], tips),
-    git.attempt(["merge-base", head, first.base]),
+    git.attempt(["merge-base", head, first.commit]),
   ]);
   const ids = new Set(commits.map(({ id }) => id));
   const edges = commits.length === 0 ? [head] : commits.flatMap(({ parents }) => parents.filter((id) => !ids.has(id)));
   // The list goes by dates, so a wrong clock can make it too long. A merge base is exact.
   const known = [...new Set(ofFirst && ids.has(ofFirst) ? [ofFirst] : edges)];
   const starts = known.length > 1 ? (await git.text(["merge-base", "--all", head, ...known])).split("\n") : known;
-  const [newest, ...alsoMerged] = starts;
+  const [newest] = starts;
   if (!newest) return undefined;
   const chosen = newest === ofFirst || others.length === 0 ? first : await firstHolding(checkout, newest, others, 1);
-  return { ...chosen, mergeBase: newest, alsoMerged, commits };
+  return { ...chosen, starts, commits };
 }
 
 /** One of the candidates holds `commit`, most likely among the first `few`. Halving the rest takes few processes. */
-export async function firstHolding<Each extends Pick<BaseCandidate, "base">>(
+export async function firstHolding<Each extends { commit: string }>(
   checkout: Checkout,
   commit: string,
   candidates: readonly Each[],
   few: number = candidates.length >> 1,
 ): Promise<Each> {
   if (candidates.length === 1) return candidates[0] as Each;
-  const tips = candidates.slice(0, few).map(({ base }) => base);
+  const tips = candidates.slice(0, few).map((each) => each.commit);
   const isHeld = tips.includes(commit) || (await commitsBeyond(checkout, [commit], tips)).length === 0;
   return firstHolding(checkout, commit, isHeld ? candidates.slice(0, few) : candidates.slice(few));
 }

@@ -17,8 +17,6 @@ import { workingTree } from "./working-tree.js";
 export interface LocalRepository extends Repository {
   /** The top of the working copy. */
   root: string;
-  /** This work tree's own git folder. */
-  gitDir: string;
   /** The checked-out branch, unless HEAD is detached. */
   branch(): Promise<string | undefined>;
   originUrl(): Promise<string | undefined>;
@@ -61,7 +59,7 @@ export async function openRepository(
   options: { env: Environment; signal?: AbortSignal },
 ): Promise<LocalRepository> {
   const checkout = await openCheckout(directory, options.env, options.signal);
-  const { root, gitDir, commonDir, git, settings, scratch, store, snapshots } = checkout;
+  const { root, commonDir, git, settings, scratch, store, snapshots } = checkout;
   const port = repositoryOver(store, (a, b) => mergeBaseOf(scratch, a, b));
   return {
     ...port,
@@ -72,7 +70,6 @@ export async function openRepository(
       return parents ? (answers.find((answer) => answer !== "ancestor") ?? "ancestor") : "unknown";
     },
     root,
-    gitDir,
     commonDir,
     hooksDir: async (): Promise<string> =>
       resolve(root, await git.with({}, root).text(["rev-parse", "--git-path", "hooks"])),

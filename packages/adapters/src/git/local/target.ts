@@ -1,12 +1,11 @@
 import { DemurError } from "@demur/engine";
 import { mergeBaseOf } from "../objects/history.js";
 import { automaticMerge } from "./automatic-merge.js";
-import { chooseBase, type WorkHints } from "./base.js";
+import { type Base, chooseBase, type WorkHints } from "./base.js";
 import { branchNameOf, currentBranch } from "./branches.js";
 import { type Checkout, DEEPEN, isShallow, resolveCommit } from "./checkout.js";
 import { commitsBeyond, redoneStamps } from "./commits.js";
-import type { ChosenBase } from "./nearest.js";
-import { emptyCommit, hasUncommitted, takeSnapshot } from "./snapshot.js";
+import { emptyCommit, takeSnapshot } from "./snapshot.js";
 
 export interface TargetOptions {
   /**
@@ -24,13 +23,9 @@ export interface TargetOptions {
   without?: readonly string[];
 }
 
-export interface Target {
+export interface Target extends Omit<Base, "commits"> {
   /** With uncommitted changes, a commit of our own. Unless it is kept, it lasts until the repository is closed. */
   head: string;
-  base: string;
-  mergeBase: string;
-  /** The base branch's name without its remote, or "" when the base is not a branch. */
-  baseRef: string;
   /** From the commit messages. */
   title: string;
   description: string;
@@ -40,17 +35,13 @@ export interface Target {
   commits: string[];
   /** Who first wrote those of them that were amended, rebased or cherry-picked, and when. */
   stamps: ReadonlySet<string>;
-  /** Which base was chosen and why, where no range named one. */
-  chosen?: Pick<ChosenBase, "reason" | "name">;
 }
-
-type FoundBase = Omit<ChosenBase, "reason"> & Partial<Pick<ChosenBase, "reason">>;
 
 const MAX_MESSAGES = 50;
 const MAX_DESCRIPTION_LENGTH = 8000;
 
 export async function findTarget(checkout: Checkout, options: TargetOptions): Promise<Target> {
-  const { range, include, keep, without = [] } = options;
+  const { range, include, keep, without } = options;
   const { from, to } = range === undefined ? { to: options.work?.tip ?? "HEAD" } : parseRange(range);
   const current = await resolveCommit(checkout, "HEAD");
   const unborn = current === undefined && range === undefined && to === "HEAD";
@@ -68,15 +59,10 @@ export async function findTarget(checkout: Checkout, options: TargetOptions): Pr
       `Staged changes lie on top of a checked-out HEAD, and ${to} is not one.\nEnd the range at HEAD, or leave out --staged.`,
     );
   }
-  const {
-    commit: head,
-    parents,
-    leftOut,
-  } = checkedOut && include !== "commits"
-    ? await takeSnapshot(checkout, tip, include, without)
-    : { commit: tip, parents: [], leftOut: checkedOut && (await hasUncommitted(checkout, tip, without)) };
+  const snapshot = checkedOut ? await takeSnapshot(checkout, tip, include, without) : undefined;
+  const { commit: head = tip, parents = [], leftOut = false } = snapshot ?? {};
 
-  async function findBase(): Promise<FoundBase> {
+  async function findBase(): Promise<Base> {
     if (from !== undefined) return namedBase(checkout, { from, to }, { base: await named(from), head });
     if (unborn) return { base: tip, mergeBase: tip, baseRef: "", commits: [] };
     if (include === "staged" && !options.work) {
@@ -85,14 +71,16 @@ export async function findTarget(checkout: Checkout, options: TargetOptions): Pr
     }
     return chooseBase(checkout, { head, tip }, options.work ?? { branch: await currentBranch(checkout.git) });
   }
-  const { base, mergeBase, baseRef, reason, name, commits } = await findBase();
+  const { commits, ...start } = await findBase();
   // Before the first commit, the empty one beneath the snapshot is ours as well.
   if (keep && head !== tip) await checkout.snapshots.keep(head, unborn ? [] : parents);
   return {
-    ...{ head, base, mergeBase, baseRef, ...(await describe(checkout, base, tip)), leftOut },
+    ...start,
+    ...(await describe(checkout, start.base, tip)),
+    head,
+    leftOut,
     commits: commits.map(({ id }) => id),
     stamps: redoneStamps(commits),
-    chosen: reason && { reason, name },
   };
 }
 
@@ -100,7 +88,7 @@ async function namedBase(
   checkout: Checkout,
   { from, to }: { from: string; to: string },
   { base, head }: { base: string; head: string },
-): Promise<FoundBase> {
+): Promise<Base> {
   const [{ id: mergeBase, certain }, baseRef] = await Promise.all([
     mergeBaseOf(checkout.scratch, base, head),
     branchNameOf(checkout, from),
@@ -136,7 +124,7 @@ async function describe(
   { scratch }: Checkout,
   base: string,
   tip: string,
-): Promise<{ title: string; description: string }> {
+): Promise<Pick<Target, "title" | "description">> {
   const flags = ["-z", "--no-merges", "--reverse", `--max-count=${MAX_MESSAGES}`, "--format=%B"];
   const log = await scratch.git.text(["log", ...flags, tip, `^${base}`, "--"]);
   const messages = log.split("\0").map((message) => message.trim());

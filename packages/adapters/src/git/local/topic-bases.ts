@@ -3,7 +3,7 @@
 import { reflogOf } from "./branches.js";
 import type { Checkout } from "./checkout.js";
 import { type Commit, commitsBeyond } from "./commits.js";
-import { type BaseCandidate, type ChosenBase, candidate, firstHolding } from "./nearest.js";
+import { type BaseCandidate, firstHolding, type NearestBase } from "./nearest.js";
 import { type BranchRef, shortNameOf } from "./refs.js";
 
 /** The branch that git says `branch` follows. */
@@ -14,14 +14,14 @@ export async function upstreamOf(
 ): Promise<BaseCandidate[]> {
   const [remote, merge] = ["remote", "merge"].map((key) => checkout.settings.get(`branch.${branch}.${key}`));
   const upstream = topics.find((each) => each.remote === remote && `refs/heads/${each.name}` === merge);
-  return upstream && !(await isOwnCopy(checkout, branch, upstream)) ? [candidate("upstream", upstream)] : [];
+  return upstream && !(await isOwnCopy(checkout, branch, upstream)) ? [{ ...upstream, reason: "upstream" }] : [];
 }
 
 /** Where `work` holds other people's commits: the branch that it was cut from, or else one that holds those and no others. */
 export async function othersBranchOf(
   checkout: Checkout,
   { branch, head, tip }: { branch?: string; head: string; tip: string },
-  work: ChosenBase,
+  work: NearestBase,
   topics: readonly BranchRef[],
 ): Promise<BaseCandidate[]> {
   const { env, settings } = checkout;
@@ -35,20 +35,20 @@ export async function othersBranchOf(
   const origin = topics.find((each) =>
     [each.ref, shortNameOf(each)].some((name) => created?.step === `branch: Created from ${name}`),
   );
-  if (origin && !(await isOwnCopy(checkout, branch, origin))) return [candidate("upstream", origin)];
+  if (origin && !(await isOwnCopy(checkout, branch, origin))) return [{ ...origin, reason: "upstream" }];
 
-  const unpublished = await commitsBeyond(checkout, [head], [work.mergeBase, ...topics.map(({ commit }) => commit)]);
+  const unpublished = await commitsBeyond(
+    checkout,
+    [head],
+    [...work.starts.slice(0, 1), ...topics.map(({ commit }) => commit)],
+  );
   const own = new Set(unpublished.map(({ id }) => id));
   const authors = [...new Set(commits.flatMap((each) => (own.has(each.id) ? each.author : [])))];
   const theirs = commits.filter(({ id }) => !own.has(id));
   const [newest] = theirs;
   if (!newest || authors.length === 0 || theirs.some((each) => isBy(each, [...author, ...authors]))) return [];
-  const holder = await firstHolding(
-    checkout,
-    newest.id,
-    topics.map((each) => ({ ...each, base: each.commit })),
-  );
-  return (await isOwnCopy(checkout, branch, holder)) ? [] : [candidate("other-authors", holder)];
+  const holder = await firstHolding(checkout, newest.id, topics);
+  return (await isOwnCopy(checkout, branch, holder)) ? [] : [{ ...holder, reason: "other-authors" }];
 }
 
 function isBy({ author }: Commit, names: readonly string[]): boolean {

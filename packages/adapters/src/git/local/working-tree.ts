@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { directoryTree, type FileTree, type TreeFile } from "@demur/retrieval";
+import { filesHolding } from "../objects/grep.js";
 import { decodePath } from "../objects/listing.js";
 import { commitTree } from "../objects/tree.js";
+import type { Git } from "../process/git.js";
 import type { Checkout } from "./checkout.js";
-import { WorkingCopy } from "./working-copy.js";
+import { openWorkingCopy } from "./working-copy.js";
 
 interface WorkingFiles {
   paths: string[];
@@ -23,9 +25,9 @@ const MAX_UNSEARCHED = 2000;
  * from HEAD. Empty for a bare repository.
  */
 export function workingTree(checkout: Checkout): FileTree {
-  let opened: WorkingCopy | undefined;
+  let opened: Git | undefined;
   let listed: Promise<WorkingFiles> | undefined;
-  const open = (): WorkingCopy => (opened ??= WorkingCopy.open(checkout));
+  const open = (): Git => (opened ??= openWorkingCopy(checkout));
   const listing = (): Promise<WorkingFiles> => (listed ??= list(checkout, open));
   const disk = directoryTree(checkout.root);
   const committed = commitTree(checkout.store, "HEAD");
@@ -52,19 +54,21 @@ export function workingTree(checkout: Checkout): FileTree {
     },
     async narrow(words: readonly string[]): Promise<string[] | undefined> {
       if (!checkout.hasWorkingCopy) return [];
-      const copy = open();
+      const search = (...flags: string[]): Promise<string[] | undefined> => filesHolding(open(), words, flags);
       // One search with --untracked would not do: it skips tracked files that match an ignore pattern.
-      const [tracked, { untracked, unwatched, absent }] = await Promise.all([copy.holding(words), listing()]);
-      const others = untracked.length > MAX_UNSEARCHED ? await copy.holding(words, "--untracked") : untracked;
+      const [tracked, { untracked, unwatched, absent }] = await Promise.all([search(), listing()]);
+      const others = untracked.length > MAX_UNSEARCHED ? await search("--untracked") : untracked;
       const stored = absent.size > 0 ? await committed.narrow?.(words) : [];
       return tracked && others && stored && [...tracked, ...others, ...unwatched, ...stored];
     },
   };
 }
 
-async function list({ root, hasWorkingCopy }: Checkout, open: () => WorkingCopy): Promise<WorkingFiles> {
+async function list({ root, hasWorkingCopy }: Checkout, open: () => Git): Promise<WorkingFiles> {
   const listing: WorkingFiles = { paths: [], untracked: [], unwatched: [], absent: new Set() };
-  for (const row of hasWorkingCopy ? await open().tagged() : []) {
+  // With -v, each path comes after a letter for its kind and a space.
+  const args = ["ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"];
+  for (const row of hasWorkingCopy ? await open().fields(args) : []) {
     // A name that ends in a slash is a repository of its own.
     if (row.endsWith("/")) continue;
     const path = decodePath(row.slice(2));

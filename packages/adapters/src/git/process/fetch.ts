@@ -1,7 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Git, GitFailure, type GitRunOptions } from "./git.js";
+import { type Git, GitFailure } from "./git.js";
 
-type GitSettings = Readonly<Record<string, string>>;
+interface FetchRequest {
+  remote: string;
+  refspecs?: readonly string[];
+  /** What the server is to leave out, such as "blob:none". */
+  filter?: string;
+  flags?: readonly string[];
+  input?: string[];
+}
 
 const RETRY_DELAYS_MS = [500, 2000];
 const PASSING_FAULT =
@@ -9,7 +16,8 @@ const PASSING_FAULT =
 const REFUSAL = /error: 40[134]|not our ref|unadvertised object|couldn't find remote ref/i;
 
 /** A fetch changes nothing but what it was asked for, and gives up on a server that stalls. */
-const QUIET_FETCH: GitSettings = {
+const QUIET_FLAGS = ["--quiet", "--no-tags", "--no-prune", "--no-prune-tags", "--recurse-submodules=no"];
+const QUIET_SETTINGS = {
   "gc.auto": "0",
   "maintenance.auto": "false",
   "fetch.writeCommitGraph": "false",
@@ -29,22 +37,22 @@ export function isRefusal(error: unknown): error is GitFailure {
 }
 
 /** Runs `git fetch`, again if need be after a fault that may pass. */
-export async function runFetch(git: Git, args: readonly string[], { input, settings }: GitRunOptions): Promise<void> {
+export async function runFetch(
+  git: Git,
+  { remote, refspecs = [], filter, flags = [], input }: FetchRequest,
+): Promise<void> {
+  const args = [...QUIET_FLAGS, ...flags, ...(filter ? [`--filter=${filter}`] : []), "--", remote, ...refspecs];
+  // Declared for this command only. Git would otherwise write it down, and then fetch each missing blob by itself.
+  const promisor = { [`remote.${remote}.promisor`]: "true", [`remote.${remote}.partialclonefilter`]: "blob:none" };
   for (const delay of [...RETRY_DELAYS_MS, undefined]) {
     try {
-      const flags = ["--quiet", "--no-tags", "--no-prune", "--no-prune-tags", "--recurse-submodules=no"];
-      await git.bytes(["fetch", ...flags, ...args], { input, settings: { ...QUIET_FETCH, ...settings } });
+      await git.using({ ...QUIET_SETTINGS, ...(filter && promisor) }).bytes(["fetch", ...args], { input });
       return;
     } catch (error) {
       if (delay === undefined || !(error instanceof GitFailure) || !isPassingFault(error)) throw error;
       await sleep(delay, undefined, { signal: git.signal });
     }
   }
-}
-
-/** Declared for one command only. Git would otherwise write this down, and then fetch each missing blob by itself. */
-export function asPromisor(remote: string): GitSettings {
-  return { [`remote.${remote}.promisor`]: "true", [`remote.${remote}.partialclonefilter`]: "blob:none" };
 }
 
 /** Before 2.30, git could not leave content out of one fetch without going on to fetch it piecemeal by itself. */
@@ -54,9 +62,12 @@ export async function canFilter(git: Git): Promise<boolean> {
 }
 
 /** Fetches blobs or trees by id, in one request. */
-export function fetchObjects(git: Git, remote: string, ids: readonly string[], settings: GitSettings): Promise<void> {
-  return runFetch(git, ["--no-write-fetch-head", "--filter=blob:none", "--stdin", "--", remote], {
+export function fetchObjects(git: Git, remote: string, ids: readonly string[]): Promise<void> {
+  const request = {
+    remote,
+    filter: "blob:none",
+    flags: ["--no-write-fetch-head", "--stdin"],
     input: [`${ids.join("\n")}\n`],
-    settings: { ...settings, ...asPromisor(remote), "fetch.negotiationAlgorithm": "noop" },
-  });
+  };
+  return runFetch(git.using({ "fetch.negotiationAlgorithm": "noop" }), request);
 }

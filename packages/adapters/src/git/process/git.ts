@@ -4,9 +4,9 @@ import { DemurError } from "@demur/engine";
 import type { Environment } from "../../environment.js";
 import { findProgram } from "../../programs.js";
 
-export interface GitRunOptions {
+interface GitRunOptions {
   input?: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
-  /** Git settings for this command alone. They travel in the environment, so they may hold secrets. */
+  /** As for `using`, but for this command alone. */
   settings?: Readonly<Record<string, string>>;
 }
 
@@ -38,16 +38,18 @@ export class Git {
     return new Git(cwd, { ...this.env, ...env }, this.signal, this.program);
   }
 
+  /** Settings travel in the variable behind `git -c`, so they may hold secrets. Every version of git reads that one. */
+  using(settings: Readonly<Record<string, string>>): Git {
+    const quoted = Object.entries(settings).map(([key, value]) => `'${`${key}=${value}`.replaceAll("'", "'\\''")}'`);
+    return this.with({ GIT_CONFIG_PARAMETERS: [this.env.GIT_CONFIG_PARAMETERS, ...quoted].filter(Boolean).join(" ") });
+  }
+
   /** Git's output as it arrives. Leaving the loop early stops git. */
-  async *stream(args: readonly string[], { input = [], settings = {} }: GitRunOptions = {}): AsyncGenerator<Buffer> {
+  async *stream(args: readonly string[], { input = [], settings }: GitRunOptions = {}): AsyncGenerator<Buffer> {
     this.signal?.throwIfAborted();
     if (!this.program) throw cannotStart("it is not on the PATH");
-    const child = spawn(this.program, args, {
-      cwd: this.cwd,
-      env: { ...this.env, GIT_CONFIG_PARAMETERS: parameters(this.env.GIT_CONFIG_PARAMETERS, settings) },
-      detached: OWN_PROCESS_GROUP,
-      windowsHide: true,
-    });
+    const { cwd, env } = settings ? this.using(settings) : this;
+    const child = spawn(this.program, args, { cwd, env, detached: OWN_PROCESS_GROUP, windowsHide: true });
     const ended = new Promise<number | null | Error>((resolve) => child.on("error", resolve).on("close", resolve));
     const stop = (): void => kill(child);
     this.signal?.addEventListener("abort", stop);
@@ -97,12 +99,6 @@ export class Git {
   async fields(args: readonly string[], options?: GitRunOptions): Promise<string[]> {
     return (await this.bytes(args, options)).toString("latin1").split("\0").slice(0, -1);
   }
-}
-
-/** The variable behind `git -c`. Unlike GIT_CONFIG_COUNT, every version of git reads it. */
-function parameters(inherited: string | undefined, settings: Readonly<Record<string, string>>): string | undefined {
-  const quoted = Object.entries(settings).map(([key, value]) => `'${`${key}=${value}`.replaceAll("'", "'\\''")}'`);
-  return [inherited, ...quoted].filter(Boolean).join(" ") || undefined;
 }
 
 /** Ends the whole group: a fetch's transport is a process of its own, and would hang on to a stalled connection. */

@@ -26,6 +26,14 @@ interface ScratchOptions {
 /** What tells git where its own parts are, and how to reach a server. */
 const KEPT_GIT_VARIABLES = /^GIT_(EXEC_PATH$|SSL_|PROXY_SSL_|HTTP_PROXY_)/;
 
+const CONFIG = `[core]
+logAllRefUpdates = false
+fsync = none
+# By default git maps whole packs into memory, which counts against a container's limit.
+packedGitWindowSize = 32m
+packedGitLimit = 128m
+`;
+
 export async function createScratch({
   env,
   signal,
@@ -40,7 +48,8 @@ export async function createScratch({
   // Everything waits for these few small writes, which take several times as long through the thread pool.
   for (const path of ["objects/info", "refs", "info"]) mkdirSync(join(dir, path), { recursive: true });
   writeFileSync(join(dir, "HEAD"), "ref: refs/heads/none\n");
-  writeFileSync(join(dir, "config"), configFor(objectFormat));
+  const format = objectFormat ? `repositoryFormatVersion = 1\n[extensions]\nobjectFormat = ${objectFormat}\n` : "";
+  writeFileSync(join(dir, "config"), CONFIG + format);
   const inherited = Object.entries(env).filter(([name]) => !/^GIT_/i.test(name) || KEPT_GIT_VARIABLES.test(name));
   const isolated = {
     ...Object.fromEntries(inherited),
@@ -58,22 +67,4 @@ export async function createScratch({
     git: new Git(dir, isolated, signal),
     remove: (): Promise<void> => rm(dir, { recursive: true, force: true, maxRetries: 3 }),
   };
-}
-
-function configFor(objectFormat: string | undefined): string {
-  const format = objectFormat ? ["repositoryFormatVersion = 1", "[extensions]", `objectFormat = ${objectFormat}`] : [];
-  return [
-    "[core]",
-    "logAllRefUpdates = false",
-    "fsync = none",
-    // By default git maps whole packs into memory, which counts against a container's limit.
-    "packedGitWindowSize = 32m",
-    "packedGitLimit = 128m",
-    ...format,
-    "[gc]",
-    "auto = 0",
-    "[maintenance]",
-    "auto = false",
-    "",
-  ].join("\n");
 }

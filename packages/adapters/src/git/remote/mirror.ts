@@ -1,37 +1,41 @@
 import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DemurError } from "@demur/engine";
+import pLimit from "p-limit";
 import { type MergeBase, mergeBaseOf } from "../objects/history.js";
 import { isObjectId, type ObjectSource } from "../objects/store.js";
-import { asPromisor, canFilter, fetchObjects, isRefusal, runFetch } from "../process/fetch.js";
+import { canFilter, fetchObjects, isRefusal, runFetch } from "../process/fetch.js";
 import { GitFailure } from "../process/git.js";
 import type { Scratch } from "../process/scratch.js";
 import { type CommitGraph, probeHistory } from "./probe.js";
 import type { GitServer } from "./server.js";
 import { ServerHistory } from "./server-history.js";
 
-interface Tips {
+export interface PullRefs {
+  number: number;
   head: string;
-  headRef: string;
   baseRef: string;
-  name: string;
+  /** Where the host keeps the head, for a server that serves no commit by its id. By default, where GitHub does. */
+  headRef?: string;
+  /** What messages call it, such as "merge request !7". */
+  name?: string;
 }
 
 /** The first brings the commit before the head, which is often the one last reviewed. The last means "all of it". */
 const DEPTHS = [2, 32, 256, 2048, 16_384, 2_147_483_647];
-const BASE = "refs/tips/base";
 
 /**
  * The part of a server's repository that a review needs: the trees of the commits that are named, and the content of
  * the files that are asked for. Operations take turns, since a fetch moves the boundary that the others read.
  */
 export class Mirror implements ObjectSource {
-  private refspecs: string[] = [];
+  /** By our name for each tip that was fetched, the server's ref or id. */
+  private tips: Record<string, string> = {};
   private depthStep = 0;
   private filters?: boolean;
   private readonly commits = new Map<string, boolean>();
   private readonly history = new ServerHistory((wanted, known) => this.probe(wanted, known));
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly turns = pLimit(1);
 
   constructor(
     private readonly scratch: Scratch,
@@ -39,20 +43,29 @@ export class Mirror implements ObjectSource {
     private readonly createSibling: () => Promise<Scratch>,
   ) {}
 
-  /** Fetches a change's head and returns the present tip of its base branch. */
-  fetchTips({ head, headRef, baseRef, name }: Tips): Promise<string> {
-    return this.inTurn(`${name} and ${baseRef}`, async () => {
-      const base = `+refs/heads/${baseRef}:${BASE}`;
+  /** Fetches a change's head and the present tip of its base branch. */
+  async fetchPull(pull: PullRefs): Promise<{ base: string; mergeBase: string }> {
+    const { number, head, baseRef, headRef = `refs/pull/${number}/head`, name = `pull request #${number}` } = pull;
+    if (!isObjectId(head) || /[:*\0]/.test(baseRef + headRef)) {
+      throw new DemurError(`Git cannot name the head or the base branch of ${name}, so it was not fetched.`);
+    }
+    const base = await this.inTurn(`${name} and ${baseRef}`, async () => {
+      const branch = `refs/heads/${baseRef}`;
       // The id comes first, since the host's ref can lag behind a push or run ahead of it.
-      await this.fetchRefs([base, refspecFor(head)]).catch((error: unknown) => {
+      await this.addTips({ base: branch, [`commit-${head}`]: head }).catch((error: unknown) => {
         if (!isRefusal(error)) throw error;
-        return this.fetchRefs([base, `+${headRef}:refs/tips/head`]);
+        return this.addTips({ base: branch, head: headRef });
       });
-      if (await this.holds(head)) return this.scratch.git.text(["rev-parse", "--verify", BASE]);
+      if (await this.holds(head)) return this.scratch.git.text(["rev-parse", "--verify", "refs/tips/base"]);
       throw new DemurError(
         `The commit ${head} is no longer in ${name}, so it was not reviewed.\nRun again for the new head.`,
       );
     });
+    const { id, certain } = await this.mergeBase(head, base);
+    if (id && certain) return { base, mergeBase: id };
+    throw new DemurError(
+      `There is no merge base of ${name} and ${baseRef}, so its change cannot be told.\nRebase it onto ${baseRef}, or run again if that branch was just rewritten.`,
+    );
   }
 
   commit(revision: string): Promise<string | undefined> {
@@ -63,12 +76,13 @@ export class Mirror implements ObjectSource {
 
   supply(ids: readonly string[]): Promise<void> {
     return this.inTurn("the changed files", () =>
-      fetchObjects(this.scratch.git.with(this.remote.env), "origin", ids, this.remote.settings).catch(
-        (error: unknown) => {
-          if (!isRefusal(error)) throw error;
-          return this.fetchAllContent();
-        },
-      ),
+      fetchObjects(this.remote.reach(this.scratch.git), "origin", ids).catch(async (error: unknown) => {
+        if (!isRefusal(error)) throw error;
+        // The server left the content out, but will not serve it by id.
+        const whole = await this.createSibling();
+        await this.fetchInto(whole, this.tips);
+        await appendFile(join(this.scratch.dir, "objects/info/alternates"), `${join(whole.dir, "objects")}\n`);
+      }),
     );
   }
 
@@ -83,7 +97,7 @@ export class Mirror implements ObjectSource {
       // An old server or git answers no probe. The history is then deepened until no boundary could change the answer.
       while (!found.certain && this.depthStep < DEPTHS.length - 1) {
         this.depthStep++;
-        await this.fetchInto(this.scratch, this.refspecs);
+        await this.fetchInto(this.scratch, this.tips);
         found = await mergeBaseOf(this.scratch, a, b);
       }
       return found;
@@ -94,7 +108,7 @@ export class Mirror implements ObjectSource {
     if (!(await this.obtain(known))) return undefined;
     const empty = await this.createSibling();
     const object = await this.scratch.git.bytes(["cat-file", "commit", known]);
-    return probeHistory(empty, object, wanted, () => this.fetch(empty, [wanted], "tree:0"));
+    return probeHistory({ ...empty, git: this.remote.reach(empty.git) }, object, wanted);
   }
 
   /** Whether the commit is at hand, after fetching it if need be. */
@@ -108,7 +122,7 @@ export class Mirror implements ObjectSource {
 
   private async fetchCommit(id: string): Promise<boolean> {
     try {
-      await this.fetchRefs([refspecFor(id)], 1);
+      await this.addTips({ [`commit-${id}`]: id }, 1);
       return await this.holds(id);
     } catch (error) {
       if (error instanceof GitFailure) return false;
@@ -116,30 +130,21 @@ export class Mirror implements ObjectSource {
     }
   }
 
-  private async fetchRefs(refspecs: readonly string[], depth?: number): Promise<void> {
-    await this.fetchInto(this.scratch, refspecs, depth);
-    const target = (refspec: string): string => refspec.slice(refspec.lastIndexOf(":"));
-    this.refspecs = [...new Map([...this.refspecs, ...refspecs].map((refspec) => [target(refspec), refspec])).values()];
-  }
-
-  /** For a server that left the content out but will not serve it by id. */
-  private async fetchAllContent(): Promise<void> {
-    const whole = await this.createSibling();
-    await this.fetchInto(whole, this.refspecs);
-    await appendFile(join(this.scratch.dir, "objects/info/alternates"), `${join(whole.dir, "objects")}\n`);
+  private async addTips(tips: Record<string, string>, depth?: number): Promise<void> {
+    await this.fetchInto(this.scratch, tips, depth);
+    this.tips = { ...this.tips, ...tips };
   }
 
   /** A server that knows no filters sends the content at once, which works as well. */
-  private async fetchInto(target: Scratch, refspecs: readonly string[], depth = DEPTHS[this.depthStep]): Promise<void> {
+  private async fetchInto(
+    target: Scratch,
+    tips: Record<string, string>,
+    depth = DEPTHS[this.depthStep],
+  ): Promise<void> {
     this.filters ??= await canFilter(this.scratch.git);
     const filter = target === this.scratch && this.filters ? "blob:none" : undefined;
-    await this.fetch(target, [`--depth=${depth}`, ...refspecs], filter);
-  }
-
-  private fetch({ git }: Scratch, args: readonly string[], filter: string | undefined): Promise<void> {
-    return runFetch(git.with(this.remote.env), [...(filter ? [`--filter=${filter}`] : []), "origin", ...args], {
-      settings: { ...this.remote.settings, ...(filter && asPromisor("origin")) },
-    });
+    const refspecs = Object.entries(tips).map(([name, source]) => `+${source}:refs/tips/${name}`);
+    await runFetch(this.remote.reach(target.git), { remote: "origin", refspecs, filter, flags: [`--depth=${depth}`] });
   }
 
   private async holds(commit: string): Promise<boolean> {
@@ -148,14 +153,8 @@ export class Mirror implements ObjectSource {
 
   /** `wanted` is what an error says that the operation was fetching. */
   private inTurn<Result>(wanted: string, operation: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(operation).catch((error: unknown) => {
+    return this.turns(operation).catch((error: unknown) => {
       throw error instanceof GitFailure ? this.remote.explain(error, wanted) : error;
     });
-    this.queue = result.catch(() => undefined);
-    return result;
   }
-}
-
-function refspecFor(id: string): string {
-  return `+${id}:refs/tips/commit-${id}`;
 }

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { objectsIn } from "../objects/batch.js";
-import { isRefusal } from "../process/fetch.js";
+import { isRefusal, runFetch } from "../process/fetch.js";
 import type { GitFailure } from "../process/git.js";
 import type { Scratch } from "../process/scratch.js";
 
@@ -10,14 +10,13 @@ export type CommitGraph = Map<string, string[]>;
 
 /**
  * Has the server work out `git log KNOWN..WANTED`, as it does for any fetch: an empty repository claims to hold the
- * known commit with all its history, and `fetch` then gets the commits that only `wanted` has. The answer is empty when
- * `wanted` is an ancestor of the known commit, and undefined when the server gave none.
+ * known commit with all its history, and a fetch from `origin` then gets the commits that only `wanted` has. The answer
+ * is empty when `wanted` is an ancestor of the known commit, and undefined when the server gave none.
  */
 export async function probeHistory(
   { git, dir }: Scratch,
   knownObject: Buffer,
   wanted: string,
-  fetch: () => Promise<void>,
 ): Promise<CommitGraph | undefined> {
   const known = await git.text(["hash-object", "--literally", "-w", "-t", "commit", "--stdin"], {
     input: [knownObject],
@@ -25,7 +24,7 @@ export async function probeHistory(
   await writeFile(join(dir, "refs/known"), `${known}\n`);
   // A shallow boundary would be reported to the server. A replacement hides the missing parents from our git alone.
   await git.text(["replace", "--force", "--graft", known]).catch(unlessRefused);
-  const failure = await fetch().catch(unlessRefused);
+  const failure = await runFetch(git, { remote: "origin", refspecs: [wanted], filter: "tree:0" }).catch(unlessRefused);
 
   const commits: CommitGraph = new Map();
   const listing = git.with({ GIT_NO_REPLACE_OBJECTS: "1" }).stream(["cat-file", "--batch-all-objects", "--batch"]);

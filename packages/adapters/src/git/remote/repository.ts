@@ -1,20 +1,10 @@
-import { DemurError, type Repository } from "@demur/engine";
+import type { Repository } from "@demur/engine";
 import { readBytes } from "../objects/read.js";
-import { isObjectId, ObjectStore } from "../objects/store.js";
+import { ObjectStore } from "../objects/store.js";
 import { createScratch } from "../process/scratch.js";
 import { repositoryOver } from "../repository.js";
-import { Mirror } from "./mirror.js";
+import { Mirror, type PullRefs } from "./mirror.js";
 import { describeRemote, type RemoteOptions } from "./server.js";
-
-interface PullRefs {
-  number: number;
-  head: string;
-  baseRef: string;
-  /** Where the host keeps the head, for a server that serves no commit by its id. By default, where GitHub does. */
-  headRef?: string;
-  /** What messages call it, such as "merge request !7". */
-  name?: string;
-}
 
 /** Any other commit, such as an earlier head, is fetched by its id when it is first named. */
 export interface FetchedRepository extends Repository {
@@ -40,18 +30,7 @@ export async function fetchRepository(options: FetchOptions): Promise<FetchedRep
   const store = new ObjectStore(scratch.git, mirror);
   return {
     ...repositoryOver(store, (a, b) => mirror.mergeBase(a, b)),
-    async fetchPull(pull: PullRefs): Promise<{ base: string; mergeBase: string }> {
-      const { number, head, baseRef, headRef = `refs/pull/${number}/head`, name = `pull request #${number}` } = pull;
-      if (!isObjectId(head) || /[:*\0]/.test(baseRef + headRef)) {
-        throw new DemurError(`Git cannot name the head or the base branch of ${name}, so it was not fetched.`);
-      }
-      const base = await mirror.fetchTips({ head, headRef, baseRef, name });
-      const { id, certain } = await mirror.mergeBase(head, base);
-      if (id && certain) return { base, mergeBase: id };
-      throw new DemurError(
-        `There is no merge base of ${name} and ${baseRef}, so its change cannot be told.\nRebase it onto ${baseRef}, or run again if that branch was just rewritten.`,
-      );
-    },
+    fetchPull: (pull: PullRefs): Promise<{ base: string; mergeBase: string }> => mirror.fetchPull(pull),
     readBytes: (revision: string, path: string): Promise<Uint8Array | undefined> => readBytes(store, revision, path),
     close: scratch.remove,
   };

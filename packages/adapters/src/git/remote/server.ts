@@ -3,13 +3,12 @@ import { join } from "node:path";
 import { DemurError } from "@demur/engine";
 import type { Environment } from "../../environment.js";
 import { isPassingFault } from "../process/fetch.js";
-import type { GitFailure } from "../process/git.js";
+import type { Git, GitFailure } from "../process/git.js";
 
 /** How git reaches one server. */
 export interface GitServer {
-  /** Settings that define it as `origin`. They hold the token, so they must only ever travel in the environment. */
-  settings: Record<string, string>;
-  env: Environment;
+  /** Has `git` know the server as `origin`, and its token. */
+  reach(git: Git): Git;
   explain(failure: GitFailure, wanted: string): DemurError;
 }
 
@@ -36,14 +35,15 @@ export async function describeRemote(
   const authorized = token !== "" && origin !== "null";
   const mask = (text: string): string =>
     (token ? text.replaceAll(credentials, "***").replaceAll(token, "***") : text).replace(/\/\/[^/@\s]*@/g, "//");
+  const settings = {
+    "remote.origin.url": url,
+    "protocol.version": "2",
+    ...(authorized && { [`http.${origin}/.extraHeader`]: `Authorization: Basic ${credentials}` }),
+  };
+  // Git reads only the lower-case name of this one proxy variable.
+  const network = { http_proxy: env.http_proxy ?? env.HTTP_PROXY, ...(await trustedCertificates(env, dir)) };
   return {
-    settings: {
-      "remote.origin.url": url,
-      "protocol.version": "2",
-      ...(authorized && { [`http.${origin}/.extraHeader`]: `Authorization: Basic ${credentials}` }),
-    },
-    // Git reads only the lower-case name of this one proxy variable.
-    env: { http_proxy: env.http_proxy ?? env.HTTP_PROXY, ...(await trustedCertificates(env, dir)) },
+    reach: (git: Git): Git => git.with(network).using(settings),
     explain: (failure: GitFailure, wanted: string): DemurError =>
       new DemurError(
         mask(
