@@ -15,6 +15,9 @@ const PROGRAMS = [
 
 install();
 buildApps();
-if (hasMicromamba()) process.env.PATH = [...PROGRAMS.map(condaPackage), process.env.PATH].join(delimiter);
+if (hasMicromamba()) {
+  // Node 24 is for act alone, so it comes after the one that runs the tests.
+  process.env.PATH = [...PROGRAMS.map(condaPackage), process.env.PATH, condaPackage("nodejs=24")].join(delimiter);
+}
 const filters = process.argv.slice(2).map((argument) => JSON.stringify(argument));
 run(["vitest run --config tests/real/vitest.config.ts", ...filters].join(" "), "inherit");

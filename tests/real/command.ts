@@ -11,13 +11,19 @@ export interface CommandRun {
 
 /** Runs the built command in a repository, with no settings or keys of the user's. */
 export function demur(dir: string, ...args: string[]): Promise<CommandRun> {
-  const env = { ...gitEnvironment(), HOME: join(dir, ".git") };
+  return demurWith({}, dir, ...args);
+}
+
+/** The same, with some variables of the test's own. */
+export function demurWith(variables: Record<string, string>, dir: string, ...args: string[]): Promise<CommandRun> {
+  const env = { ...gitEnvironment(), HOME: join(dir, ".git"), ...variables };
+  return runProgram(process.execPath, [join(ROOT, "apps/cli/dist/cli.js"), ...args], dir, env);
+}
+
+export function runProgram(program: string, args: string[], cwd: string, env: NodeJS.ProcessEnv): Promise<CommandRun> {
   return new Promise((resolve) => {
-    execFile(
-      process.execPath,
-      [join(ROOT, "apps/cli/dist/cli.js"), ...args],
-      { cwd: dir, env },
-      (error, stdout, stderr) => resolve({ code: error ? Number(error.code ?? Number.NaN) : 0, stdout, stderr }),
+    execFile(program, args, { cwd, env }, (error, stdout, stderr) =>
+      resolve({ code: error ? Number(error.code ?? Number.NaN) : 0, stdout, stderr }),
     );
   });
 }
