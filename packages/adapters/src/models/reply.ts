@@ -1,7 +1,16 @@
 import type { ModelReply, Usage } from "@demur/engine";
 import * as z from "zod";
+import type { Access } from "./access.js";
 
 export type FailedReply = Extract<ModelReply, { kind: "failed" }>;
+
+export interface ReplyParts {
+  reason?: string | null;
+  text: string;
+  usage?: Usage;
+  /** The provider's own explanation. */
+  note?: string | null;
+}
 
 export const MAX_REPLY_BYTES = 4 * 1024 * 1024;
 export const TOO_LARGE = billed("no", "The reply was over the limit of 4 MB, so it was not read.");
@@ -37,10 +46,9 @@ export function billed(retry: FailedReply["retry"], detail: string): FailedReply
   return { kind: "failed", detail, retry, billable: true };
 }
 
-/** `provider` is its name in the settings. */
-export function timedOut(who: string, seconds: number, provider: string): FailedReply {
-  const remedy = `If the model is slow, raise timeout_s under [providers.${provider}].`;
-  return billed("later", `${who} timed out after ${seconds} s. ${remedy}`);
+export function timedOut(who: string, { model, provider }: Access): FailedReply {
+  const remedy = `If the model is slow, raise timeout_s under [providers.${model.provider}].`;
+  return billed("later", `${who} timed out after ${provider.timeout_s} s. ${remedy}`);
 }
 
 /** A string, or typed parts among which only the text counts: thinking may come first. */
@@ -50,13 +58,8 @@ export function contentText(content: unknown): string {
   return content.map((item) => part.safeParse(item).data?.text ?? "").join("");
 }
 
-/** Only a stop reason that is known to mean "done" makes a reply complete. `note` is the provider's own explanation. */
-export function replyOf(parts: {
-  reason?: string | null;
-  text: string;
-  usage?: Usage;
-  note?: string | null;
-}): ModelReply {
+/** Only a stop reason that is known to mean "done" makes a reply complete. */
+export function replyOf(parts: ReplyParts): ModelReply {
   const { text, usage, note } = parts;
   const reason = parts.reason?.toLowerCase() ?? "";
   if (Buffer.byteLength(text) > MAX_REPLY_BYTES) return TOO_LARGE;

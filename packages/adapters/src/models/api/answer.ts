@@ -1,57 +1,66 @@
-import { parseJson, type RequestBody } from "./body.js";
-import { errorIn } from "./complaint.js";
+import type { ModelReply } from "@demur/engine";
+import { withCharge } from "../openrouter.js";
+import { billed, failure, NOTHING_BILLED, replyOf } from "../reply.js";
+import { isTable, parseJson } from "./body.js";
+import { type Complaint, complaintOf, errorIn } from "./complaint.js";
+import { refusalFailure } from "./failures.js";
+import type { Attempt, Family } from "./family.js";
 import type { ReceivedBody } from "./framing.js";
 
-export interface ProviderAnswer {
-  kind: "answered";
-  status: number;
-  headers: Headers;
-  text: string;
-  /** For a stream, its error, or else the reply that its events add up to. */
-  json: unknown;
-  /** That sum in any case, which may tell what was used before an error. */
-  gathered: unknown;
+/** What came of one request. */
+export interface Answer {
+  /** What the engine is told, unless the request is sent again in another form. */
+  reply: ModelReply;
   /** The model had begun to think or write, so the request is paid for whatever came of it. */
-  begun: boolean;
-  /** "unreadable": its events do not add up to a reply, and not just because they stopped on the way. */
-  form: "document" | "stream" | "unreadable";
+  begun?: boolean;
+  complaint?: Complaint;
+  /** It is a stream whose events do not add up to a reply, and not just because they stopped on the way. */
+  isUnreadable?: boolean;
 }
-
-export interface Gathered {
-  /** The reply that a plain request would have had. */
-  json: unknown;
-  /** Text or thinking came. An event that only opens the reply, or keeps it alive, is neither. */
-  hasOutput: boolean;
-  hasStopReason: boolean;
-}
-
-/** Adds up a stream's events. A whole reply counts as one event. */
-export type Gather = (events: readonly RequestBody[]) => Gathered;
 
 /** Throws the body's fault, unless what came before it is answer enough. */
-export function answerOf(
-  response: Response,
-  body: ReceivedBody,
-  gather: Gather,
-  wantedStream: boolean,
-): ProviderAnswer {
-  const { status, headers } = response;
+export function answerOf({ ok, status, headers }: Response, body: ReceivedBody, family: Family, sent: Attempt): Answer {
   const { events, text, isFramed, isDamaged, isClosed, fault } = body;
-  const { json, hasOutput: begun, hasStopReason } = gather(events);
-  const answered = { kind: "answered", status, headers, text, begun, gathered: json } as const;
-
   const document = isFramed ? undefined : parseJson(text);
-  const isLabelledStream = wantedStream && response.ok && !/\/json|html/i.test(headers.get("content-type") ?? "");
   const isOneDocument = document !== undefined && !(Array.isArray(document) && document.length > 1);
-  if (isOneDocument || !(isFramed || isLabelledStream || events.length > 1)) {
-    if (fault && !isOneDocument) throw fault;
-    return { ...answered, json: document, form: "document" };
+  const isLabelledStream = sent.stream && ok && !/\/json|html/i.test(headers.get("content-type") ?? "");
+  const isStream = !isOneDocument && (isFramed || isLabelledStream || events.length > 1);
+  if (fault && !isOneDocument && !isStream) throw fault;
+
+  const { hasOutput: begun, hasStopReason, ...reading } = family.read(isStream ? events : [document].filter(isTable));
+  const reported = withCharge(family.usage.safeParse(reading.usage).data, reading.usage, sent);
+  // Some servers count as they go, and what they said before they broke off is less than was billed.
+  const usage = hasStopReason ? reported : undefined;
+
+  const error = isStream ? events.find(errorIn) : document;
+  const stoppedEarly = isStream && begun && !hasStopReason && !isClosed && !error;
+  if (stoppedEarly && fault) throw fault;
+  if (!ok || errorIn(error)) {
+    const complaint = complaintOf(status, error, text);
+    const failed = refusalFailure(complaint, { headers, begun, isStream }, sent);
+    return { reply: failed.billable ? { ...failed, usage } : failed, begun, complaint };
   }
 
-  const failure = events.find(errorIn);
-  if (failure) return { ...answered, json: failure, form: "stream" };
-  const stoppedEarly = begun && !hasStopReason && !isClosed;
-  if (stoppedEarly && fault) throw fault;
-  const isReadable = (hasStopReason || stoppedEarly) && !isDamaged;
-  return { ...answered, json, form: isReadable ? "stream" : "unreadable" };
+  const remedy = `Check base_url and family under [providers.${sent.model.provider}].`;
+  if (isStream && (isDamaged || !(hasStopReason || stoppedEarly))) {
+    const detail = `${sent.baseUrl} sent a stream that could not be read. ${remedy}`;
+    const reply = begun ? { ...billed("later", detail), usage } : failure("later", detail);
+    return { reply, begun, isUnreadable: true };
+  }
+  if (!isStream && !reading.isReply) {
+    return {
+      reply: billed("later", `${sent.baseUrl} answered with ${kindOf(text)} instead of a model's reply. ${remedy}`),
+    };
+  }
+
+  const reply = replyOf({ ...reading, usage: isStream ? usage : reported });
+  // Without any usage, it would be charged at its worst case.
+  const isRefusedOutright = reply.kind === "unfinished" && reply.refused && !begun;
+  return { reply: isRefusedOutright ? { ...reply, usage: reply.usage ?? NOTHING_BILLED } : reply };
+}
+
+/** What a body is that is no reply: a sign-in page, another API, half a document. */
+function kindOf(text: string): string {
+  if (text.trim() === "") return "an empty body";
+  return text.trimStart().startsWith("<") ? "a web page" : "something else";
 }

@@ -1,91 +1,61 @@
-import { MAX_REPLY_BYTES } from "../reply.js";
-import { answerOf, type Gather, type ProviderAnswer } from "./answer.js";
+import { failure, MAX_REPLY_BYTES, TOO_LARGE, timedOut } from "../reply.js";
+import { type Answer, answerOf } from "./answer.js";
 import type { RequestBody } from "./body.js";
-import type { Endpoint } from "./endpoint.js";
+import { connectionFailure } from "./failures.js";
+import type { Attempt, Family } from "./family.js";
 import { receive } from "./framing.js";
-import { Meter } from "./meter.js";
-
-export type ExchangeOutcome =
-  | ProviderAnswer
-  | { kind: "redirected"; location: string }
-  | { kind: "too-large" }
-  | { kind: "timed-out" }
-  | { kind: "disconnected"; error: unknown };
-
-/** With these, an SDK neither retries, logs, nor takes a key or an address from the environment. */
-export interface ClientOptions {
-  baseURL: string;
-  apiKey: string;
-  defaultHeaders: Endpoint["headers"];
-  fetch: typeof fetch;
-  timeout: number;
-  maxRetries: 0;
-  logLevel: "off";
-}
-
-/** What both SDKs' clients offer. Their `create()` would read the answer too, and only in their own provider's framing. */
-export interface SdkClient {
-  post(path: string, options: { body: RequestBody; signal: AbortSignal }): { asResponse(): Promise<Response> };
-}
-
-export interface Sdk {
-  path: string;
-  /** Loads the SDK. */
-  client(options: ClientOptions): Promise<SdkClient>;
-  gather: Gather;
-}
-
-interface Wire {
-  endpoint: Endpoint;
-  fetch: typeof fetch;
-  /** The most tokens that the reply may have. */
-  cap: number;
-  signal?: AbortSignal;
-}
 
 const MAX_REDIRECTS = 3;
 /** A stream wraps each token, thinking included, in an event of a few hundred bytes. */
 const STREAM_BYTES_PER_TOKEN = 1000;
 
 /** One request, with what the SDKs lack: one deadline for headers and body, and a bound on the reply. */
-export async function exchange(sdk: Sdk, body: RequestBody, wire: Wire): Promise<ExchangeOutcome> {
-  const { baseUrl: baseURL, query, key, headers: defaultHeaders, timeoutMs: timeout } = wire.endpoint;
-  const deadline = AbortSignal.timeout(timeout);
-  const signal = AbortSignal.any(wire.signal ? [wire.signal, deadline] : [deadline]);
-  const meter = new Meter(MAX_REPLY_BYTES + wire.cap * STREAM_BYTES_PER_TOKEN);
-
-  const read = async (response: Response): Promise<ProviderAnswer> => {
-    const received = await receive(meter.bound(response), () => meter.mark());
-    if (received.fault) signal.throwIfAborted();
-    if (meter.overflowed) throw received.fault;
-    return answerOf(response, received, sdk.gather, body.stream === true);
-  };
-
-  // The SDKs' errors drop the causes of network faults, and every body that is not shaped like their own provider's.
-  let failed: ExchangeOutcome | undefined;
-  const observed: typeof fetch = async (url, init) => {
-    try {
-      const headers = [...new Headers(init?.headers)].filter(([name]) => name in defaultHeaders);
-      const response = await withinOrigin(new URL(url + query), { ...init, headers }, wire.fetch);
-      if (response.ok) return response;
-      failed = (await redirection(response)) ?? (await read(response));
-      return new Response(null, { status: 400 });
-    } catch (error) {
-      failed = { kind: "disconnected", error };
-      throw error;
-    }
-  };
-
+export async function exchange(
+  family: Family,
+  body: RequestBody,
+  attempt: Attempt,
+  cancel?: AbortSignal,
+): Promise<Answer> {
+  const { baseUrl, timeoutMs, cap } = attempt;
+  const deadline = AbortSignal.timeout(timeoutMs);
+  const signal = AbortSignal.any(cancel ? [cancel, deadline] : [deadline]);
   try {
-    // The SDKs insist on a key even for a server that needs none. Its header is then not sent.
-    const options = { baseURL, apiKey: key?.value ?? "none", defaultHeaders, fetch: observed, timeout };
-    const client = await sdk.client({ ...options, maxRetries: 0, logLevel: "off" });
-    return await read(await client.post(sdk.path, { body, signal }).asResponse());
+    const response = await post(family, body, attempt, signal);
+    const location = !response.ok && response.status < 400 && response.headers.get("location");
+    if (location) {
+      await response.body?.cancel();
+      const { origin, pathname } = new URL(location, response.url);
+      const what = `${baseUrl} redirects to ${origin}${pathname}, and the key was not sent on.`;
+      return { reply: failure("give-up", `${what} If you trust that address, make it the base_url.`) };
+    }
+    const received = await receive(response, MAX_REPLY_BYTES + cap * STREAM_BYTES_PER_TOKEN);
+    if (!received) return { reply: TOO_LARGE };
+    if (received.fault) signal.throwIfAborted();
+    return answerOf(response, received, family, attempt);
   } catch (error) {
-    wire.signal?.throwIfAborted();
-    if (meter.overflowed) return { kind: "too-large" };
-    return deadline.aborted ? { kind: "timed-out" } : (failed ?? { kind: "disconnected", error });
+    cancel?.throwIfAborted();
+    return { reply: deadline.aborted ? timedOut(baseUrl, attempt) : connectionFailure(error, baseUrl) };
   }
+}
+
+/**
+ * The response, whatever its status. The SDKs' `create()` reads only their own provider's framing, and their errors
+ * drop the causes of network faults and every body that is not shaped like their own provider's.
+ */
+async function post(family: Family, body: RequestBody, attempt: Attempt, signal: AbortSignal): Promise<Response> {
+  const { baseUrl: baseURL, query, key, headers: defaultHeaders, timeoutMs: timeout } = attempt;
+  let sent: Promise<Response> | undefined;
+  const observed: typeof fetch = async (url, init) => {
+    const headers = [...new Headers(init?.headers)].filter(([name]) => name in defaultHeaders);
+    sent = withinOrigin(new URL(url + query), { ...init, headers, signal }, attempt.fetch);
+    const response = await sent;
+    return response.ok ? response : new Response(null, { status: 400 });
+  };
+  // The SDKs insist on a key even for a server that needs none. Its header is then not sent.
+  const options = { baseURL, apiKey: key?.value ?? "none", defaultHeaders, fetch: observed, timeout };
+  const client = await family.client({ ...options, maxRetries: 0, logLevel: "off" });
+  const request = client.post(family.path, { body, signal });
+  return request.asResponse().catch((error: unknown) => sent ?? Promise.reject(error));
 }
 
 /** Another origin would be handed the key and the code. Other statuses than 307 and 308 turn a POST into a GET. */
@@ -96,12 +66,4 @@ async function withinOrigin(url: URL, init: RequestInit, send: typeof fetch, hop
   if (!next || next.origin !== url.origin || hops === MAX_REDIRECTS) return response;
   await response.body?.cancel();
   return withinOrigin(next, init, send, hops + 1);
-}
-
-async function redirection(response: Response): Promise<ExchangeOutcome | undefined> {
-  const location = response.status < 400 && response.headers.get("location");
-  if (!location) return undefined;
-  await response.body?.cancel();
-  const { origin, pathname } = new URL(location, response.url);
-  return { kind: "redirected", location: origin + pathname };
 }

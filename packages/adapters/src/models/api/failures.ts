@@ -1,10 +1,7 @@
-import { DemurError, type Usage } from "@demur/engine";
-import { billed, type FailedReply, failure, TOO_LARGE, timedOut } from "../reply.js";
-import type { ProviderAnswer } from "./answer.js";
+import { DemurError } from "@demur/engine";
+import { billed, type FailedReply, failure } from "../reply.js";
 import { type Complaint, isBadGeneration, isContentRefused, isPromptTooLong } from "./complaint.js";
 import type { Endpoint } from "./endpoint.js";
-import type { ExchangeOutcome } from "./exchange.js";
-import type { ModelTarget } from "./family.js";
 
 type Diagnosis = [outlook: FailedReply["retry"] | "refused", what: string, remedy?: string];
 
@@ -25,15 +22,15 @@ const NEVER_CONNECTED =
 /** The failure for an answer that holds an error. */
 export function refusalFailure(
   complaint: Complaint,
-  { headers, begun, form }: ProviderAnswer,
-  target: ModelTarget,
+  { headers, begun, isStream }: { headers: Headers; begun: boolean; isStream: boolean },
+  endpoint: Endpoint,
 ): FailedReply {
   const { status, message } = complaint;
-  const provider = `Provider "${target.endpoint.name}"`;
+  const provider = `Provider "${endpoint.model.provider}"`;
   if (isBadGeneration(complaint))
     return billed("later", `${provider} could not parse what its model wrote (${status}).`);
   const waitMs = retryAfterMs(headers) ?? complaint.retryAfterMs;
-  const [outlook, what, remedy] = diagnose(complaint, waitMs, target);
+  const [outlook, what, remedy] = diagnose(complaint, waitMs, endpoint);
   const refused = outlook === "refused";
   const retry = refused ? "no" : outlook;
   const advice = refused || retry === "give-up" ? null : headers.get("x-should-retry");
@@ -44,25 +41,25 @@ export function refusalFailure(
     retry: advice === "true" ? "later" : advice === "false" && retry === "later" ? "elsewhere" : retry,
     refused,
     retryAfterMs: waitMs,
-    billable: begun || (form === "document" && status < 300 && retry === "later") || GATEWAY_TIMEOUTS.has(status),
+    billable: begun || (!isStream && status < 300 && retry === "later") || GATEWAY_TIMEOUTS.has(status),
   };
 }
 
-function diagnose(complaint: Complaint, waitMs: number | undefined, { model, endpoint }: ModelTarget): Diagnosis {
+function diagnose(complaint: Complaint, waitMs: number | undefined, { model, key, baseUrl }: Endpoint): Diagnosis {
   const { status, text } = complaint;
   if (status === 402 || NO_QUOTA.test(text) || (QUOTA_IN_WORDS.test(text) && complaint.retryAfterMs === undefined))
     return ["give-up", "has no quota or credit left for this key", "Add credit, or use another key."];
   if (status !== 404 && isContentRefused(complaint)) return ["refused", "blocked the request for what it holds"];
   if (status === 401 || status === 403 || BAD_KEY.test(text)) {
-    return endpoint.key
-      ? ["give-up", `refused the key in ${endpoint.key.source}`, `Check that it is current and may use ${model.name}.`]
-      : ["give-up", "wants a key", `Set key_env or key_file under [providers.${endpoint.name}].`];
+    return key
+      ? ["give-up", `refused the key in ${key.source}`, `Check that it is current and may use ${model.name}.`]
+      : ["give-up", "wants a key", `Set key_env or key_file under [providers.${model.provider}].`];
   }
   if (
     status < 500 &&
     /only .{0,30}(?:v1\/responses|responses api)|use .{0,10}(?:v1\/responses|responses api)/.test(text)
   ) {
-    const remedy = `Set family = "openai-responses" under [providers.${endpoint.name}].`;
+    const remedy = `Set family = "openai-responses" under [providers.${model.provider}].`;
     return ["give-up", `serves "${model.name}" only through the Responses API`, remedy];
   }
   if (status === 404 && text.includes("no endpoints found"))
@@ -72,12 +69,12 @@ function diagnose(complaint: Complaint, waitMs: number | undefined, { model, end
       "Check the name, and any routing rules.",
     ];
   if (status < 500 && status !== 429 && NO_MODEL.test(text)) {
-    const remedy = `Check the name, and that ${endpoint.key ? "the key may use it" : "the server has downloaded it"}.`;
+    const remedy = `Check the name, and that ${key ? "the key may use it" : "the server has downloaded it"}.`;
     return ["give-up", `has no model "${model.name}"`, remedy];
   }
   if (status === 404 || status === 405) {
     const remedy = "Check the model's name, and the provider's base_url and family.";
-    return ["give-up", `found nothing for "${model.name}" at ${endpoint.baseUrl}`, remedy];
+    return ["give-up", `found nothing for "${model.name}" at ${baseUrl}`, remedy];
   }
   // A limit on tokens per minute is worded much like a limit on their number.
   if (isPromptTooLong(complaint) && (status === 429 ? waitMs : complaint.retryAfterMs) === undefined)
@@ -98,41 +95,8 @@ function retryAfterMs(headers: Headers): number | undefined {
   return Number.isFinite(wait) ? Math.max(0, Math.ceil(wait)) : undefined;
 }
 
-/** The failure for a successful status with a body that is no reply: a sign-in page, another API, half a document. */
-export function garbledFailure(text: string, { name, baseUrl }: Endpoint): FailedReply {
-  const what =
-    text.trim() === "" ? "an empty body" : text.trimStart().startsWith("<") ? "a web page" : "something else";
-  const remedy = `Check base_url and family under [providers.${name}].`;
-  return billed("later", `${baseUrl} answered with ${what} instead of a model's reply. ${remedy}`);
-}
-
-export function unreadableFailure(
-  { begun }: ProviderAnswer,
-  usage: Usage | undefined,
-  endpoint: Endpoint,
-): FailedReply {
-  const detail = `${endpoint.baseUrl} sent a stream that could not be read. Check base_url and family under [providers.${endpoint.name}].`;
-  return begun ? { ...billed("later", detail), usage } : failure("later", detail);
-}
-
 /** The failure for an exchange that ended without an answer. */
-export function transportFailure(outcome: Exclude<ExchangeOutcome, ProviderAnswer>, endpoint: Endpoint): FailedReply {
-  const { name, baseUrl, timeoutMs } = endpoint;
-  switch (outcome.kind) {
-    case "timed-out":
-      return timedOut(baseUrl, timeoutMs / 1000, name);
-    case "too-large":
-      return TOO_LARGE;
-    case "redirected": {
-      const remedy = "If you trust that address, make it the base_url.";
-      return failure("give-up", `${baseUrl} redirects to ${outcome.location}, and the key was not sent on. ${remedy}`);
-    }
-    case "disconnected":
-      return connectionFailure(outcome.error, baseUrl);
-  }
-}
-
-function connectionFailure(error: unknown, baseUrl: string): FailedReply {
+export function connectionFailure(error: unknown, baseUrl: string): FailedReply {
   if (error instanceof DemurError) return failure("give-up", error.message);
   const { code = "", message } = rootCause(error);
   const cause = message.includes(code) ? message : `${code} ${message}`.trim();

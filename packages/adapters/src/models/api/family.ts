@@ -1,36 +1,74 @@
-import type { Message, ModelReply, ModelRequest, ModelSettings } from "@demur/engine";
+import type { Message, ModelRequest, StepDown, Usage } from "@demur/engine";
+import type * as z from "zod";
+import type { ReplyParts } from "../reply.js";
 import type { RequestBody } from "./body.js";
+import type { Complaint } from "./complaint.js";
 import type { Addressing, Endpoint } from "./endpoint.js";
-import type { Sdk } from "./exchange.js";
-import type { LastingStepDown, Refusal } from "./step-down.js";
 
-export interface ModelTarget {
-  model: ModelSettings;
-  endpoint: Endpoint;
-  /** The provider's `extra_body`, with the model's laid over it. */
-  extra: RequestBody;
-}
-
-/** How this request is to be put, after what its server has refused so far. */
-export interface RequestForm {
-  stream: boolean;
+/** How one request is put, after what its server has refused so far. */
+export interface Attempt extends Endpoint {
   /** What step downs have named. Those that are paths of fields are taken out of the body afterwards. */
   refused: ReadonlySet<string>;
+  /** The most tokens that the reply may have. */
+  cap: number;
+  stream: boolean;
+}
+
+/** It holds for the rest of the run. */
+export interface LastingStepDown extends StepDown {
+  /** The most output tokens that may be asked for from now on. */
+  cap?: number;
+  /** Earlier steps that were guesses, and that this one makes needless. */
+  undoes?: readonly string[];
+}
+
+export interface Refusal extends Attempt {
+  body: RequestBody;
+  complaint: Complaint;
+}
+
+export interface Reading extends Omit<ReplyParts, "usage"> {
+  /** As the server wrote it. */
+  usage: unknown;
+  /** It has the shape of a whole reply of this protocol. */
+  isReply: boolean;
+  /** Text or thinking came. An event that only opens the reply, or keeps it alive, is neither. */
+  hasOutput: boolean;
+  hasStopReason: boolean;
 }
 
 /** All that differs between the provider families that are spoken to over HTTP. */
-export interface Family extends Addressing, Sdk {
+export interface Family extends Addressing {
+  path: string;
+  /** Loads the SDK. */
+  client(options: SdkOptions): Promise<SdkClient>;
   /** Fields that `extra_body` cannot set, and that are never left out. */
   reserved: readonly string[];
   /** Fields that only `stepDown` may change. Any other is left out when a server objects to it. */
   managed: readonly string[];
-  body(request: ModelRequest, target: ModelTarget, form: RequestForm): RequestBody;
+  body(request: ModelRequest, attempt: Attempt): RequestBody;
   /** For a complaint that may be about a parameter. */
-  stepDown(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined;
+  stepDown(refusal: Refusal): LastingStepDown | undefined;
   /** For any other complaint. */
-  reroute?(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined;
-  /** Undefined when the JSON is no reply of this protocol. */
-  read(json: unknown, target: ModelTarget): ModelReply | undefined;
+  reroute?(refusal: Refusal): LastingStepDown | undefined;
+  /** Adds up a stream's events. A whole reply counts as one event. */
+  read(events: readonly RequestBody[]): Reading;
+  usage: z.ZodType<Usage | undefined>;
+}
+
+/** With these, an SDK neither retries, logs, nor takes a key or an address from the environment. */
+interface SdkOptions {
+  baseURL: string;
+  apiKey: string;
+  defaultHeaders: Endpoint["headers"];
+  fetch: typeof fetch;
+  timeout: number;
+  maxRetries: 0;
+  logLevel: "off";
+}
+
+interface SdkClient {
+  post(path: string, options: { body: RequestBody; signal: AbortSignal }): { asResponse(): Promise<Response> };
 }
 
 /** Where the server cannot hold the model to the schema, the system message has to state it. */

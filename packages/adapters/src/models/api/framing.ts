@@ -1,4 +1,5 @@
 import { createParser } from "eventsource-parser";
+import { MAX_REPLY_BYTES } from "../reply.js";
 import { isTable, parseJson, type RequestBody } from "./body.js";
 import { errorIn } from "./complaint.js";
 
@@ -23,11 +24,15 @@ const LABEL = /^\s*(?:data:|error:)/;
 
 /**
  * The SDKs' own readers throw at a keep-alive that is no JSON, pass over events that have no name, and wait for the
- * connection to close after the last one. `onPart` is called for each event and each other line.
+ * connection to close after the last one.
+ *
+ * Undefined for a body that, once inflated, is over `maxBytes`, or has a line or an event over the limit on a reply.
  */
-export async function receive(response: Response, onPart: () => void): Promise<ReceivedBody> {
+export async function receive(response: Response, maxBytes: number): Promise<ReceivedBody | undefined> {
   const body: ReceivedBody = { events: [], text: "", isFramed: false, isDamaged: false, isClosed: false };
   let hasGap = false;
+  let bytes = 0;
+  let partStart = 0;
 
   const take = (data: string, name?: string): void => {
     if (body.isClosed) return;
@@ -52,26 +57,29 @@ export async function receive(response: Response, onPart: () => void): Promise<R
   };
   const parser = createParser({
     onEvent({ data, event }) {
-      onPart();
+      partStart = bytes;
       body.isFramed = true;
       take(data.replace(LABEL, ""), event);
     },
     onError({ line = "" }) {
-      onPart();
+      partStart = bytes;
       body.text += `${line}\n`;
       take(line.replace(LABEL, ""), line.startsWith("error:") ? "error" : undefined);
     },
   });
 
+  const decoder = new TextDecoder();
   try {
-    for await (const chunk of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-      parser.feed(chunk);
+    for await (const chunk of response.body ?? []) {
+      bytes += chunk.length;
+      if (bytes > Math.min(maxBytes, partStart + MAX_REPLY_BYTES)) return undefined;
+      parser.feed(decoder.decode(chunk, { stream: true }));
       if (body.isClosed) return body;
     }
   } catch (fault) {
     body.fault = fault;
   }
   // Many servers end without the blank line that completes their last event.
-  parser.feed("\n\n");
+  parser.feed(`${decoder.decode()}\n\n`);
   return body;
 }

@@ -1,22 +1,6 @@
-import type { StepDown as Disclosed } from "@demur/engine";
 import type { RequestBody } from "./body.js";
 import { blames, type Complaint, isBadGeneration, isContentRefused, isPromptTooLong, REFUSED } from "./complaint.js";
-
-/** It holds for the rest of the run. */
-export interface LastingStepDown extends Disclosed {
-  /** The most output tokens that may be asked for from now on. */
-  cap?: number;
-  /** Earlier steps that were guesses, and that this one makes needless. */
-  undoes?: readonly string[];
-}
-
-export interface Refusal {
-  body: RequestBody;
-  cap: number;
-  complaint: Complaint;
-  /** What this server has refused before. */
-  refused: ReadonlySet<string>;
-}
+import type { Attempt, Family, LastingStepDown, Refusal } from "./family.js";
 
 export const SCHEMA_IN_PROMPT = "the schema in the prompt";
 const PLAIN = "a request without streaming";
@@ -29,8 +13,20 @@ const MIN_CAP = 256;
 /** Leaves a model with a small window room for the prompt, and still some to think. */
 const MODEST_CAP = 8192;
 
+/** How else the request can be put, if that might help. */
+export function nextStep(family: Family, refusal: Refusal): LastingStepDown | undefined {
+  if (!mayBeAboutParameter(refusal.complaint)) return makeRoomForPrompt(refusal) ?? family.reroute?.(refusal);
+  return (
+    dropSampling(refusal) ??
+    switchStreaming(refusal) ??
+    leaveOut(refusal, ["model", "stream", ...family.reserved, ...family.managed]) ??
+    family.stepDown(refusal) ??
+    lowerCap(refusal)
+  );
+}
+
 /** llama.cpp and some gateways answer a parameter that they cannot handle with a server error. */
-export function mayBeAboutParameter(complaint: Complaint): boolean {
+function mayBeAboutParameter(complaint: Complaint): boolean {
   const { status, text } = complaint;
   const refusal = status === 400 || status === 422 || ([200, 500, 501].includes(status) && REFUSED.test(text));
   return refusal && !isPromptTooLong(complaint) && !isContentRefused(complaint) && !isBadGeneration(complaint);
@@ -42,7 +38,7 @@ export function shouldStream(cap: number, refused: ReadonlySet<string>): boolean
   return refused.has(PLAIN) || (cap > LONGEST_PLAIN_REPLY && !refused.has("stream_options") && !refused.has(READABLE));
 }
 
-export function switchStreaming({ body, complaint, refused }: Refusal): LastingStepDown | undefined {
+function switchStreaming({ body, complaint, refused }: Refusal): LastingStepDown | undefined {
   const { text } = complaint;
   if (body.stream_options && /stream_options|include_usage/.test(text)) return { refused: "stream_options" };
   if (!/\bstream(?:s|ing)?\b/.test(text) || refused.has("stream")) return undefined;
@@ -50,8 +46,8 @@ export function switchStreaming({ body, complaint, refused }: Refusal): LastingS
 }
 
 /** After a stream that could not be read. A server that only streams has no other form to offer. */
-export function stopStreaming({ body, refused }: Pick<Refusal, "body" | "refused">): LastingStepDown | undefined {
-  return body.stream && !refused.has(PLAIN) ? { refused: READABLE, instead: PLAIN } : undefined;
+export function stopStreaming({ stream, refused }: Attempt): LastingStepDown | undefined {
+  return stream && !refused.has(PLAIN) ? { refused: READABLE, instead: PLAIN } : undefined;
 }
 
 export function samplingIn(body: RequestBody): string[] {
@@ -59,12 +55,12 @@ export function samplingIn(body: RequestBody): string[] {
 }
 
 /** Such a complaint often names the reasoning too, which is worth more. */
-export function dropSampling({ body, complaint }: Refusal): LastingStepDown | undefined {
+function dropSampling({ body, complaint }: Refusal): LastingStepDown | undefined {
   const refused = samplingIn(body).find((name) => complaint.text.includes(name));
   return refused === undefined ? undefined : { refused };
 }
 
-export function leaveOut({ body, complaint }: Refusal, kept: readonly string[]): LastingStepDown | undefined {
+function leaveOut({ body, complaint }: Refusal, kept: readonly string[]): LastingStepDown | undefined {
   const refused = Object.keys(body).find(
     (key) => body[key] !== undefined && !kept.includes(key) && blames(complaint, key),
   );
@@ -110,7 +106,7 @@ export function isCapTooHigh({ text }: Complaint): boolean {
 }
 
 /** To the maximum that the server states, or else to half. */
-export function lowerCap({ cap, complaint }: Refusal): LastingStepDown | undefined {
+function lowerCap({ cap, complaint }: Refusal): LastingStepDown | undefined {
   if (!isCapTooHigh(complaint)) return undefined;
   const stated = Math.max(0, ...numbersIn(complaint).filter((number) => number >= MIN_CAP && number < cap));
   const lower = stated ? stated - (complaint.text.includes("(exclusive)") ? 1 : 0) : Math.floor(cap / 2);
@@ -118,7 +114,7 @@ export function lowerCap({ cap, complaint }: Refusal): LastingStepDown | undefin
 }
 
 /** vLLM and others count the whole cap against the window, and say so by quoting it. */
-export function makeRoomForPrompt({ cap, complaint }: Refusal): LastingStepDown | undefined {
+function makeRoomForPrompt({ cap, complaint }: Refusal): LastingStepDown | undefined {
   const blamesCap = complaint.status < 429 && isPromptTooLong(complaint) && numbersIn(complaint).includes(cap);
   return blamesCap && cap > MODEST_CAP ? capAt(MODEST_CAP, cap) : undefined;
 }

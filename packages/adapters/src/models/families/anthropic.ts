@@ -1,26 +1,44 @@
 import type { TextBlockParam } from "@anthropic-ai/sdk/resources/messages";
-import type { Message, ModelReply, ModelRequest, ModelSettings, Usage } from "@demur/engine";
+import type { Message, ModelRequest, ModelSettings } from "@demur/engine";
 import * as z from "zod";
-import type { Gathered } from "../api/answer.js";
 import { isFilled, isTable, type RequestBody } from "../api/body.js";
-import { breakpointsIn, type Family, type ModelTarget, type RequestForm, withSchemaStated } from "../api/family.js";
 import {
-  blamesFormat,
-  easeEffort,
-  effortAfter,
+  type Attempt,
+  breakpointsIn,
+  type Family,
   type LastingStepDown,
+  type Reading,
   type Refusal,
-  SCHEMA_IN_PROMPT,
-} from "../api/step-down.js";
+  withSchemaStated,
+} from "../api/family.js";
+import { blamesFormat, easeEffort, effortAfter, SCHEMA_IN_PROMPT } from "../api/step-down.js";
 import { cannotReason, claudeThinking } from "../generations.js";
-import { contentText, plausible, replyOf } from "../reply.js";
-import { withCharge } from "./openai/openrouter.js";
+import { contentText, plausible } from "../reply.js";
 
 const MAX_BREAKPOINTS = 4;
 const MIN_THINKING_TOKENS = 1024;
 const DEFAULT_THINKING_TOKENS = 10_000;
 const ADAPTIVE = "adaptive thinking";
 const BUDGETED = "a thinking budget";
+
+const ending = z.object({
+  stop_reason: z.string().nullish(),
+  stop_details: z.object({ category: z.string().nullish() }).nullish().catch(undefined),
+});
+export const claudeUsage = z
+  .object({
+    input_tokens: z.number().nonnegative(),
+    output_tokens: z.number(),
+    cache_read_input_tokens: z.number().nullish(),
+    cache_creation_input_tokens: z.number().nullish(),
+  })
+  .transform((said) => {
+    const cachedTokens = said.cache_read_input_tokens ?? 0;
+    const cacheWriteTokens = said.cache_creation_input_tokens ?? 0;
+    // Unlike OpenAI's, this input count leaves out what the cache read or wrote.
+    const inputTokens = said.input_tokens + cachedTokens + cacheWriteTokens;
+    return plausible({ inputTokens, cachedTokens, cacheWriteTokens, outputTokens: said.output_tokens });
+  });
 
 /** Anthropic's Messages API. */
 export const anthropic: Family = {
@@ -36,11 +54,11 @@ export const anthropic: Family = {
   },
   body,
   stepDown,
-  gather,
   read,
+  usage: claudeUsage,
 };
 
-function body(request: ModelRequest, { model, extra }: ModelTarget, { stream, refused }: RequestForm): RequestBody {
+function body(request: ModelRequest, { model, extra, refused, cap, stream }: Attempt): RequestBody {
   const messages = refused.has("output_config.format") ? withSchemaStated(request) : request.messages;
   const breakpoints = refused.has("cache_control") ? [] : breakpointsIn(messages, MAX_BREAKPOINTS);
   const block = (message: Message): TextBlockParam => ({
@@ -51,7 +69,7 @@ function body(request: ModelRequest, { model, extra }: ModelTarget, { stream, re
   const system = messages.filter(({ role }) => role === "system").map(block);
   return {
     model: model.name,
-    max_tokens: request.maxTokens,
+    max_tokens: cap,
     stream: stream || undefined,
     system: system.length > 0 ? system : undefined,
     messages: messages
@@ -62,7 +80,7 @@ function body(request: ModelRequest, { model, extra }: ModelTarget, { stream, re
       format: { type: "json_schema", schema: { title: request.pass, ...request.schema } },
       effort: effortAfter(refused, claudeEffort(model.reasoning_effort)),
     },
-    thinking: "thinking" in extra ? undefined : thinking(model, request.maxTokens, refused),
+    thinking: "thinking" in extra ? undefined : thinking(model, cap, refused),
   };
 }
 
@@ -71,7 +89,7 @@ export function claudeEffort(effort: ModelSettings["reasoning_effort"]): string 
   return effort === "none" || effort === "minimal" ? "low" : effort;
 }
 
-function thinking(model: ModelSettings, cap: number, refused: RequestForm["refused"]): RequestBody | undefined {
+function thinking(model: ModelSettings, cap: number, refused: Attempt["refused"]): RequestBody | undefined {
   const { name, thinking_budget: budget } = model;
   const habit = claudeThinking(name);
   const isOff = budget === undefined ? model.reasoning_effort === "none" || cannotReason(name) : budget === 0;
@@ -85,8 +103,8 @@ function thinking(model: ModelSettings, cap: number, refused: RequestForm["refus
   return tokens < cap ? { type: "enabled", budget_tokens: tokens } : undefined;
 }
 
-function stepDown(refusal: Refusal, { extra }: ModelTarget): LastingStepDown | undefined {
-  const { body, complaint, refused } = refusal;
+function stepDown(refusal: Refusal): LastingStepDown | undefined {
+  const { body, complaint, refused, extra } = refusal;
   const { text } = complaint;
   if (isTable(body.thinking) && /thinking|think value|budget_tokens|adaptive/.test(text)) {
     const [sent, other] = body.thinking.type === "adaptive" ? [ADAPTIVE, BUDGETED] : [BUDGETED, ADAPTIVE];
@@ -100,62 +118,25 @@ function stepDown(refusal: Refusal, { extra }: ModelTarget): LastingStepDown | u
   return blamesFormat(complaint) ? { refused: "output_config.format", instead: SCHEMA_IN_PROMPT } : undefined;
 }
 
-function gather(events: readonly RequestBody[]): Gathered {
-  const whole = events.find(({ content }) => Array.isArray(content));
+function read(events: readonly RequestBody[]): Reading {
+  const whole = events.find(({ content }) => typeof content === "string" || Array.isArray(content));
   const parts = events.flatMap((event) => event.content ?? event.content_block ?? event.delta).filter(isTable);
-  const hasOutput = parts.some((part) => [part.text, part.thinking, part.signature, part.partial_json].some(isFilled));
-  if (whole) return { json: whole, hasOutput, hasStopReason: Boolean(whole.stop_reason) };
-
-  const content = parts
-    .map(({ type, text }) => (type === "text" || type === "text_delta" ? contentText(text) : ""))
-    .join("");
-  const ending = parts.findLast((part) => part.stop_reason);
+  const pieces = parts.map(({ type, text }) => (type === "text" || type === "text_delta" ? contentText(text) : ""));
+  const stop = ending.safeParse(whole ?? parts.findLast((part) => part.stop_reason)).data;
   const counts = events
     .map(({ message, usage }) => (isTable(message) ? message.usage : usage))
     .filter(isTable)
     .flatMap((usage) => Object.entries(usage).filter(([, count]) => count !== null));
   // A gateway may fill a later event's counts with zeros, so those give way to any other.
   counts.sort(([, a], [, b]) => Number(a !== 0) - Number(b !== 0));
-  // Until the end, the count of output tokens is that of the first event.
+  const category = stop?.stop_details?.category;
   return {
-    json: { ...ending, content, usage: ending && Object.fromEntries(counts) },
-    hasOutput,
-    hasStopReason: Boolean(ending),
-  };
-}
-
-function read(json: unknown, target: ModelTarget): ModelReply | undefined {
-  const message = z
-    .object({
-      content: z.union([z.string(), z.array(z.unknown())]),
-      stop_reason: z.string().nullish(),
-      stop_details: z.object({ category: z.string().nullish() }).nullish().catch(undefined),
-      usage: z.unknown().optional(),
-    })
-    .safeParse(json).data;
-  if (!message) return undefined;
-  const category = message.stop_details?.category;
-  return replyOf({
-    reason: message.stop_reason,
-    text: contentText(message.content),
-    usage: withCharge(claudeUsage(message.usage), message.usage, target),
+    reason: stop?.stop_reason,
+    text: whole ? contentText(whole.content) : pieces.join(""),
     note: category && `category "${category}".`,
-  });
-}
-
-export function claudeUsage(json: unknown): Usage | undefined {
-  const usage = z
-    .object({
-      input_tokens: z.number().nonnegative(),
-      output_tokens: z.number(),
-      cache_read_input_tokens: z.number().nullish(),
-      cache_creation_input_tokens: z.number().nullish(),
-    })
-    .safeParse(json).data;
-  if (!usage) return undefined;
-  const cachedTokens = usage.cache_read_input_tokens ?? 0;
-  const cacheWriteTokens = usage.cache_creation_input_tokens ?? 0;
-  // Unlike OpenAI's, this input count leaves out what the cache read or wrote.
-  const inputTokens = usage.input_tokens + cachedTokens + cacheWriteTokens;
-  return plausible({ inputTokens, cachedTokens, cacheWriteTokens, outputTokens: usage.output_tokens });
+    usage: whole ? whole.usage : Object.fromEntries(counts),
+    isReply: Boolean(whole && stop),
+    hasOutput: parts.some((part) => [part.text, part.thinking, part.signature, part.partial_json].some(isFilled)),
+    hasStopReason: Boolean(stop?.stop_reason),
+  };
 }

@@ -1,8 +1,8 @@
 import type { Model } from "@demur/engine";
 import * as z from "zod";
-import type { Access } from "../access.js";
+import { parseJson } from "../api/body.js";
 import type { Endpoint } from "../api/endpoint.js";
-import { Meter } from "../api/meter.js";
+import { receive } from "../api/framing.js";
 import { MAX_REPLY_BYTES } from "../reply.js";
 import { isOllama, isOllamaCloud } from "./signs.js";
 
@@ -26,20 +26,21 @@ const description = z.object({
 });
 
 /** Ollama cuts a prompt to its window and answers as if it had read all. Undefined for a server with no sign of it. */
-export function ollamaWindow(access: Access, endpoint: Endpoint, send: typeof fetch): Model["servedWindow"] {
-  if (isOllama(access) === "no") return undefined;
+export function ollamaWindow(endpoint: Endpoint): Model["servedWindow"] {
+  if (isOllama(endpoint) === "no") return undefined;
   let learnt: { window?: number } | undefined;
   return async (signal) => {
-    learnt ??= { window: await windowOf(access, apiAt(endpoint, send, signal), endpoint.timeoutMs) };
+    learnt ??= { window: await windowOf(endpoint, apiAt(endpoint, signal)) };
     return learnt.window;
   };
 }
 
-async function windowOf(access: Access, api: OllamaApi, loadMs: number): Promise<number | undefined> {
-  const { name, context_window: configured } = access.model;
-  const isCloud = isOllamaCloud(access);
+async function windowOf(endpoint: Endpoint, api: OllamaApi): Promise<number | undefined> {
+  const { name, context_window: configured } = endpoint.model;
+  const isCloud = isOllamaCloud(endpoint);
   const assumed = configured === undefined && !isCloud ? DEFAULT_WINDOW : undefined;
-  if (!isCloud && !running.safeParse(await api("ps")).success) return isOllama(access) === "yes" ? assumed : undefined;
+  if (!isCloud && !running.safeParse(await api("ps")).success)
+    return isOllama(endpoint) === "yes" ? assumed : undefined;
 
   const {
     remote_host: remote,
@@ -51,7 +52,7 @@ async function windowOf(access: Access, api: OllamaApi, loadMs: number): Promise
   if (isCloud || remote) return trained;
 
   const fromModelfile = tokens.parse(Number(/^num_ctx +(\d+)/m.exec(parameters ?? "")?.[1]));
-  const window = (await loadedWindow(name, api, loadMs)) ?? fromModelfile ?? assumed;
+  const window = (await loadedWindow(name, api, endpoint.timeoutMs)) ?? fromModelfile ?? assumed;
   return window && Math.min(window, trained ?? window);
 }
 
@@ -71,18 +72,19 @@ function fullName(name: string): string {
   return /:[^/]+$/.test(short) ? short : `${short}:latest`;
 }
 
-function apiAt({ baseUrl, query, headers, timeoutMs }: Endpoint, send: typeof fetch, cancel?: AbortSignal): OllamaApi {
+function apiAt({ baseUrl, query, headers, timeoutMs, fetch }: Endpoint, cancel?: AbortSignal): OllamaApi {
   return async (route, body, patienceMs = Math.min(timeoutMs, PROMPT_ANSWER_MS)) => {
     const deadline = AbortSignal.timeout(patienceMs);
     try {
-      const response = await send(`${baseUrl.replace(/\/v1$/, "")}/api/${route}${query}`, {
+      const response = await fetch(`${baseUrl.replace(/\/v1$/, "")}/api/${route}${query}`, {
         ...(body && { method: "POST", body: JSON.stringify(body) }),
         headers,
         redirect: "error",
         signal: AbortSignal.any(cancel ? [cancel, deadline] : [deadline]),
       });
-      const json: unknown = await new Meter(MAX_REPLY_BYTES).bound(response).json();
-      return response.ok ? json : undefined;
+      const received = await receive(response, MAX_REPLY_BYTES);
+      if (received?.fault) throw received.fault;
+      return response.ok && received ? parseJson(received.text) : undefined;
     } catch {
       // The first pass meets the same fault, and reports it.
       cancel?.throwIfAborted();

@@ -42,7 +42,8 @@ const result = z.object({
 });
 
 /** The installed `claude` program, so that a subscription can pay. */
-export function claudeCode({ model, provider, env }: Access, price: Price): Caller {
+export function claudeCode(access: Access, price: Price): Caller {
+  const { model, provider, env } = access;
   if (!/^\w[^\s\0]*$/.test(model.name)) {
     throw new DemurError(`"${model.name}" is no model's name. Write one that Claude Code knows, such as "sonnet".`);
   }
@@ -71,9 +72,10 @@ export function claudeCode({ model, provider, env }: Access, price: Price): Call
     });
     if (ended.kind === "not-started") return failure("give-up", ended.message);
     if (ended.kind === "too-large") return TOO_LARGE;
-    if (ended.kind === "timed-out") return timedOut("claude", provider.timeout_s, model.provider);
-    const { reply, complaint = "" } = read(ended, model);
-    if (!withEffort || !/\beffort\b/.test(complaint)) return reply;
+    if (ended.kind === "timed-out") return timedOut("claude", access);
+    const reply = read(ended, model);
+    const wasNotRun = reply.kind === "failed" && !reply.billable && !reply.usage;
+    if (!withEffort || !wasNotRun || !/\beffort\b/.test(reply.detail)) return reply;
     takesEffort = false;
     return ask(request, signal);
   };
@@ -95,40 +97,33 @@ function transcript(messages: readonly Message[]): string {
     .join("\n\n");
 }
 
-/** `complaint` is what the program said against a request that it did not run. */
-function read(
-  { ok, stdout, stderr }: Ended & { kind: "exited" },
-  model: ModelSettings,
-): { reply: ModelReply; complaint?: string } {
+function read({ ok, stdout, stderr }: Ended & { kind: "exited" }, model: ModelSettings): ModelReply {
   const json = parseJson(stdout);
   const ending = result.safeParse(json).data;
   if (!ending) {
     const said = stderr.trim() || stdout.trim();
-    return ok
-      ? { reply: billed("later", `claude printed no result. ${said}`) }
-      : { reply: diagnose(said), complaint: said };
+    return ok ? billed("later", `claude printed no result. ${said}`) : diagnose(said);
   }
 
   const { subtype, structured_output: answer, stop_reason: reason } = ending;
-  const tokens = claudeUsage(ending.usage);
+  const tokens = claudeUsage.safeParse(ending.usage).data;
   const usd = creditsSpent(json, model);
   // A count of no tokens beside an answer would read as a prompt that was dropped.
   const usage = usd !== undefined && (tokens || !answer) ? { ...NOTHING_BILLED, ...tokens, usd } : tokens;
   const said = ending.result || ending.errors.join(" ");
   const succeeded = ok && subtype === "success" && !ending.is_error;
-  if (reason === "refusal") return { reply: replyOf({ reason, text: "", usage: usage ?? NOTHING_BILLED }) };
-  if (reason === "max_tokens") return { reply: replyOf({ reason, text: "", usage }) };
-  if (succeeded && answer) return { reply: { kind: "complete", text: JSON.stringify(answer), usage } };
+  if (reason === "refusal") return replyOf({ reason, text: "", usage: usage ?? NOTHING_BILLED });
+  if (reason === "max_tokens") return replyOf({ reason, text: "", usage });
+  if (succeeded && answer) return { kind: "complete", text: JSON.stringify(answer), usage };
   if (subtype === "error_max_budget_usd") {
     const detail = "claude stopped at the usage credits that were set aside for the call. Raise limits.max_tokens.";
-    return { reply: { kind: "unfinished", detail, usage, cutOff: true } };
+    return { kind: "unfinished", detail, usage, cutOff: true };
   }
-  if (/output token maximum/.test(said) && ending.is_error)
-    return { reply: replyOf({ reason: "max_tokens", text: "", usage }) };
+  if (/output token maximum/.test(said) && ending.is_error) return replyOf({ reason: "max_tokens", text: "", usage });
   if (succeeded || subtype.startsWith("error_max")) {
-    return { reply: { kind: "unfinished", detail: `claude ended without a structured answer (${subtype}).`, usage } };
+    return { kind: "unfinished", detail: `claude ended without a structured answer (${subtype}).`, usage };
   }
-  return { reply: { ...diagnose(said, ending.api_error_status ?? 0), usage }, complaint: usage ? undefined : said };
+  return { ...diagnose(said, ending.api_error_status ?? 0), usage };
 }
 
 function diagnose(said: string, status = 0): FailedReply {

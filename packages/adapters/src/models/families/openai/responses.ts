@@ -1,21 +1,10 @@
-import type { ModelReply, ModelRequest, Usage } from "@demur/engine";
+import type { ModelRequest } from "@demur/engine";
 import * as z from "zod";
-import type { Gathered } from "../../api/answer.js";
 import { isFilled, isTable, type RequestBody } from "../../api/body.js";
-import type { Family, ModelTarget, RequestForm } from "../../api/family.js";
-import { blamesEffort, easeEffort, type LastingStepDown, type Refusal } from "../../api/step-down.js";
-import { contentText, plausible, replyOf } from "../../reply.js";
-import {
-  cacheCounts,
-  cacheFieldsOf,
-  client,
-  effortOf,
-  formatOf,
-  messagesOf,
-  reroute,
-  simplify,
-} from "./conventions.js";
-import { routingOf, withCharge } from "./openrouter.js";
+import type { Attempt, Family, LastingStepDown, Reading, Refusal } from "../../api/family.js";
+import { blamesEffort, easeEffort } from "../../api/step-down.js";
+import { contentText, plausible } from "../../reply.js";
+import { cacheCounts, effortOf, formatOf, messagesOf, OPENAI, routingOf, simplify } from "./conventions.js";
 
 /** These would add to the prompt, let the server cut it, or put the reply off. */
 const PROMPT_FIELDS = [
@@ -28,47 +17,54 @@ const PROMPT_FIELDS = [
   "background",
 ];
 
+const ending = z.object({
+  status: z.string().nullish(),
+  incomplete_details: z.object({ reason: z.string().nullish() }).nullish(),
+});
+const usage = z
+  .object({ input_tokens: z.number(), output_tokens: z.number(), input_tokens_details: cacheCounts })
+  .transform((said) =>
+    plausible({ inputTokens: said.input_tokens, ...said.input_tokens_details, outputTokens: said.output_tokens }),
+  );
+
 /** OpenAI's Responses API. */
 export const responses: Family = {
+  ...OPENAI,
   path: "/responses",
   suffix: /\/(?:responses|chat\/completions)$/,
-  keyHeader: "authorization",
   reserved: [...PROMPT_FIELDS, "max_output_tokens", "response_format"],
   managed: ["reasoning", "text", "provider"],
-  client,
   body,
   stepDown,
-  reroute,
-  gather,
   read,
+  usage,
 };
 
-function body(request: ModelRequest, target: ModelTarget, { stream, refused }: RequestForm): RequestBody {
-  const type = formatOf(target, refused);
+function body(request: ModelRequest, attempt: Attempt): RequestBody {
+  const type = formatOf(attempt);
   const schema = type === "json_schema" && { name: request.pass, strict: true, schema: request.schema };
-  const effort = effortOf(target, refused);
+  const effort = effortOf(attempt);
   return {
-    model: target.model.name,
-    input: messagesOf(request, target, refused, "input_text"),
+    model: attempt.model.name,
+    input: messagesOf(request, attempt, "input_text"),
     text: type === "text" ? undefined : { format: { type, ...schema } },
-    max_output_tokens: request.maxTokens,
+    max_output_tokens: attempt.cap,
     reasoning: effort && { effort },
-    stream: stream || undefined,
+    stream: attempt.stream || undefined,
     store: false,
-    ...cacheFieldsOf(request, target, refused),
-    provider: routingOf(target),
+    ...routingOf(request, attempt),
   };
 }
 
-function stepDown(refusal: Refusal, target: ModelTarget): LastingStepDown | undefined {
+function stepDown(refusal: Refusal): LastingStepDown | undefined {
   const { reasoning } = refusal.body;
   const isBlamed = blamesEffort(refusal.complaint) || /reasoning|\beffort\b/.test(refusal.complaint.text);
-  if (!isTable(reasoning) || !isBlamed) return simplify(refusal, target);
+  if (!isTable(reasoning) || !isBlamed) return simplify(refusal);
   return easeEffort("reasoning", String(reasoning.effort), refusal);
 }
 
 /** The last event holds the whole response, except that some gateways leave out what they have already sent. */
-function gather(events: readonly RequestBody[]): Gathered {
+function read(events: readonly RequestBody[]): Reading {
   const ofType = (pattern: RegExp): RequestBody[] => events.filter(({ type }) => pattern.test(String(type)));
   const [last] = ofType(/^response\.(?:completed|done|incomplete|failed)$/);
   const response = [last?.response, events.find((event) => Array.isArray(event.output))].find(isTable);
@@ -80,52 +76,21 @@ function gather(events: readonly RequestBody[]): Gathered {
     ofType(/^response\.output_item\.done$/).map(({ item }) => item),
     [{ type: "message", content: [{ text }] }],
   ].map((items) => items.filter(isTable));
-  const hasText = (item: RequestBody): boolean => contentText(item.content) !== "";
-  const isAnswer = (item: RequestBody): boolean => item.type === "message" && isFilled(item.content);
+  const isMessage = (item: RequestBody): boolean => item.type === "message";
+  const output = forms.find((items) => items.some((item) => isMessage(item) && isFilled(item.content)));
+  // Reasoning comes first, and some models remark on their work in a message before the answer.
+  const content = [output?.findLast(isMessage)?.content].flat().filter(isTable);
+  const refusal = content.find(({ type }) => type === "refusal");
+  const stop = ending.safeParse({ status: last?.type === "response.completed" ? "completed" : undefined, ...response });
   return {
-    json: {
-      status: last?.type === "response.completed" ? "completed" : undefined,
-      ...response,
-      output: forms.find((items) => items.some(isAnswer)),
-    },
+    reason: refusal ? "refusal" : (stop.data?.incomplete_details?.reason ?? stop.data?.status),
+    text: contentText(content),
+    note: contentText(refusal?.refusal),
+    usage: response?.usage,
+    isReply: Array.isArray(response?.output),
     hasOutput:
       events.some(({ delta }) => isFilled(delta)) ||
-      forms.flat().some((item) => item.type === "reasoning" || hasText(item)),
+      forms.flat().some((item) => item.type === "reasoning" || contentText(item.content) !== ""),
     hasStopReason: response !== undefined,
   };
-}
-
-function read(json: unknown, target: ModelTarget): ModelReply | undefined {
-  const item = z.object({ type: z.string(), content: z.array(z.unknown()).nullish() });
-  const response = z
-    .object({
-      status: z.string().nullish(),
-      incomplete_details: z.object({ reason: z.string().nullish() }).nullish(),
-      output: z.array(item),
-      usage: z.unknown().optional(),
-    })
-    .safeParse(json).data;
-  if (!response) return undefined;
-  // Reasoning comes first, and some models remark on their work in a message before the answer.
-  const content = response.output.findLast(({ type }) => type === "message")?.content ?? [];
-  const refusal = content.filter(isTable).find(({ type }) => type === "refusal");
-  return replyOf({
-    reason: refusal ? "refusal" : (response.incomplete_details?.reason ?? response.status),
-    text: contentText(content),
-    usage: withCharge(usageOf(response.usage), response.usage, target),
-    note: refusal && contentText(refusal.refusal),
-  });
-}
-
-function usageOf(json: unknown): Usage | undefined {
-  const usage = z
-    .object({ input_tokens: z.number(), output_tokens: z.number(), input_tokens_details: cacheCounts })
-    .safeParse(json).data;
-  if (!usage) return undefined;
-  return plausible({
-    inputTokens: usage.input_tokens,
-    cachedTokens: usage.input_tokens_details?.cached_tokens ?? 0,
-    cacheWriteTokens: usage.input_tokens_details?.cache_write_tokens ?? 0,
-    outputTokens: usage.output_tokens,
-  });
 }

@@ -1,14 +1,15 @@
 import type { Usage } from "@demur/engine";
 import * as z from "zod";
-import { isTable, type RequestBody } from "../../api/body.js";
-import type { ModelTarget } from "../../api/family.js";
-import { type LastingStepDown, type Refusal, SCHEMA_IN_PROMPT, samplingIn } from "../../api/step-down.js";
+import { isTable, type RequestBody } from "./api/body.js";
+import type { Endpoint } from "./api/endpoint.js";
+import type { LastingStepDown, Refusal } from "./api/family.js";
+import { SCHEMA_IN_PROMPT, samplingIn } from "./api/step-down.js";
 
 export const REQUIRE_PARAMETERS = "provider.require_parameters";
 const REASONING = ["reasoning_effort", "reasoning"];
 
-export function isOpenRouter({ model, endpoint }: ModelTarget): boolean {
-  return model.provider === "openrouter" || /(?:^|\.)openrouter\.ai$/.test(new URL(endpoint.baseUrl).hostname);
+export function isOpenRouter({ model, baseUrl }: Endpoint): boolean {
+  return model.provider === "openrouter" || /(?:^|\.)openrouter\.ai$/.test(new URL(baseUrl).hostname);
 }
 
 /** With the user's own key at a host, `cost` is only OpenRouter's fee, and the host bills the rest. */
@@ -19,26 +20,17 @@ const charge = z.object({
 });
 
 /** Hosts' prices differ, so OpenRouter's own figure counts. Another server's `cost` could be in any currency. */
-export function withCharge(usage: Usage | undefined, json: unknown, target: ModelTarget): Usage | undefined {
-  const said = isOpenRouter(target) ? charge.safeParse(json).data : undefined;
+export function withCharge(usage: Usage | undefined, json: unknown, endpoint: Endpoint): Usage | undefined {
+  const said = isOpenRouter(endpoint) ? charge.safeParse(json).data : undefined;
   const upstream = said?.is_byok ? said.cost_details?.upstream_inference_cost : 0;
   return usage && said && typeof upstream === "number" ? { ...usage, usd: said.cost + upstream } : usage;
-}
-
-/** Without this, a request may go to a host that ignores the schema. The user's own routing rules are merged into it. */
-export function routingOf(target: ModelTarget): RequestBody | undefined {
-  return isOpenRouter(target) ? { require_parameters: true } : undefined;
 }
 
 /**
  * OpenRouter does not say which parameter no host takes, so they go one by one, the least useful first. If that does
  * not help it is the schema, and any host may then serve, unless the user has ruled that out: `looser` is for that case.
  */
-export function findHost(
-  { body, complaint }: Refusal,
-  { extra }: ModelTarget,
-  looser?: LastingStepDown,
-): LastingStepDown | undefined {
+export function findHost({ body, complaint, extra }: Refusal, looser?: LastingStepDown): LastingStepDown | undefined {
   if (complaint.status !== 404 || !/no endpoints found that can handle/.test(complaint.text)) return undefined;
   const isRequired = (fields: RequestBody): boolean =>
     isTable(fields.provider) && fields.provider.require_parameters === true;
