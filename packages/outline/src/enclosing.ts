@@ -1,5 +1,8 @@
 import type { Definition } from "./definition.js";
 
+/** Up to this many are searched one by one. An index for each of thousands of small files would outweigh their text. */
+const FEW = 32;
+
 /** The innermost definition that spans a line. Of several that span the very same lines, the first. */
 export function enclosing(definitions: readonly Definition[], line: number): Definition | undefined {
   let innermost: Definition | undefined;
@@ -12,6 +15,7 @@ export function enclosing(definitions: readonly Definition[], line: number): Def
 
 /** Answers as `enclosing` does, for any number of lines, at the price of one pass over them all. */
 export function enclosingFinder(definitions: readonly Definition[]): (line: number) => Definition | undefined {
+  if (definitions.length <= FEW) return (line) => enclosing(definitions, line);
   const lastLine = definitions.reduce((last, { end }) => Math.max(last, end), 0);
   const owners = new Array<Definition | undefined>(lastLine + 1);
   // For a line that has an owner, a later line to try instead. Otherwise 0.

@@ -483,3 +483,11 @@ describe("other files", () => {
     expect(sketch(path, text)).toEqual(expected);
   });
 });
+
+it("reads only the start of a very long line, and keeps the structure around it", () => {
+  const bundle = Array.from({ length: 20_000 }, (_, index) => `function f${index}(a){return [a,${index}]};`).join("");
+  const definitions = outline("a.js", `${bundle}(function () {\n  run();\n})();\nfunction after() {}\n`);
+  expect(definitions.length).toBeLessThan(5000);
+  expect(definitions[0]).toMatchObject({ name: "f0", line: 1 });
+  expect(definitions.at(-1)).toMatchObject({ name: "after", parents: [], line: 4 });
+});

@@ -23,6 +23,8 @@ const NEWLINE = 10;
 const SPACE = 32;
 const NO_BREAK_SPACE = 0xa0;
 const BYTE_ORDER_MARK = 0xfeff;
+/** Past this a line is data or a bundle, whose tokens would take fifty times its size. Only its structure is kept. */
+const LAST_COLUMN = 100_000;
 const BEFORE_OBJECT_TYPE = new Set(["<", ",", "=", "|", "&", ":", "?", "=>", "extends"]);
 
 /** Reads a skeleton into a tree of tokens. With `generics`, angle brackets pair up where they look like brackets. */
@@ -36,9 +38,11 @@ export function tokenize(skeleton: string, { generics }: { generics: boolean }):
   let lastLine = 1;
 
   const close = (): void => {
-    if (frame.pair?.text === "{}") openBraces--;
-    if (frame.pair) frame.pair.endLine = lastLine;
+    const { pair } = frame;
+    if (pair?.text === "{}") openBraces--;
+    if (pair) pair.endLine = lastLine;
     frame = outer.pop() ?? frame;
+    if (pair && pair.column > LAST_COLUMN && pair.line === lastLine) frame.tokens.pop();
   };
 
   for (let at = 0; at < skeleton.length; at++) {
@@ -74,8 +78,10 @@ export function tokenize(skeleton: string, { generics }: { generics: boolean }):
       token.endLine = lastLine = line;
     } else if (token.word) {
       if (text[0] === "`") token.text = text.slice(1, -1);
-    } else if (generics && pairAngles(frame, token, skeleton, start)) continue;
+    } else if (generics && token.column <= LAST_COLUMN && pairAngles(frame, token, skeleton, start)) continue;
 
+    const endsStatement = text === ";" && frame.tokens.at(-1)?.text !== ";";
+    if (token.column > LAST_COLUMN && !children && !endsStatement) continue;
     frame.tokens.push(token);
     if (children) {
       if (pair === "{}") openBraces++;
