@@ -1,4 +1,5 @@
 import type { Credential } from "./credential.js";
+import { longRunsIn } from "./long-runs.js";
 import { isPlaceholder } from "./placeholders.js";
 import { loadSecretlint, type TokenMatch } from "./secretlint.js";
 import { randomRunsOf, readsAsWords } from "./words.js";
@@ -23,6 +24,7 @@ const ASSIGNED: typeof SHAPES = [
   ],
   ["an npm token", /:_authToken ?= ?["']?([\w+/=.-]{32,1500})/g],
 ];
+const ASSIGNED_NAME = /secret_?access_?key|:_authToken/i;
 
 const SHORTEST_TOKEN = 20;
 /** secretlint's rules overflow the stack on megabytes of hostile text, so they get pieces of whole lines or words. */
@@ -35,11 +37,11 @@ let secretlint: ReturnType<typeof loadSecretlint> | undefined;
 /** API keys and access tokens. */
 export async function findTokens(text: string): Promise<Credential[]> {
   const tokens: Credential[] = [];
+  if (!(await mayHoldToken(text))) return tokens;
   for (const { 0: written, index: offset } of text.matchAll(PIECE)) {
-    secretlint ??= loadSecretlint();
-    const piece = written.replace(ESCAPE, (sequence) => " ".repeat(sequence.length));
+    const piece = unescaped(written);
     const assigned = new Set(matchesOf(ASSIGNED, piece));
-    const matches = [...matchesOf(SHAPES, piece), ...(await secretlint)(piece), ...assigned];
+    const matches = [...(await prefixedIn(piece)), ...assigned];
     let lastEnd = 0;
     for (const match of matches.sort((a, b) => a.start - b.start)) {
       const { name, start, end } = match;
@@ -53,6 +55,24 @@ export async function findTokens(text: string): Promise<Credential[]> {
     }
   }
   return tokens;
+}
+
+/** Dozens of patterns each read all that they are given, so they first get only the stretches that are long enough. */
+async function mayHoldToken(text: string): Promise<boolean> {
+  if (ASSIGNED_NAME.test(text)) return true;
+  for (const piece of longRunsIn(text, SHORTEST_TOKEN).join("\n").match(PIECE) ?? []) {
+    if ((await prefixedIn(unescaped(piece))).length > 0) return true;
+  }
+  return false;
+}
+
+async function prefixedIn(piece: string): Promise<TokenMatch[]> {
+  secretlint ??= loadSecretlint();
+  return [...matchesOf(SHAPES, piece), ...(await secretlint)(piece)];
+}
+
+function unescaped(piece: string): string {
+  return piece.replace(ESCAPE, (sequence) => " ".repeat(sequence.length));
 }
 
 function matchesOf(shapes: typeof SHAPES, text: string): TokenMatch[] {
