@@ -1,7 +1,8 @@
 import type { Message } from "../ports.js";
 
 /** Letters and digits too many to be a word, a word or a syllable of a name, a run of blanks, or any other character. */
-const PIECE = /([A-Za-z\d]{24,})| ?([A-Z]?[a-z]+)| ?([A-Z]+(?![a-z]))|( +)|[\s\S]/g;
+const PIECE = /[A-Za-z\d]{24,}| ?[A-Z]?[a-z]+| ?[A-Z]+(?![a-z])| +|[\s\S]/y;
+const LONGEST_WORD = 23;
 const LETTERS_PER_TOKEN = 4;
 const CAPITALS_PER_TOKEN = 1.5;
 const BLANKS_PER_TOKEN = 4;
@@ -28,10 +29,18 @@ function tokensOf(message: Message): number {
   let tokens = counted.get(message);
   if (tokens !== undefined) return tokens;
   tokens = Buffer.byteLength(text) - text.length;
-  for (const [, encoded = "", word = "", capitals = "", blanks = ""] of text.matchAll(PIECE)) {
-    const letters = word.length / LETTERS_PER_TOKEN + capitals.length / CAPITALS_PER_TOKEN;
-    tokens += Math.max(1, encoded.length, letters, Math.ceil(blanks.length / BLANKS_PER_TOKEN));
-  }
+  // A match for each piece would be a hundred times the text in garbage.
+  for (let start = 0; PIECE.test(text); start = PIECE.lastIndex) tokens += tokensInPiece(text, start, PIECE.lastIndex);
   counted.set(message, tokens);
   return tokens;
+}
+
+function tokensInPiece(text: string, start: number, end: number): number {
+  const length = end - start;
+  const last = text.charAt(end - 1);
+  if (length === 1) return 1;
+  if (last === " ") return Math.ceil(length / BLANKS_PER_TOKEN);
+  const isSpaced = text[start] === " ";
+  if (!isSpaced && length > LONGEST_WORD) return length;
+  return Math.max(1, (length - Number(isSpaced)) / (last >= "a" ? LETTERS_PER_TOKEN : CAPITALS_PER_TOKEN));
 }

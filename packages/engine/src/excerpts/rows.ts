@@ -22,7 +22,7 @@ export function rowsOf(hunks: Patch["hunks"], file: SourceText | undefined, extr
   const addExtraBefore = (limit: number): void => {
     for (let range = pending.at(-1); range && range.start < limit; range = pending.at(-1)) {
       for (next = Math.max(next, range.start); next <= range.end && next < limit; next++) {
-        rows.push({ sign: " ", line: next, text: file?.lines[next - 1] ?? "" });
+        rows.push({ sign: " ", line: next, text: file?.line(next) ?? "" });
       }
       if (range.end >= limit) return;
       pending.pop();
@@ -40,7 +40,7 @@ export function rowsOf(hunks: Patch["hunks"], file: SourceText | undefined, extr
       if (sign !== "+") oldLine++;
     }
   }
-  addExtraBefore((file?.lines.length ?? 0) + 1);
+  addExtraBefore((file?.lineCount ?? 0) + 1);
   return rows;
 }
 

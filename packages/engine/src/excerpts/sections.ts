@@ -19,7 +19,7 @@ export interface Section extends Part {
 
 /** A row or a piece of one, or without a gutter the mark of the gap before it. */
 interface ShownLine {
-  row: Row;
+  row: Pick<Row, "line" | "oldLine">;
   gutter: string;
   text: string;
 }
@@ -89,15 +89,30 @@ function packed(patch: Patch, all: readonly ShownLine[], remarks: readonly strin
 
   return parts.map(({ lines, ...place }, index) => {
     const numbered = parts.length > 1 ? [...remarks, `part ${index + 1} of ${parts.length}`] : remarks;
-    const text = `${headingOf(patch, numbered.join("; "))}\n${lines.map((line) => line.gutter + line.text).join("\n")}`;
-    const section: Section = {
-      ...place,
-      text,
-      bytes: Buffer.byteLength(text),
-      cut: (smaller) => (section.bytes <= smaller ? [section] : packed(patch, lines, remarks, smaller)),
-    };
-    return section;
+    return sectionOf(patch, remarks, place, headingOf(patch, numbered.join("; ")), lines);
   });
+}
+
+/** Sections are held for the whole run and seldom cut, so one keeps only its text and the numbers of its lines. */
+function sectionOf(
+  patch: Patch,
+  remarks: readonly string[],
+  place: Part,
+  heading: string,
+  lines: readonly ShownLine[],
+): Section {
+  const text = [heading, ...lines.map((line) => line.gutter + line.text)].join("\n");
+  const bytes = Buffer.byteLength(text);
+  const [numbers, oldNumbers] = [lines.map(({ row }) => row.line), lines.map(({ row }) => row.oldLine)];
+  const lineOf = (written: string, at: number): ShownLine => {
+    const row = { line: numbers[at] ?? 1, oldLine: oldNumbers[at] };
+    const width = written.startsWith("@@") ? 0 : gutterOf({ sign: " ", line: row.line }).length;
+    return { row, gutter: written.slice(0, width), text: written.slice(width) };
+  };
+  const cut = (smaller: number): Section[] =>
+    bytes <= smaller ? [section] : packed(patch, text.split("\n").slice(1).map(lineOf), remarks, smaller);
+  const section: Section = { ...place, text, bytes, cut };
+  return section;
 }
 
 function isIn({ lines, removed }: Remainder, { line, oldLine }: Row): boolean {

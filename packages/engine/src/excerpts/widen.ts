@@ -1,7 +1,7 @@
 import type { SourceText } from "@demur/fingerprint";
 import { enclosingFinder, withoutEmbeddedData } from "@demur/outline";
 import { roleOf } from "@demur/retrieval";
-import { editsOf, type LineRange, type Patch } from "@demur/scope";
+import { editsOf, type LineRange, linesOf, type Patch } from "@demur/scope";
 import type { HeadFiles } from "../change/head-files.js";
 import { mainOf } from "../change/roles.js";
 
@@ -66,7 +66,7 @@ function wideningsOf({ path, hunks }: Patch, file: SourceText, { modestLines, li
   }
   if (whole.size + windows.length === 0) return [];
 
-  const unshown = [...file.lines];
+  const unshown = linesOf(file.text);
   for (const { newStart, lines } of hunks) {
     unshown.fill("", newStart - 1, newStart - 1 + lines.filter((line) => line[0] !== "-").length);
   }

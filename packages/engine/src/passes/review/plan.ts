@@ -31,7 +31,7 @@ export async function planReviews(
     const file = files.get(patch.path);
     const all = rowsOf(patch.hunks, file, widened.get(patch.path) ?? []);
     const rows = isTestData(patch.path) ? nearChanges(all) : all;
-    shown.set(patch.path, { patch, rows });
+    if (retrieval) shown.set(patch.path, { patch, rows });
     return sectionsOf(patch, rows, {
       file,
       masker,
