@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Marker, StoredFinding, Subject } from "./marker.js";
+import type { Marker, StoredFinding, Subject } from "./format.js";
 
 export const subject: Subject = { repository: "acme/shop", pull: 7 };
 

@@ -1,6 +1,5 @@
 import { open, seal } from "./envelope.js";
-import { inFormat, markerFormat, overflowFormat, tagFormat } from "./format.js";
-import type { Marker, Overflow, Tag } from "./marker.js";
+import { inFormat, type Marker, markerFormat, type Overflow, overflowFormat, type Tag, tagFormat } from "./format.js";
 
 export type Decoded =
   | { kind: "found"; marker: Marker }

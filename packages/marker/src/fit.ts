@@ -1,6 +1,6 @@
 import { encodeOverflow, encodeWithin } from "./codec.js";
-import type { Marker, PassSpend, Severity, StoredFinding } from "./marker.js";
-import { bySeverity } from "./severity.js";
+import type { Marker, PassSpend, StoredFinding } from "./format.js";
+import { bySeverity, type Severity } from "./severity.js";
 
 /** The most that GitHub is known to accept in a review's body, prose and marker together. */
 export const MAX_BODY_BYTES = 65_535;

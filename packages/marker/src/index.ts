@@ -3,15 +3,11 @@ export { type FitOptions, type Fitted, fitMarker, MAX_BODY_BYTES } from "./fit.j
 export type {
   Accepted,
   FixedBy,
-  History,
   Marker,
   OtherPlace,
   Overflow,
   PassSpend,
-  PastReview,
-  PastThread,
   SecondReading,
-  Severity,
   Spend,
   StoredFinding,
   StoredLead,
@@ -19,6 +15,14 @@ export type {
   Summary,
   Tag,
   UnreadParts,
-} from "./marker.js";
-export { belongsTo, type Memory, type Recalled, recall } from "./recall.js";
-export { bySeverity, moreSevere } from "./severity.js";
+} from "./format.js";
+export {
+  belongsTo,
+  type History,
+  type Memory,
+  type PastReview,
+  type PastThread,
+  type Recalled,
+  recall,
+} from "./recall.js";
+export { bySeverity, moreSevere, type Severity } from "./severity.js";

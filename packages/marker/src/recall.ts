@@ -1,17 +1,37 @@
 import { decodeMarker, decodeTag } from "./codec.js";
-import type {
-  Accepted,
-  History,
-  Marker,
-  Overflow,
-  PastReview,
-  PastThread,
-  Spend,
-  StoredFinding,
-  Subject,
-  Tag,
-} from "./marker.js";
+import type { Marker, Overflow, Spend, StoredFinding, Subject, Tag } from "./format.js";
 import { moreSevere } from "./severity.js";
+
+/** A review by a trusted identity, whether or not demur wrote it. */
+export interface PastReview {
+  body: string;
+  /** Someone other than its author edited it. */
+  tampered: boolean;
+  /** It still asks for changes. No edit of its body can alter that. */
+  requestsChanges?: boolean;
+}
+
+/** A thread that a trusted identity opened. */
+export interface PastThread {
+  /** Of its first comment. */
+  body: string;
+  tampered: boolean;
+  /** The person who resolved it, if that person may dismiss findings. */
+  dismissedBy?: string;
+  /** That person's last reply. */
+  reason?: string;
+  url?: string;
+}
+
+/** Everything that earlier runs left behind, oldest first. */
+export interface History {
+  reviews: readonly PastReview[];
+  threads: readonly PastThread[];
+  /** Why it could not be told which threads are resolved, if it could not. */
+  unreadable?: string;
+  /** Dismissals made without a thread: who made each, by fingerprint. A reason is in the finding's `dismissal`. */
+  dismissals?: ReadonlyMap<string, string>;
+}
 
 export interface Recalled {
   finding: StoredFinding;
@@ -45,12 +65,8 @@ export interface Memory {
 interface Remains {
   marker?: Marker;
   overflows: Overflow[];
-  /** The open findings in markers that someone else edited, newest first. */
-  hearsay: Recalled[];
-  /** What the newest of those markers say that people accepted, by fingerprint. */
-  saidAccepted: Map<string, Accepted>;
-  /** The most that one of those markers says was spent. */
-  hearsayUsd: number;
+  /** Markers that someone else edited, newest first. */
+  edited: Marker[];
   /** A review whose marker is damaged asks for changes. */
   blocked?: boolean;
   /** Of the newest review, if that is an overflow. It counted every blocker that earlier ones did. */
@@ -62,56 +78,50 @@ type Tagged = PastThread & { tag: Tag };
 
 /** Works out what earlier runs knew: from the newest marker, or else from the last good one and the comment tags. */
 export function recall(history: History, subject: Subject): Memory {
-  const remains = walkBack(history.reviews, subject);
+  const { marker, overflows, edited, ...remains } = walkBack(history.reviews, subject);
   const threads = history.threads.flatMap((thread): Tagged[] => {
     const tag = decodeTag(thread.body);
     return tag && belongsTo(tag.subject, subject) ? [{ ...thread, tag }] : [];
   });
-  const { marker, overflows } = remains;
   const damage = remains.damage ?? (!marker && threads.length > 0 ? "its marker is missing" : undefined);
   const intact = threads.filter((thread) => !thread.tampered);
 
-  const known = new Map<string, Recalled>();
-  for (const finding of marker?.findings ?? [])
-    known.set(finding.fingerprint, { finding, commit: finding.at ?? marker?.head ?? "" });
+  const known = new Map((marker ? findingsIn(marker) : []).map((each) => [each.finding.fingerprint, each]));
   const unrecorded = damage ? threads.filter(({ tag }) => !known.has(tag.finding.fingerprint)) : [];
   for (const thread of intact) absorb(known, thread, damage !== undefined, marker?.pruned === true);
   // With the marker gone, even edited state is worth having, as long as it can only add to what is open.
-  for (const each of [...remains.hearsay, ...unrecorded.map(({ tag }) => fromTag(tag))]) {
+  const hearsay = edited.flatMap(findingsIn);
+  const saidOpen = hearsay.filter(({ finding }) => finding.state === "open");
+  for (const each of [...saidOpen, ...unrecorded.map(({ tag }) => fromTag(tag))]) {
     const { fingerprint, severity } = each.finding;
     const kept = known.get(fingerprint) ?? each;
-    known.set(fingerprint, {
-      ...kept,
-      finding: { ...kept.finding, severity: moreSevere(severity, kept.finding.severity) },
-    });
+    const finding = { ...kept.finding, severity: moreSevere(severity, kept.finding.severity) };
+    known.set(fingerprint, { ...kept, finding });
   }
   for (const [fingerprint, person] of history.dismissals ?? []) {
     const recalled = known.get(fingerprint);
     if (recalled) Object.assign(recalled, { dismissedBy: person, dismissalReason: recalled.finding.dismissal?.reason });
   }
-  for (const [fingerprint, each] of history.unreadable === undefined ? [] : known) {
-    each.mayBeDismissed = true;
+  if (history.unreadable !== undefined) {
+    for (const each of known.values()) each.mayBeDismissed = true;
     // A host that cannot say who resolved may not say who edited either. Hearsay may bound a dismissal, never widen it.
-    const said = remains.saidAccepted.get(fingerprint);
-    if (!said || each.finding.state !== "open") continue;
-    const accepted = { ...said, blocked: said.blocked && each.finding.severity === "blocker" };
-    each.finding = { accepted, ...each.finding };
+    for (const { fingerprint, accepted } of hearsay.map(({ finding }) => finding)) {
+      const each = known.get(fingerprint);
+      if (!accepted || each?.finding.state !== "open") continue;
+      const blocked = accepted.blocked && each.finding.severity === "blocker";
+      each.finding = { accepted: { ...accepted, blocked }, ...each.finding };
+    }
   }
 
   const spend = overflows[0]?.spend ?? marker?.spend ?? { totalUsd: 0, passes: [] };
+  const totals = [spend, ...edited.map((each) => each.spend), ...intact.map(({ tag }) => tag)];
   const counts: { blockers?: number }[] = [...overflows, ...unrecorded.map(({ tag }) => tag)];
   return {
     state: damage ? "unusable" : marker ? "usable" : "none",
     damage,
     marker,
     findings: [...known.values()],
-    spend: {
-      ...spend,
-      totalUsd: intact.reduce(
-        (most, { tag }) => Math.max(most, tag.totalUsd),
-        Math.max(spend.totalUsd, remains.hearsayUsd),
-      ),
-    },
+    spend: { ...spend, totalUsd: totals.reduce((most, { totalUsd }) => Math.max(most, totalUsd), 0) },
     overflowedBlockers: counts.reduce((most, { blockers = 0 }) => Math.max(most, blockers), remains.blocked ? 1 : 0),
     overflowedFingerprints: remains.newestOverflow?.fingerprints,
   };
@@ -119,21 +129,14 @@ export function recall(history: History, subject: Subject): Memory {
 
 /** From the newest review back to the first good marker, so that older ones are never inflated. */
 function walkBack(reviews: readonly PastReview[], subject: Subject): Remains {
-  const remains: Remains = { overflows: [], hearsay: [], saidAccepted: new Map(), hearsayUsd: 0 };
+  const remains: Remains = { overflows: [], edited: [] };
   for (const review of reviews.toReversed()) {
     const decoded = decodeMarker(review.body);
     // Its blocker may have no tag that says so: the comment was refused or deleted, or dates from when it was a warning.
     if (review.tampered || decoded.kind === "malformed") remains.blocked ||= review.requestsChanges;
     if (review.tampered) {
       remains.damage ??= "it was changed after it was written";
-      if (decoded.kind !== "found" || !belongsTo(decoded.marker.subject, subject)) continue;
-      const { findings, head, spend } = decoded.marker;
-      remains.hearsayUsd = Math.max(remains.hearsayUsd, spend.totalUsd);
-      for (const finding of findings) {
-        if (finding.state === "open") remains.hearsay.push({ finding, commit: finding.at ?? head });
-        const { fingerprint, accepted } = finding;
-        if (accepted && !remains.saidAccepted.has(fingerprint)) remains.saidAccepted.set(fingerprint, accepted);
-      }
+      if (decoded.kind === "found" && belongsTo(decoded.marker.subject, subject)) remains.edited.push(decoded.marker);
       continue;
     }
     if (decoded.kind === "malformed") remains.damage ??= decoded.detail;
@@ -174,6 +177,10 @@ function absorb(
     hashes: damaged ? [...hashes, ...tag.finding.hashes.filter((hash) => !hashes.includes(hash))] : hashes,
   };
   known.set(fingerprint, { ...base, finding, thread: { url }, dismissedBy, dismissalReason: dismissedBy && reason });
+}
+
+function findingsIn({ findings, head }: Marker): Recalled[] {
+  return findings.map((finding) => ({ finding, commit: finding.at ?? head }));
 }
 
 function fromTag(tag: Tag): Recalled {

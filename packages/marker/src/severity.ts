@@ -1,10 +1,10 @@
-import type { Severity } from "./marker.js";
+export const SEVERITIES = ["blocker", "warning", "note"] as const;
 
-const RANK: Record<Severity, number> = { blocker: 0, warning: 1, note: 2 };
+export type Severity = (typeof SEVERITIES)[number];
 
 /** A comparator that puts the more severe first. */
 export function bySeverity(a: Severity, b: Severity): number {
-  return RANK[a] - RANK[b];
+  return SEVERITIES.indexOf(a) - SEVERITIES.indexOf(b);
 }
 
 export function moreSevere(a: Severity, b: Severity): Severity {
