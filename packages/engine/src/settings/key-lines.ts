@@ -15,8 +15,9 @@ const TOKEN =
  * a settings file may hold, and loading it would add 10 ms of CPU time to every run, as settings are parsed synchronously.
  */
 export function keyLines(text: string): (path: KeyPath) => number | undefined {
-  const root = scan(text);
+  let root: KeyNode | undefined;
   return (path) => {
+    root ??= scan(text);
     let closest: KeyNode | undefined;
     for (const part of path) {
       const place = (closest ?? root).children.get(part);

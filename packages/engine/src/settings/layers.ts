@@ -40,19 +40,18 @@ function givesWay(key: string, lower: Table, upper: Table, [table, ...below]: re
 }
 
 /** Where a key of the merged table is written, or else the closest table around it. */
-export function placeIn(layers: readonly Layer[], path: KeyPath): { layer: Layer; line?: number } | undefined {
+export function placeIn(layers: readonly Layer[], path: KeyPath): { source: string; line?: number } | undefined {
   const [key, index, ...rest] = path;
   if (key === "paths" && typeof index === "number") {
     let own = index;
-    for (const layer of layers) {
-      const { length } = (layer.table.paths ?? []) as Table[];
-      if (own < length) return { layer, line: layer.lineOf([key, own, ...rest]) };
+    for (const { source, table, lineOf } of layers) {
+      const { length } = (table.paths ?? []) as Table[];
+      if (own < length) return { source, line: lineOf([key, own, ...rest]) };
       own -= length;
     }
-    return undefined;
   }
   const layer = layers.findLast(({ table }) => valueAt(table, path) !== undefined);
-  if (layer) return { layer, line: layer.lineOf(path) };
+  if (layer) return { source: layer.source, line: layer.lineOf(path) };
   return path.length > 1 ? placeIn(layers, path.slice(0, -1)) : undefined;
 }
 

@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { isTable, type Layer, placeIn, valueAt } from "./layers.js";
-import type { Overrides } from "./overrides.js";
-import type { Settings, SettingsFile } from "./schema.js";
+import { isTable, type Layer, mergeLayers, placeIn, valueAt } from "./layers.js";
+import { type OverrideName, type Overrides, typed } from "./overrides.js";
+import { type Settings, settingsFile } from "./schema.js";
 import type { KeyPath } from "./wording.js";
-
-type OverrideName = Exclude<keyof Overrides, "shared">;
 
 /** A value in force that is not a default, and what set it. The value may be a credential. */
 export type SettingOrigin = { path: KeyPath; value: unknown } & (
@@ -22,22 +20,19 @@ const OVERRIDDEN: readonly (readonly [OverrideName, KeyPath])[] = [
 /** As deep as one header of a provider. */
 const MAX_DEPTH = 4;
 
-/** `table` is the layers merged, and `file` is that as the schema read it. */
-export function originsOf(
-  settings: Settings,
-  overrides: Overrides,
-  { layers, table, file }: { layers: readonly Layer[]; table: unknown; file: SettingsFile },
-): SettingOrigin[] {
+export function originsOf(settings: Settings, layers: readonly Layer[], overrides: Overrides): SettingOrigin[] {
+  const table = mergeLayers(layers);
+  const file = settingsFile.parse(table);
   const given = OVERRIDDEN.flatMap(([override, path]) => {
     const value = valueAt(settings, path);
-    return String(overrides[override] ?? "").trim() && value !== undefined ? [{ path, value, override }] : [];
+    return typed(overrides[override]) && value !== undefined ? [{ path, value, override }] : [];
   });
   const written = leavesOf(table, []).flatMap((path) => {
     const value = valueAt(settings, path);
     const isInForce =
       isDeepStrictEqual(value, valueAt(file, path)) && !given.some((each) => isDeepStrictEqual(each.path, path));
-    const place = isInForce ? placeIn(layers, path) : undefined;
-    return place ? [{ path, value, source: place.layer.source, line: place.line }] : [];
+    const place = isInForce && placeIn(layers, path);
+    return place ? [{ path, value, ...place }] : [];
   });
   return [...given, ...written];
 }

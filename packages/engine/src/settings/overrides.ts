@@ -1,5 +1,5 @@
 import { type ModelSettings, PROFILES, type Settings, type SharedSettings } from "./schema.js";
-import { type Fault, nearest, oneOf, quote } from "./wording.js";
+import { nearest, oneOf, quote } from "./wording.js";
 
 /** What a flag, an input or the environment adds to the file. All but `shared` win over its values. */
 export interface Overrides {
@@ -13,60 +13,54 @@ export interface Overrides {
   shared?: readonly SharedSettings[];
 }
 
+export type OverrideName = Exclude<keyof Overrides, "shared">;
+
 /**
  * Flags win over the `DEMUR_` variables, and their shared settings are laid over `DEMUR_SETTINGS`. Blank is unset, which
  * is how an Action gets an absent input or variable.
  */
 export function overridesFrom(flags: Overrides, env: Record<string, string | undefined>): Overrides {
-  const model = flags.model?.trim() || env.DEMUR_MODEL?.trim();
-  const profile = flags.profile?.trim() || env.DEMUR_PROFILE?.trim();
-  const inputPrice = String(flags.inputPrice ?? "").trim() || env.DEMUR_INPUT_PRICE?.trim();
-  const outputPrice = String(flags.outputPrice ?? "").trim() || env.DEMUR_OUTPUT_PRICE?.trim();
   const texts = [{ source: "DEMUR_SETTINGS", text: env.DEMUR_SETTINGS ?? "" }, ...(flags.shared ?? [])];
   // The same text twice would repeat its [[paths]] entries.
   const shared = texts.filter(({ text }, at) => text.trim() && text.trim() !== texts[at + 1]?.text.trim());
-  return {
-    ...(model && { model }),
-    ...(profile && { profile }),
-    ...(inputPrice && { inputPrice }),
-    ...(outputPrice && { outputPrice }),
-    ...(shared.length > 0 && { shared }),
+  const overrides = {
+    model: typed(flags.model) || typed(env.DEMUR_MODEL),
+    profile: typed(flags.profile) || typed(env.DEMUR_PROFILE),
+    inputPrice: typed(flags.inputPrice) || typed(env.DEMUR_INPUT_PRICE),
+    outputPrice: typed(flags.outputPrice) || typed(env.DEMUR_OUTPUT_PRICE),
+    shared,
   };
+  return Object.fromEntries(Object.entries(overrides).filter(([, value]) => value.length > 0));
 }
 
-export function applyOverrides(settings: Settings, overrides: Overrides): { settings: Settings; faults: Fault[] } {
-  const result = { ...settings };
-  const faults: Fault[] = [];
+export function typed(value: string | number | undefined): string {
+  return String(value ?? "").trim();
+}
+
+/** `mistakes` are the overrides that could not be applied, in words. */
+export function applyOverrides(settings: Settings, overrides: Overrides): { settings: Settings; mistakes: string[] } {
+  let { profile, models } = settings;
+  const mistakes: string[] = [];
 
   if (overrides.profile) {
-    const wanted = overrides.profile.trim().toLowerCase();
-    const profile = PROFILES.find((name) => name === wanted);
-    if (profile) result.profile = profile;
-    else
-      faults.push({ message: `There is no profile ${quote(overrides.profile)}. Use ${oneOf(PROFILES.map(quote))}.` });
+    const named = PROFILES.find((name) => name === typed(overrides.profile).toLowerCase());
+    if (named) profile = named;
+    else mistakes.push(`There is no profile ${quote(overrides.profile)}. Use ${oneOf(PROFILES.map(quote))}.`);
   }
 
   if (overrides.model) {
     const model = modelNamed(overrides.model, settings);
-    if (typeof model === "string") faults.push({ message: model });
-    else result.models = { ...settings.models, deep: model };
+    if (typeof model === "string") mistakes.push(model);
+    else models = { ...models, deep: model };
   }
 
-  const prices = [
-    ["input_price", overrides.inputPrice],
-    ["output_price", overrides.outputPrice],
-  ] as const;
-  for (const [key, price = ""] of prices) {
-    const typed = String(price).trim();
-    if (!typed) continue;
-    const usd = Number(/^\$?(\d*\.?\d+)$/.exec(typed)?.[1]);
-    if (Number.isFinite(usd)) result.models = priced(result.models, { [key]: usd });
-    else
-      faults.push({
-        message: `The ${key} ${quote(typed)} must be a number of US dollars per million tokens, such as 2.5.`,
-      });
+  const prices = { input_price: typed(overrides.inputPrice), output_price: typed(overrides.outputPrice) };
+  for (const [key, price] of Object.entries(prices).filter(([, price]) => price)) {
+    const usd = Number(/^\$?(\d*\.?\d+)$/.exec(price)?.[1]);
+    if (Number.isFinite(usd)) models = priced(models, { [key]: usd });
+    else mistakes.push(`The ${key} ${quote(price)} must be a number of US dollars per million tokens, such as 2.5.`);
   }
-  return { settings: result, faults };
+  return { settings: { ...settings, profile, models }, mistakes };
 }
 
 /** Prices the deep model, in each role that it has. */
@@ -81,13 +75,14 @@ function priced({ deep, triage, fallback }: Settings["models"], price: Partial<M
 function modelNamed(reference: string, { providers, models }: Settings): ModelSettings | string {
   // Only the first slash divides: "openrouter/vendor/model:free" is a name with a slash in it.
   const slash = reference.indexOf("/");
-  const typed = reference.slice(0, Math.max(slash, 0)).trim();
+  const written = reference.slice(0, Math.max(slash, 0)).trim();
   const name = reference.slice(slash + 1).trim();
-  if (typed === "" || name === "") {
+  if (written === "" || name === "") {
     return `The model ${quote(reference)} must be written as provider/name, such as "openai/gpt-5.5" or "ollama/qwen3:8b".`;
   }
-  const provider = [typed, typed.toLowerCase()].find((candidate) => Object.hasOwn(providers, candidate));
-  if (provider === undefined) return `The model ${quote(reference)} ${unknownProvider(typed, Object.keys(providers))}`;
+  const provider = [written, written.toLowerCase()].find((candidate) => Object.hasOwn(providers, candidate));
+  if (provider === undefined)
+    return `The model ${quote(reference)} ${unknownProvider(written, Object.keys(providers))}`;
 
   // Another model's prices would make the budget wrong, and its options may not be supported.
   const configured = Object.values(models).find((model) => model?.provider === provider && model.name === name);

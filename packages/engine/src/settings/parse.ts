@@ -1,11 +1,10 @@
-import { decodeSettings } from "./decode.js";
 import { explainIssues } from "./explain.js";
 import { keyLines } from "./key-lines.js";
-import { type Layer, mergeLayers, placeIn, valueAt } from "./layers.js";
+import { type Layer, placeIn } from "./layers.js";
 import { originsOf, type SettingOrigin } from "./origins.js";
 import type { Overrides } from "./overrides.js";
 import { resolveSettings } from "./resolve.js";
-import { SETTINGS_FILE, type Settings, type SettingsFile, type SharedSettings, settingsFile } from "./schema.js";
+import { SETTINGS_FILE, type Settings, type SharedSettings, settingsFile } from "./schema.js";
 import { readToml } from "./toml.js";
 
 export interface SettingsProblem {
@@ -18,7 +17,7 @@ export interface SettingsProblem {
 }
 
 export type ParsedSettings =
-  | { kind: "valid"; settings: Settings; origins: SettingOrigin[] }
+  | { kind: "valid"; settings: Settings; readonly origins: SettingOrigin[] }
   | { kind: "invalid"; problems: SettingsProblem[]; message: string };
 
 interface Problem extends Omit<SettingsProblem, "shared"> {
@@ -26,7 +25,6 @@ interface Problem extends Omit<SettingsProblem, "shared"> {
   source?: string;
 }
 
-const MAX_KB = 256;
 const MAX_PROBLEMS = 20;
 
 /**
@@ -44,35 +42,32 @@ export function parseSettings(
   if (problems.length > 0) return invalid(problems, source);
 
   const layers = read.filter(isLayer);
-  const { settings, faults, ...written } = resolveLayers(layers, overrides);
-  if (faults.length === 0) {
-    const origins = originsOf(settings, overrides, { layers, ...written });
-    return { kind: "valid", settings: shared.length > 0 ? { ...settings, shared } : settings, origins };
-  }
-  const placed = faults.slice(0, MAX_PROBLEMS).map(({ path, message }) => {
-    const place = path && placeIn(layers, path);
-    return { source: place?.layer.source, line: place?.line, message };
-  });
-  return invalid(placed, source);
+  const { settings, faults } = resolveSettings(layers, overrides);
+  const placed = faults
+    .slice(0, MAX_PROBLEMS)
+    .map(({ path, message }) => ({ ...(path && placeIn(layers, path)), message }));
+  if (placed.length > 0) return invalid(placed, source);
+  return {
+    kind: "valid",
+    settings: shared.length > 0 ? { ...settings, shared } : settings,
+    get origins(): SettingOrigin[] {
+      return originsOf(settings, layers, overrides);
+    },
+  };
 }
 
 /** What the shared settings choose by themselves. They need not be whole, as a repository's file may complete them. */
 export function sharedChoices(shared: readonly SharedSettings[] = []): Pick<Settings, "providers" | "models"> {
   const layers = shared.map(({ source, text }) => readLayer(text, source)).filter(isLayer);
-  const { providers, models } = resolveLayers(layers, {}).settings;
+  const { providers, models } = resolveSettings(layers, {}).settings;
   return { providers, models };
 }
 
 function readLayer(content: string | Uint8Array, source: string): Layer | Problem[] {
-  if (Buffer.byteLength(content) > MAX_KB * 1024) {
-    const message = `It is over the limit of ${MAX_KB} KB for settings. Move long instructions to REVIEW.md files.`;
-    return [{ source, message }];
-  }
-  const text = decodeSettings(content);
-  const toml = readToml(text);
-  if (toml.kind === "malformed") return [{ source, line: toml.line, message: toml.message }];
+  const toml = readToml(content);
+  if (!toml.table) return [{ source, ...toml }];
 
-  const lineOf = keyLines(text);
+  const lineOf = keyLines(toml.text);
   const { error } = settingsFile.safeParse(toml.table, { reportInput: true });
   if (!error) return { source, table: toml.table, lineOf };
   const problems: Problem[] = [];
@@ -84,19 +79,6 @@ function readLayer(content: string | Uint8Array, source: string): Layer | Proble
 
 function isLayer(read: Layer | Problem[]): read is Layer {
   return !Array.isArray(read);
-}
-
-function resolveLayers(
-  layers: readonly Layer[],
-  overrides: Overrides,
-): ReturnType<typeof resolveSettings> & { table: Layer["table"]; file: SettingsFile } {
-  const table = mergeLayers(layers);
-  const file = settingsFile.parse(table);
-  return {
-    table,
-    file,
-    ...resolveSettings(file, { overrides, isWritten: (path) => valueAt(table, path) !== undefined }),
-  };
 }
 
 function invalid(found: readonly Problem[], file: string): ParsedSettings {

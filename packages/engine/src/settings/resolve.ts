@@ -1,13 +1,16 @@
+import { type Layer, mergeLayers, valueAt } from "./layers.js";
 import { applyOverrides, type Overrides, unknownProvider } from "./overrides.js";
 import { PREDEFINED_PROVIDERS } from "./providers.js";
-import { DEFAULT_TIMEOUT_S, type ProviderSettings, type Settings, type SettingsFile } from "./schema.js";
-import { type Fault, type KeyPath, keyName, nearest } from "./wording.js";
+import { DEFAULT_TIMEOUT_S, type ProviderSettings, type Settings, type SettingsFile, settingsFile } from "./schema.js";
+import { type Fault, keyName, nearest } from "./wording.js";
 
-/** Adds the predefined providers and the overrides to a well-formed file, and checks what spans several keys. */
+/** Adds the predefined providers and the overrides to well-formed layers, and checks what spans several keys. */
 export function resolveSettings(
-  file: SettingsFile,
-  options: { overrides: Overrides; isWritten: (path: KeyPath) => boolean },
+  layers: readonly Layer[],
+  overrides: Overrides,
 ): { settings: Settings; faults: Fault[] } {
+  const table = mergeLayers(layers);
+  const file = settingsFile.parse(table);
   const { providers, faults } = resolveProviders(file.providers);
 
   const named: Settings["models"] = {};
@@ -28,7 +31,7 @@ export function resolveSettings(
     const message = "Every lens is off, so a model would look for nothing. Turn one on, such as correctness = true.";
     faults.push({ path: ["lenses"], message });
   }
-  if (file.budget.unlimited && options.isWritten(["budget", "per_pr_usd"])) {
+  if (file.budget.unlimited && valueAt(table, ["budget", "per_pr_usd"]) !== undefined) {
     const message = "budget has both a cap (per_pr_usd) and unlimited = true. Remove the one that you do not mean.";
     faults.push({ path: ["budget", "unlimited"], message });
   }
@@ -38,15 +41,15 @@ export function resolveSettings(
     faults.push({ path: ["paths", index], message });
   }
 
-  const wroteMaxTokens = options.isWritten(["limits", "max_tokens"]);
-  const overridden = applyOverrides({ ...file, providers, models: named, wroteMaxTokens }, options.overrides);
-  const { deep, triage, fallback } = overridden.settings.models;
+  const wroteMaxTokens = valueAt(table, ["limits", "max_tokens"]) !== undefined;
+  const { settings, mistakes } = applyOverrides({ ...file, providers, models: named, wroteMaxTokens }, overrides);
+  const { deep, triage, fallback } = settings.models;
   const models = deep || triage ? { deep: deep ?? triage, triage: triage ?? deep, ...(fallback && { fallback }) } : {};
   if (fallback && !deep && !triage) {
     const message = "models.fallback has no model to stand in for. Add [models.deep], or give it that name.";
     faults.push({ path: ["models", "fallback"], message });
   }
-  return { settings: { ...overridden.settings, models }, faults: [...faults, ...overridden.faults] };
+  return { settings: { ...settings, models }, faults: [...faults, ...mistakes.map((message) => ({ message }))] };
 }
 
 function resolveProviders(written: SettingsFile["providers"]): { providers: Settings["providers"]; faults: Fault[] } {
@@ -71,10 +74,8 @@ function resolveProviders(written: SettingsFile["providers"]): { providers: Sett
       continue;
     }
     if (own.key_file !== undefined && own.key_env !== undefined) {
-      faults.push({
-        path: [...path, "key_file"],
-        message: `${keyName(path)} has both key_env and key_file. Keep one.`,
-      });
+      const message = `${keyName(path)} has both key_env and key_file. Keep one.`;
+      faults.push({ path: [...path, "key_file"], message });
     }
     // No address is assumed: a forgotten line must not send private code to a company that nobody chose.
     if (provider.base_url === "") {

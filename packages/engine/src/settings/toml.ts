@@ -1,8 +1,10 @@
+import { decodeText } from "@demur/outline";
 import { parse, TomlError } from "smol-toml";
+import type { Table } from "./layers.js";
 
-export type Toml =
-  { kind: "table"; table: Record<string, unknown> } | { kind: "malformed"; line?: number; message: string };
+type Toml = { text: string; table: Table } | { table?: undefined; line?: number; message: string };
 
+const MAX_KB = 256;
 const MAX_DEPTH = 32;
 
 /** What people type in place of TOML, by the look of the line at which the parser stopped. The first match wins. */
@@ -24,15 +26,22 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/=\s*(?:\[\s*)?(?!true|false)[A-Za-z*~$./]/, 'Text needs quotes, as in profile = "quick".'],
 ];
 
-export function readToml(text: string): Toml {
+export function readToml(content: string | Uint8Array): Toml {
+  if (Buffer.byteLength(content) > MAX_KB * 1024) {
+    return { message: `It is over the limit of ${MAX_KB} KB for settings. Move long instructions to REVIEW.md files.` };
+  }
+  // Files joined end to end have a byte order mark at the start of each part.
+  const text = (typeof content === "string" ? content : decodeText(content))
+    .replace(/^\uFEFF+/gm, "")
+    .replace(/\r{1,2}\n|\r/g, "\n");
   try {
     const table = parse(text, { maxDepth: MAX_DEPTH, unsafeKeyBehaviour: "throw" });
     // Leaves only JSON's types. A date would otherwise be taken for an empty table.
-    return { kind: "table", table: JSON.parse(JSON.stringify(table)) };
+    return { text, table: JSON.parse(JSON.stringify(table)) };
   } catch (error) {
-    if (error instanceof RangeError) return { kind: "malformed", message: "Its tables are nested too deeply." };
+    if (error instanceof RangeError) return { message: "Its tables are nested too deeply." };
     if (!(error instanceof TomlError)) throw error;
-    return { kind: "malformed", line: error.line, message: explain(error, text.split("\n")[error.line - 1] ?? "") };
+    return { line: error.line, message: explain(error, text.split("\n")[error.line - 1] ?? "") };
   }
 }
 
