@@ -95,7 +95,7 @@ describe("trust", () => {
     const stats = await statsOf(await survey());
     expect(stats).toMatchObject({
       partial: true,
-      mergedOverBlocker: [],
+      pulls: [],
       survey: { failures: [{ pull: { name: "#7" } }] },
     });
   });

@@ -1,35 +1,35 @@
 import { roundUsd } from "../reports/json.js";
 import type { PullSummary } from "./record.js";
-import { type BlockerTally, fixedShare, type PullTally, type Stats } from "./tally.js";
+import * as tally from "./tally.js";
 import { gapsOf, whyUnread } from "./wording.js";
 
 /** What `demur stats --format json` prints. */
-export function toStatsReport(stats: Stats): object {
-  const { survey, cost } = stats;
+export function toStatsReport({ survey, pulls, partial }: tally.Stats): object {
+  const cost = tally.costOf(pulls);
   return {
     version: 1,
     repository: survey.repository,
     since: new Date(survey.since).toISOString(),
     limited: survey.limit !== undefined,
-    partial: stats.partial,
+    partial,
     stopped_by: survey.stopped?.detail ?? null,
-    ...pullFigures(stats),
+    ...tally.tallyPulls(pulls),
     usd_per_pull_request: cost
       ? { median: roundUsd(cost.median), mean: roundUsd(cost.mean), most: roundUsd(cost.dearest.usd) }
       : null,
-    merged_over_blocker: stats.mergedOverBlocker.map(pullFields),
-    merged_unread: stats.mergedUnread.map((pull) => ({
+    merged_over_blocker: pulls.filter(tally.isMergedOverBlocker).map(pullFields),
+    merged_unread: pulls.filter(tally.isMergedUnread).map((pull) => ({
       ...pullFields(pull),
       reason: pull.unread && whyUnread(pull.unread),
     })),
-    weeks: stats.weeks.map((each) => ({ week: each.week, ...pullFigures(each) })),
-    folders: stats.folders.map(({ folder, blockers }) => ({ folder, blockers: blockerFigures(blockers) })),
-    dismissed_by: stats.dismissers.map(({ login, blockers }) => ({
+    weeks: tally.byWeek(pulls).map(([week, some]) => ({ week, ...tally.tallyPulls(some) })),
+    folders: tally.byFolder(pulls).map(([folder, blockers]) => ({ folder, blockers })),
+    dismissed_by: tally.byDismisser(pulls).map(([login, blockers]) => ({
       login,
       blockers: blockers.dismissed,
-      as_author: blockers.dismissedByAuthor,
+      as_author: blockers.dismissed_by_author,
     })),
-    dismissals: stats.dismissals.map(({ pull, finding, blocking, dismissal, url }) => ({
+    dismissals: tally.dismissalsOf(pulls).map(({ pull, finding, blocking, dismissal, url }) => ({
       pull_request: pull.subject.pull,
       url: url ?? pull.url,
       fingerprint: finding.fingerprint,
@@ -45,26 +45,6 @@ export function toStatsReport(stats: Stats): object {
       pulls.map(({ subject, url }) => ({ pull_request: subject.pull, url, reason: why })),
     ),
   };
-}
-
-function pullFigures(tally: PullTally): object {
-  return {
-    pull_requests: {
-      reviewed: tally.reviewed,
-      ever_blocked: tally.everBlocked,
-      merged_over_blocker: tally.mergedOverBlocker.length,
-      merged_unread: tally.mergedUnread.length,
-    },
-    spend_usd: roundUsd(tally.usd),
-    blockers: blockerFigures(tally.blockers),
-  };
-}
-
-function blockerFigures(tally: BlockerTally): object {
-  const { raised, fixed, dismissed, dismissedByAuthor, open, abandoned, withdrawn } = tally;
-  const share = fixedShare(tally);
-  const fixed_share = share === undefined ? null : Number(share.toFixed(4));
-  return { raised, fixed, dismissed, dismissed_by_author: dismissedByAuthor, open, abandoned, withdrawn, fixed_share };
 }
 
 function pullFields({ subject, url, title }: PullSummary): object {

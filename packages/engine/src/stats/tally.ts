@@ -1,6 +1,7 @@
 // Adds up the records of many pull requests.
 import { sameName } from "../gate.js";
 import { grouped } from "../grouped.js";
+import { roundUsd } from "../reports/json.js";
 import { maskedAlone } from "../secrets/masker.js";
 import type { FindingRecord, PullSummary, SurveyedPull } from "./record.js";
 
@@ -24,81 +25,43 @@ export interface Survey {
   untrusted: { pull: PullSummary; logins: string[] }[];
 }
 
-export interface BlockerTally extends Record<FindingRecord["fate"], number> {
-  raised: number;
-  dismissedByAuthor: number;
-  /** Of the open ones, those whose pull request was closed without being merged. */
-  abandoned: number;
+/** A survey, with its records fit to be added up and shown. */
+export interface Stats {
+  survey: Survey;
+  pulls: SurveyedPull[];
+  /** Something that belongs in the figures could not be read. */
+  partial: boolean;
 }
 
-export interface PullTally {
-  reviewed: number;
-  everBlocked: number;
-  mergedOverBlocker: SurveyedPull[];
-  /** With code that no model read, or with no review at all. */
-  mergedUnread: SurveyedPull[];
-  usd: number;
+/** The tallies are spelt as the JSON report has them. */
+export interface BlockerTally extends Record<FindingRecord["fate"], number> {
+  raised: number;
+  dismissed_by_author: number;
+  /** Of the open ones, those whose pull request was closed without being merged. */
+  abandoned: number;
+  /** Of those that someone acted on. */
+  fixed_share: number | null;
+}
+
+interface PullTally {
+  pull_requests: Record<"reviewed" | "ever_blocked" | "merged_over_blocker" | "merged_unread", number>;
+  spend_usd: number;
   blockers: BlockerTally;
 }
 
-export interface PlacedRecord extends FindingRecord {
-  pull: SurveyedPull;
-}
-
-export interface Stats extends PullTally {
-  survey: Survey;
-  /** Something that belongs in the figures could not be read. */
-  partial: boolean;
-  /** Of one pull request, among those that cost anything. */
-  cost?: { median: number; mean: number; dearest: SurveyedPull };
-  /** Oldest first, by their Monday in UTC, as "2026-03-02". */
-  weeks: (PullTally & { week: string })[];
-  /** The one with the most blockers first, as with `dismissers`. */
-  folders: { folder: string; blockers: BlockerTally }[];
-  dismissers: { login: string; blockers: BlockerTally }[];
-  /** Of blockers, and then of other findings where a reason was given. */
-  dismissals: (PlacedRecord & Required<Pick<FindingRecord, "dismissal">>)[];
-}
+type PlacedRecord = FindingRecord & { pull: SurveyedPull };
+type Pulls = readonly SurveyedPull[];
 
 const DAY_MS = 86_400_000;
 const WEEK_MS = 7 * DAY_MS;
 
 export async function statsOf(survey: Survey): Promise<Stats> {
-  const records = await Promise.all(withoutHandedOn(survey.records).map(withoutSecrets));
-  const blockers = blockersOf(records);
-  const dismissals = records
-    .flatMap((pull) =>
-      pull.findings.flatMap(({ dismissal, ...rest }) => (dismissal ? { ...rest, dismissal, pull } : [])),
-    )
-    .filter(({ blocking, dismissal }) => blocking || dismissal.reason)
-    .sort((a, b) => Number(b.blocking) - Number(a.blocking));
-  const folderOf = folderNamer(blockers.map(({ finding }) => finding.path));
-  const dismissedBlockers = dismissals.filter(({ blocking }) => blocking);
-  return {
-    ...tallyPulls(records),
-    survey,
-    partial: survey.stopped !== undefined || survey.failures.length > 0,
-    cost: costOf(records.filter(({ usd }) => usd > 0)),
-    weeks: weeksOf(records),
-    folders: ranked(blockers, ({ finding }) => folderOf(finding.path)).map(([folder, blockers]) => ({
-      folder,
-      blockers,
-    })),
-    dismissers: ranked(dismissedBlockers, ({ dismissal }) => dismissal.by).map(([login, blockers]) => ({
-      login,
-      blockers,
-    })),
-    dismissals,
-  };
-}
-
-/** Of the blockers that someone acted on, the share that was fixed. */
-export function fixedShare({ fixed, dismissed }: BlockerTally): number | undefined {
-  return fixed + dismissed > 0 ? fixed / (fixed + dismissed) : undefined;
+  const pulls = await Promise.all(withoutHandedOn(survey.records).map(withoutSecrets));
+  return { survey, pulls, partial: survey.stopped !== undefined || survey.failures.length > 0 };
 }
 
 /** A finding that a later pull request took over from a closed one is counted there alone. */
-function withoutHandedOn(records: readonly SurveyedPull[]): SurveyedPull[] {
+function withoutHandedOn(records: Pulls): SurveyedPull[] {
   const taken = new Set(
     records.flatMap(({ findings }) => findings.map(({ finding }) => `${finding.inheritedFrom} ${finding.fingerprint}`)),
   );
@@ -118,73 +81,101 @@ async function withoutSecrets(pull: SurveyedPull): Promise<SurveyedPull> {
   return { ...pull, title: await maskedAlone(pull.title), findings };
 }
 
-function blockersOf(records: readonly SurveyedPull[]): PlacedRecord[] {
-  return records.flatMap((pull) => pull.findings.filter(({ blocking }) => blocking).map((each) => ({ ...each, pull })));
+export function isMergedOverBlocker({ state, blocked }: SurveyedPull): boolean {
+  return state === "merged" && blocked;
 }
 
-function tallyPulls(records: readonly SurveyedPull[]): PullTally {
-  const merged = records.filter(({ state }) => state === "merged");
+/** With code that no model read, or with no review at all. */
+export function isMergedUnread({ state, unread }: SurveyedPull): boolean {
+  return state === "merged" && unread !== undefined;
+}
+
+export function tallyPulls(pulls: Pulls): PullTally {
   return {
-    reviewed: records.filter(({ reviewed }) => reviewed).length,
-    everBlocked: records.filter(({ everBlocked }) => everBlocked).length,
-    mergedOverBlocker: merged.filter(({ blocked }) => blocked),
-    mergedUnread: merged.filter(({ unread }) => unread),
-    usd: records.reduce((sum, { usd }) => sum + usd, 0),
-    blockers: tallyBlockers(blockersOf(records)),
+    pull_requests: {
+      reviewed: pulls.filter(({ reviewed }) => reviewed).length,
+      ever_blocked: pulls.filter(({ everBlocked }) => everBlocked).length,
+      merged_over_blocker: pulls.filter(isMergedOverBlocker).length,
+      merged_unread: pulls.filter(isMergedUnread).length,
+    },
+    spend_usd: roundUsd(usdOf(pulls)),
+    blockers: tallyBlockers(findingsOf(pulls).filter(({ blocking }) => blocking)),
   };
 }
 
 function tallyBlockers(blockers: readonly PlacedRecord[]): BlockerTally {
-  const tally = {
+  const {
+    fixed = [],
+    dismissed = [],
+    open = [],
+    withdrawn = [],
+  } = Object.fromEntries(grouped(blockers, ({ fate }) => fate));
+  const actedOn = fixed.length + dismissed.length;
+  return {
     raised: blockers.length,
-    fixed: 0,
-    dismissed: 0,
-    open: 0,
-    withdrawn: 0,
-    dismissedByAuthor: 0,
-    abandoned: 0,
+    fixed: fixed.length,
+    dismissed: dismissed.length,
+    dismissed_by_author: dismissed.filter(({ dismissal, pull }) => dismissal && sameName(dismissal.by, pull.author))
+      .length,
+    open: open.length,
+    abandoned: open.filter(({ pull }) => pull.state === "closed").length,
+    withdrawn: withdrawn.length,
+    fixed_share: actedOn > 0 ? Number((fixed.length / actedOn).toFixed(4)) : null,
   };
-  for (const { fate, dismissal, pull } of blockers) {
-    tally[fate]++;
-    if (dismissal && sameName(dismissal.by, pull.author)) tally.dismissedByAuthor++;
-    if (fate === "open" && pull.state === "closed") tally.abandoned++;
-  }
-  return tally;
 }
 
-function costOf(paid: readonly SurveyedPull[]): Stats["cost"] {
-  const sorted = paid.toSorted((a, b) => b.usd - a.usd);
-  const [dearest] = sorted;
-  const meanOf = (some: SurveyedPull[]): number => some.reduce((sum, { usd }) => sum + usd, 0) / some.length;
-  const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1);
-  return dearest && { median: meanOf(middle), mean: meanOf(sorted), dearest };
+/** Of one pull request, among those that cost anything. */
+export function costOf(pulls: Pulls): { median: number; mean: number; dearest: SurveyedPull } | undefined {
+  const paid = pulls.filter(({ usd }) => usd > 0).sort((a, b) => b.usd - a.usd);
+  const [dearest] = paid;
+  const middle = paid.slice((paid.length - 1) >> 1, (paid.length >> 1) + 1);
+  return dearest && { median: usdOf(middle) / middle.length, mean: usdOf(paid) / paid.length, dearest };
 }
 
-/** A week in which nothing happened keeps its place, so that a chart shows the gap. */
-function weeksOf(records: readonly SurveyedPull[]): Stats["weeks"] {
+/** Oldest first, by their Monday in UTC. A week in which nothing happened keeps its place, so that a chart shows the gap. */
+export function byWeek(pulls: Pulls): [monday: string, pulls: Pulls][] {
   // Time began on a Thursday.
-  const byWeek = grouped(records, ({ activeAt }) => Math.floor((activeAt + 3 * DAY_MS) / WEEK_MS));
-  const [first, last] = [Math.min(...byWeek.keys()), Math.max(...byWeek.keys())];
-  return Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => ({
-    week: new Date((first + index) * WEEK_MS - 3 * DAY_MS).toISOString().slice(0, 10),
-    ...tallyPulls(byWeek.get(first + index) ?? []),
-  }));
+  const weeks = grouped(pulls, ({ activeAt }) => Math.floor((activeAt + 3 * DAY_MS) / WEEK_MS));
+  const [first, last] = [Math.min(...weeks.keys()), Math.max(...weeks.keys())];
+  return Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => [
+    new Date((first + index) * WEEK_MS - 3 * DAY_MS).toISOString().slice(0, 10),
+    weeks.get(first + index) ?? [],
+  ]);
 }
 
 /** Goes two folders past those that all paths share, so that neither `src/main/java/` nor `packages/` hides the rest. */
-function folderNamer(paths: readonly string[]): (path: string) => string {
-  const foldersOf = (path: string): string[] => path.split("/").slice(0, -1);
-  const [first = [], ...others] = paths.map(foldersOf);
+export function byFolder(pulls: Pulls): [folder: string, BlockerTally][] {
+  const blockers = findingsOf(pulls).filter(({ blocking }) => blocking);
+  const foldersOf = ({ finding }: PlacedRecord): string[] => finding.path.split("/").slice(0, -1);
+  const [first = [], ...others] = blockers.map(foldersOf);
   const differing = first.findIndex((name, depth) => others.some((other) => other[depth] !== name));
-  const shared = differing === -1 ? first.length : differing;
-  return (path) =>
-    `${
-      foldersOf(path)
-        .slice(0, shared + 2)
-        .join("/") || "."
-    }/`;
+  const depth = (differing === -1 ? first.length : differing) + 2;
+  return ranked(blockers, (each) => `${foldersOf(each).slice(0, depth).join("/") || "."}/`);
 }
 
+export function byDismisser(pulls: Pulls): [login: string, BlockerTally][] {
+  const blockers = dismissalsOf(pulls).filter(({ blocking }) => blocking);
+  return ranked(blockers, ({ dismissal }) => dismissal.by);
+}
+
+/** Of blockers, and then of other findings where a reason was given. */
+export function dismissalsOf(pulls: Pulls): (PlacedRecord & Required<Pick<FindingRecord, "dismissal">>)[] {
+  return findingsOf(pulls)
+    .flatMap(({ dismissal, ...rest }) =>
+      dismissal && (rest.blocking || dismissal.reason) ? { ...rest, dismissal } : [],
+    )
+    .sort((a, b) => Number(b.blocking) - Number(a.blocking));
+}
+
+function findingsOf(pulls: Pulls): PlacedRecord[] {
+  return pulls.flatMap((pull) => pull.findings.map((each) => ({ ...each, pull })));
+}
+
+function usdOf(pulls: Pulls): number {
+  return pulls.reduce((sum, { usd }) => sum + usd, 0);
+}
+
+/** The one with the most blockers first. */
 function ranked<T extends PlacedRecord>(blockers: readonly T[], keyOf: (each: T) => string): [string, BlockerTally][] {
   return [...grouped(blockers, keyOf)]
     .sort(([a, some], [b, others]) => others.length - some.length || (a < b ? -1 : 1))

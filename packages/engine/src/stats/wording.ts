@@ -5,12 +5,7 @@ import type { PullSummary, UnreadCode } from "./record.js";
 import type { Survey } from "./tally.js";
 
 /** Pull requests that are missing from the figures, or in them only in part, and why. */
-export interface SurveyGap {
-  pulls: PullSummary[];
-  why: string;
-}
-
-export function gapsOf({ records, failures, stopped, untrusted }: Survey): SurveyGap[] {
+export function gapsOf({ records, failures, stopped, untrusted }: Survey): { pulls: PullSummary[]; why: string }[] {
   const damaged = records.filter(({ damage }) => damage);
   const gaps = [
     ...(stopped?.rest ?? []).map((pull) => ({ pull, why: "Not reached." })),
