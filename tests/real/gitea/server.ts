@@ -1,11 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createRepo, type Files, gitEnvironment, type TestRepo } from "@demur/testkit/git";
+import { createRepo, type Files, type TestRepo } from "@demur/testkit/git";
 import { type Daemon, startDaemon } from "../daemon.js";
 import { type GiteaAccount, PASSWORD, signIn } from "./account.js";
-import { type RecordingProxy, startProxy } from "./proxy.js";
-import { type GiteaPull, openPull } from "./pull.js";
+import { type GiteaPeople, type GiteaRepository, hostRepository } from "./repository.js";
 import { until } from "./until.js";
+
+export type { GiteaRepository };
 
 const BOT_SCOPES = ["write:repository", "write:issue", "read:user"];
 
@@ -51,39 +52,13 @@ DEFAULT_ACTIONS_URL = self
 logger.router.MODE =
 `;
 
-export interface GiteaPeople {
-  /** Owns every repository, and administers the site. */
-  owner: GiteaAccount;
-  /** A writer, who pushes and opens the pull requests. */
-  author: GiteaAccount;
-  /** Another writer. */
-  maintainer: GiteaAccount;
-  reader: GiteaAccount;
-  /** A writer named `demur`, whose token has only the scopes that the manual asks for. */
-  bot: GiteaAccount;
-}
-
-export interface GiteaRepository {
-  /** `OWNER/NAME`. */
-  fullName: string;
-  /** On the branch `feature`. Its `origin` is the server itself, signed in as the author. */
-  clone: TestRepo;
-  /** Stands between the product and the server. The kit's own requests go around it. */
-  proxy: RecordingProxy;
-  /** Enough to run git, and to reach the server through the proxy as the bot. */
-  env: Record<string, string>;
-  /** Commits `files`, pushes the clone's branch and opens a pull request into `main`. */
-  open(files: Files, fields?: { title?: string; body?: string }): Promise<GiteaPull>;
-  /** Lets nothing be merged into `main` without a success of that name. */
-  requireStatus(context: string): Promise<void>;
-  close(): Promise<void>;
-}
-
 export interface GiteaDaemon extends Daemon, GiteaPeople {
   /** A further user, with no access to anything. */
   createUser(login: string, scopes?: readonly string[]): Promise<GiteaAccount>;
   /** A private repository, to which everyone has the access of their role, with `files` on `main`. */
   createRepository(files: Files, name?: string): Promise<GiteaRepository>;
+  /** The same, with the `main` of a repository that you made. */
+  host(clone: TestRepo, name?: string): Promise<GiteaRepository>;
 }
 
 /** A real Gitea on loopback. It takes some seconds, so start one for a file and a repository for each test. */
@@ -121,54 +96,18 @@ export async function startGitea(): Promise<GiteaDaemon> {
     bot: await createUser("demur", BOT_SCOPES),
   };
   let repositories = 0;
+  const host: GiteaDaemon["host"] = (clone, name = `shop-${++repositories}`) =>
+    hostRepository(daemon, people, clone, name);
   return {
     ...daemon,
     ...people,
     createUser,
-    createRepository: (files, name = `shop-${++repositories}`) => createRepository(url, people, name, files),
-  };
-}
-
-async function createRepository(
-  url: string,
-  people: GiteaPeople,
-  name: string,
-  files: Files,
-): Promise<GiteaRepository> {
-  const { owner, author, maintainer, reader, bot } = people;
-  const fullName = `${owner.login}/${name}`;
-  await owner.api("POST", "/user/repos", { name, private: true, default_branch: "main" });
-  for (const member of [author, maintainer, bot, reader]) {
-    const permission = member === reader ? "read" : "write";
-    await owner.api("PUT", `/repos/${fullName}/collaborators/${member.login}`, { permission });
-  }
-
-  const clone = createRepo();
-  clone.git("remote", "add", "origin", `${url}/${fullName}.git`);
-  clone.git("config", `http.${url}/.extraHeader`, `Authorization: Basic ${btoa(`${author.login}:${author.token}`)}`);
-  clone.commit(files, "Start the shop");
-  clone.git("push", "--quiet", "origin", "main");
-  clone.git("switch", "--quiet", "--create", "feature");
-
-  const proxy = await startProxy(url);
-  return {
-    fullName,
-    clone,
-    proxy,
-    env: { ...gitEnvironment(), GITEA_SERVER_URL: proxy.url, GITEA_TOKEN: bot.token },
-    open(changed, fields) {
-      clone.commit(changed, fields?.title);
-      return openPull({ repository: fullName, clone, author, observer: maintainer }, fields);
-    },
-    requireStatus: (context) =>
-      owner.api("POST", `/repos/${fullName}/branch_protections`, {
-        rule_name: "main",
-        enable_status_check: true,
-        status_check_contexts: [context],
-      }),
-    async close(): Promise<void> {
-      await proxy.stop();
-      clone.remove();
+    host,
+    createRepository(files, name) {
+      const clone = createRepo();
+      clone.commit(files, "Start the shop");
+      clone.git("switch", "--quiet", "--create", "feature");
+      return host(clone, name);
     },
   };
 }
