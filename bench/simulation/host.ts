@@ -9,9 +9,9 @@ export interface SimulatedHost {
   /** One run, published. A second may be started, and finished, from inside a model call of the first. */
   run(models: Models, recheck?: ReviewRequest["recheck"]): Promise<Published>;
   /** demur's threads, oldest first. */
-  threads(): SimulatedThread[];
-  /** Spoils the newest review's marker, or every review's. */
-  damage(how: keyof typeof DAMAGE, which: "newest" | "all"): void;
+  threads(): Promise<SimulatedThread[]>;
+  /** Spoils the newest review's marker, or every review's. False if the host keeps the state out of reach of that. */
+  damage(how: keyof typeof DAMAGE, which: "newest" | "all"): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -28,8 +28,8 @@ export interface SimulatedThread {
   message: string;
   /** By a person. demur's own resolving does not count. */
   resolved: boolean;
-  setResolved(resolved: boolean): void;
-  delete(): void;
+  setResolved(resolved: boolean): Promise<void>;
+  delete(): Promise<void>;
 }
 
 export type OpenHost = (script: Storyline) => Promise<SimulatedHost>;

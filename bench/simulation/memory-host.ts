@@ -59,20 +59,21 @@ class MemoryHost implements SimulatedHost {
     return { review, stored: overflowed ? "overflowed" : dropped > 0 ? "pruned" : "everything" };
   }
 
-  threads(): SimulatedThread[] {
+  async threads(): Promise<SimulatedThread[]> {
     const { page } = this;
     return page.threads.map((thread) => ({
       id: thread.id,
       fingerprint: thread.fingerprint,
       message: thread.message,
       resolved: thread.dismissedBy !== undefined,
-      setResolved: (resolved) => Object.assign(thread, { dismissedBy: resolved ? "maintainer" : undefined }),
-      delete: () => page.threads.splice(page.threads.indexOf(thread), 1),
+      setResolved: async (resolved) => void Object.assign(thread, { dismissedBy: resolved ? "maintainer" : undefined }),
+      delete: async () => void page.threads.splice(page.threads.indexOf(thread), 1),
     }));
   }
 
-  damage(...[how, which]: Parameters<SimulatedHost["damage"]>): void {
+  async damage(...[how, which]: Parameters<SimulatedHost["damage"]>): Promise<boolean> {
     for (const review of this.page.reviews.slice(which === "all" ? 0 : -1)) this.page.damage(how, review);
+    return true;
   }
 
   async close(): Promise<void> {}

@@ -72,9 +72,9 @@ export class Play {
 
   async #arrive(push: Push): Promise<void> {
     const { host, observer } = this;
-    const meddling = this.#lastReviewed && meddle(host, this.#random);
+    const meddling = this.#lastReviewed && (await meddle(host, this.#random));
     if (meddling?.damaged) {
-      this.#cases.allowForDamage(host.threads());
+      this.#cases.allowForDamage(await host.threads());
       this.#stateIsWhole = false;
     }
     const steps = [...(meddling?.steps ?? []), ...(push.steps.length > 0 ? push.steps : [{ kind: "re-run" }])];
@@ -152,18 +152,18 @@ export class Play {
     this.#stateIsWhole &&= !wasOvertaken;
     if (asked) this.observer.count("step: a writer asks for a recheck");
     const isHonest = rulesHonestly(mood) && !wasOvertaken;
-    this.#judge(push, published, { testimony, asked, isHonest, trustworthy: isHonest && service === "up" });
+    await this.#judge(push, published, { testimony, asked, isHonest, trustworthy: isHonest && service === "up" });
   }
 
-  #judge(
+  async #judge(
     push: Push,
     published: Published,
     run: Pick<RunFacts, "testimony" | "asked" | "isHonest" | "trustworthy">,
-  ): void {
+  ): Promise<void> {
     const { review } = published;
     const { testimony, trustworthy } = run;
     const head = render(push.head.tree);
-    const threads = this.host.threads();
+    const threads = await this.host.threads();
     const continuous = this.#stateIsWhole && !push.gone.has((this.#lastReviewed ?? push).head);
     this.#cases.beforeRun(threads, head);
     const duties = dutiesOf({
