@@ -30,7 +30,7 @@ await checkout.git.text(["merge-base", "origin/main", branch]);
 console.log(
   JSON.stringify({
     name: base?.name,
-    state: state.kind,
+    state: state.marker ? "found" : "none",
     baseMs,
     ms: chosen - started,
     gitMs: performance.now() - chosen,

@@ -6,7 +6,7 @@ import type { FileChange } from "@demur/scope";
 import { baseLine } from "./output/base.js";
 import { withProgress } from "./output/progress.js";
 import { type OutputFormat, presentEstimate, presentReview } from "./output/review.js";
-import { within } from "./repository.js";
+import { within } from "./paths.js";
 import type { Session } from "./session.js";
 import { guidelineTree } from "./settings/guidelines.js";
 import type { SettingsFlags } from "./settings/load.js";

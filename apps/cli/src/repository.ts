@@ -1,4 +1,3 @@
-import { isAbsolute, relative, sep } from "node:path";
 import { type LocalRepository, openRepository } from "@demur/adapters/git";
 import type { Session } from "./session.js";
 
@@ -13,10 +12,4 @@ export async function withRepository<Result>(
   } finally {
     await repository.close();
   }
-}
-
-/** `path` as the repository would spell it, if it is inside. */
-export function within(root: string, path: string): string | undefined {
-  const inner = relative(root, path);
-  return isAbsolute(inner) || inner.split(sep)[0] === ".." ? undefined : inner.split(sep).join("/");
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DemurError, decodeText, type LearntRule, RULES_FILE, withRules } from "@demur/engine";
 import { replaceThroughDraft } from "./draft-file.js";
 import { reasonOf } from "./output/failure.js";
-import { within } from "./repository.js";
+import { within } from "./paths.js";
 
 interface RulesFile {
   path: string;

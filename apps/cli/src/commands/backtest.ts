@@ -1,16 +1,16 @@
 import { findPastChanges, findRecentChanges, type LocalRepository, type PastChanges } from "@demur/adapters/git";
 import {
+  count,
   createMasker,
   DemurError,
   estimate,
   formatUsd,
   type PastChange,
-  type ReviewRequest,
   review,
   scorePastChange,
 } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
-import { labelOf, type Planned, presentPlan, presentTrials, type ReplayedChange } from "../output/backtest.js";
+import { type BacktestCase, labelOf, presentPlan, presentTrials } from "../output/backtest.js";
 import { mendable } from "../output/failure.js";
 import { maskedTerminal } from "../output/masked-terminal.js";
 import { withProgress } from "../output/progress.js";
@@ -30,12 +30,13 @@ interface BacktestFlags extends SettingsFlags {
 /** What all the cases share. Only these are today's: guidelines, retrieval and the description are the commit's own. */
 interface Backtester extends Reviewer {
   repository: LocalRepository;
+  dryRun?: boolean;
 }
 
 export function backtestCommand(range: string | undefined, flags: BacktestFlags, given: Session): Promise<number> {
   return withRepository(given, async (repository) => {
     const reviewer = await connect(repository, flags, given);
-    const masker = createMasker(reviewer.secrets ?? []);
+    const masker = createMasker(reviewer.secrets);
     const terminal = maskedTerminal(given.terminal, masker);
     const session = { ...given, terminal };
     const { limit, recent } = flags;
@@ -45,16 +46,13 @@ export function backtestCommand(range: string | undefined, flags: BacktestFlags,
     const output = { ...flags, perMonth: found.perMonth, unpriced: whyUnpriced(reviewer) };
     for (const { commit, fix } of found.changes) await masker.learn(`${commit.subject}\n${fix?.subject ?? ""}`);
     for (const remark of remarksOn(found, flags)) terminal.tell(`demur: ${remark}`);
-    if (flags.dryRun) {
-      presentPlan(await planAll(found.changes, reviewer, session), output, terminal);
-    } else {
-      const trials = await tryAll(found.changes, reviewer, flags.budget, session);
-      // A review masks what it says, but not the paths that it names.
-      await masker.learn(
-        JSON.stringify(trials.map(({ review, problem }) => [review?.findings, review?.notices, problem])),
-      );
-      presentTrials(trials, output, terminal);
-    }
+    const cases = await tryAll(found.changes, reviewer, flags.budget, session);
+    // A review masks what it says, but not the paths that it names.
+    await masker.learn(
+      JSON.stringify(cases.map(({ review, problem }) => [review?.findings, review?.notices, problem])),
+    );
+    if (flags.dryRun) presentPlan(cases, output, terminal);
+    else presentTrials(cases, output, terminal);
     return EXIT.passed;
   });
 }
@@ -72,7 +70,7 @@ async function connect(repository: LocalRepository, flags: BacktestFlags, sessio
       `demur: the model has no price, so --budget bounds nothing. ${flags.recent ? "--recent" : "--limit"} does.`,
     );
   }
-  return { ...reviewer, repository };
+  return { ...reviewer, repository, dryRun: flags.dryRun };
 }
 
 function whyUnpriced({ models }: Reviewer): string | undefined {
@@ -84,7 +82,7 @@ function whyUnpriced({ models }: Reviewer): string | undefined {
 }
 
 function remarksOn({ changes, commitsRead, shallow }: PastChanges, { recent }: BacktestFlags): string[] {
-  const read = `${commitsRead} commit${commitsRead === 1 ? "" : "s"} read`;
+  const read = `${count(commitsRead, "commit")} read`;
   const none = recent
     ? `no change was merged (${read}), so there is nothing to replay.`
     : `no commit is blamed by a later one (${read}), so there is nothing to test.\n` +
@@ -94,79 +92,54 @@ function remarksOn({ changes, commitsRead, shallow }: PastChanges, { recent }: B
   return [...(changes.length === 0 ? [none] : []), ...(shallow ? [cutOff] : [])];
 }
 
-async function planAll(changes: readonly PastChange[], reviewer: Backtester, { signal }: Session): Promise<Planned[]> {
-  const { repository, models } = reviewer;
-  const planned: Planned[] = [];
-  for (const change of changes) {
-    try {
-      const { likelyUsd } = await estimate(await requestFor(change, reviewer), { repository, models, signal });
-      planned.push({ change, likelyUsd });
-    } catch (error) {
-      planned.push({ change, likelyUsd: 0, problem: problemIn(error, signal) });
-    }
-  }
-  return planned;
-}
-
 /** One at a time, so that each case knows what the earlier ones left of the budget. */
 async function tryAll(
   changes: readonly PastChange[],
   reviewer: Backtester,
   budgetUsd: number,
   session: Session,
-): Promise<ReplayedChange[]> {
-  const trials: ReplayedChange[] = [];
+): Promise<BacktestCase[]> {
+  const { settings, dryRun } = reviewer;
+  const cases: BacktestCase[] = [];
   let spentUsd = 0;
   for (const change of changes) {
-    session.terminal.tell(`Case ${trials.length + 1} of ${changes.length}: ${labelOf(change.commit)}`);
-    const leftUsd = Math.max(0, budgetUsd - spentUsd);
-    const { budget } = reviewer.settings;
-    const isShort = budget.unlimited || leftUsd < budget.per_pr_usd;
-    const trial = await tryOne(change, isShort ? withCap(reviewer, leftUsd) : reviewer, session);
-    trial.starved = isShort && lackedMoney(trial);
-    spentUsd += trial.review?.spend.runUsd ?? 0;
-    session.terminal.tell(`  ${trial.result} · ${formatUsd(spentUsd)} of ${formatUsd(budgetUsd)} spent`);
-    trials.push(trial);
+    if (dryRun) {
+      cases.push(await tryOne(change, reviewer, session));
+      continue;
+    }
+    session.terminal.tell(`Case ${cases.length + 1} of ${changes.length}: ${labelOf(change.commit)}`);
+    const left = { unlimited: false, per_pr_usd: Math.max(0, budgetUsd - spentUsd) };
+    const isShort = settings.budget.unlimited || left.per_pr_usd < settings.budget.per_pr_usd;
+    const capped = isShort ? { ...reviewer, settings: { ...settings, budget: left } } : reviewer;
+    const tried = await tryOne(change, capped, session);
+    spentUsd += tried.usd;
+    session.terminal.tell(`  ${tried.result} · ${formatUsd(spentUsd)} of ${formatUsd(budgetUsd)} spent`);
+    cases.push({ ...tried, starved: isShort && lackedMoney(tried) });
   }
-  return trials;
-}
-
-async function tryOne(
-  change: PastChange,
-  reviewer: Backtester,
-  { terminal, signal }: Session,
-): Promise<ReplayedChange> {
-  const { repository, models } = reviewer;
-  const trial: ReplayedChange = { change, result: "incomplete", counted: [] };
-  try {
-    const request = await requestFor(change, reviewer);
-    trial.review = await withProgress(terminal, (onProgress) =>
-      review(request, { repository, models, signal, onProgress }),
-    );
-    const { findings, coverage } = trial.review;
-    const score = await scorePastChange(change, { findings, complete: coverage.owed.length === 0 }, repository);
-    return { ...trial, ...score, problem: coverage.owed[0]?.reason };
-  } catch (error) {
-    return { ...trial, problem: problemIn(error, signal) };
-  }
-}
-
-async function requestFor({ commit }: PastChange, reviewer: Backtester): Promise<ReviewRequest> {
-  const { repository, settings, secrets, privatePaths } = reviewer;
-  const target = await repository.target({ range: `${commit.parent}..${commit.id}`, include: "commits" });
-  return { ...target, settings, secrets, privatePaths, today: commit.date };
-}
-
-function lackedMoney({ review, problem }: ReplayedChange): boolean {
-  return review?.notices.some(({ kind }) => kind === "stepped-down" || (kind === "passes-failed" && problem)) ?? false;
-}
-
-function withCap(reviewer: Backtester, capUsd: number): Backtester {
-  return { ...reviewer, settings: { ...reviewer.settings, budget: { unlimited: false, per_pr_usd: capUsd } } };
+  return cases;
 }
 
 /** A commit that cannot be reviewed, as one past the size limits, must not cost the others their results. */
-function problemIn(error: unknown, signal: AbortSignal): string {
-  if (signal.aborted) throw error;
-  return mendable(error).message;
+async function tryOne(change: PastChange, reviewer: Backtester, { terminal, signal }: Session): Promise<BacktestCase> {
+  const { repository, models, dryRun, ...given } = reviewer;
+  const { id, parent, date } = change.commit;
+  const ports = { repository, models, signal };
+  const tried: BacktestCase = { ...change, result: "incomplete", counted: [], usd: 0 };
+  try {
+    const target = await repository.target({ range: `${parent}..${id}`, include: "commits" });
+    const request = { ...target, ...given, today: date };
+    if (dryRun) return { ...tried, usd: (await estimate(request, ports)).likelyUsd };
+    tried.review = await withProgress(terminal, (onProgress) => review(request, { ...ports, onProgress }));
+    const { findings, coverage, spend } = tried.review;
+    tried.usd = spend.runUsd;
+    const score = await scorePastChange(change, { findings, complete: coverage.owed.length === 0 }, repository);
+    return { ...tried, ...score, problem: coverage.owed[0]?.reason };
+  } catch (error) {
+    signal.throwIfAborted();
+    return { ...tried, problem: mendable(error).message };
+  }
+}
+
+function lackedMoney({ review, problem }: BacktestCase): boolean {
+  return review?.notices.some(({ kind }) => kind === "stepped-down" || (kind === "passes-failed" && problem)) ?? false;
 }

@@ -1,6 +1,7 @@
 import type { LocalRepository } from "@demur/adapters/git";
 import { createMasker, DemurError, decodeText, EnvVeil, type Masker } from "@demur/engine";
 import { type Answer, createResolver, type FileTree, fitAnswers } from "@demur/retrieval";
+import { pathMatcher } from "@demur/scope";
 import { EXIT } from "../exit-codes.js";
 import { type AnswerFormat, presentAnswers } from "../output/answers.js";
 import { withRepository } from "../repository.js";
@@ -20,14 +21,17 @@ export function contextCommand(names: string[], flags: ContextFlags, session: Se
     const learner = createMasker([]);
     const tree = new EnvVeil(learner).over(await treeOf(repository, flags.rev));
     // The settings' parser takes long to load, so that is done while git searches.
-    const loading = import("../settings/context.js").then(({ loadContextSettings }) =>
-      loadContextSettings(repository.root, flags, session),
+    const loading = import("../settings/reviewer.js").then(({ loadReviewer }) =>
+      loadReviewer(repository.root, { ...flags, withoutModels: true }, session),
     );
-    const resolver = createResolver({ tree, policy: loading.then(({ policy }) => policy) });
-    const found = await resolver.resolve(names, { near: flags.near });
-    const { masker, maxKb } = await loading;
-    const shown = await masked(found, tree, learner, masker);
-    const { answers } = fitAnswers(shown, (flags.maxKb ?? maxKb) * 1024);
+    const policy = loading.then(({ settings: { ignore, unreadKeyFiles = [] }, privatePaths }) => ({
+      isIgnored: ignore.paths.length > 0 ? pathMatcher(ignore.paths) : undefined,
+      privatePaths: [...privatePaths, ...unreadKeyFiles],
+    }));
+    const found = await createResolver({ tree, policy }).resolve(names, { near: flags.near });
+    const { settings, secrets } = await loading;
+    const shown = await masked(found, tree, learner, createMasker(secrets));
+    const { answers } = fitAnswers(shown, (flags.maxKb ?? settings.retrieval.max_kb) * 1024);
     presentAnswers(answers, flags.format, terminal);
     if (names.some((name) => !/^\W*(?:file|symbol|callers|string|tests)\s*:/i.test(name))) {
       terminal.tell("demur: a name begins with file:, symbol:, callers:, string: or tests:");

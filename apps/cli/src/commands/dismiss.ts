@@ -1,4 +1,4 @@
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { DemurError, plainText, standsFor, withDismissal } from "@demur/engine";
 import type { StoredFinding } from "@demur/marker";
 import { EXIT } from "../exit-codes.js";
@@ -18,20 +18,18 @@ interface DismissFlags extends StateFlags {
 }
 
 export async function dismissCommand(prefixes: string[], flags: DismissFlags, session: Session): Promise<number> {
-  const { path, state } = await lookUpState(flags, session);
-  const { findings } = requireState(path, state);
+  const path = await lookUpState(flags, session);
+  const { findings } = requireState(path);
   const chosen = [...new Set(prefixes.map((prefix) => findingNamed(prefix, findings)))];
   const dismissal = flags.undo ? undefined : { by: await userName(session), reason: flags.reason?.trim() };
   const applies = (copy: StoredFinding): boolean =>
     changes(copy, dismissal) && chosen.some((each) => standsFor(each, copy));
 
   // The decision is about the code, so it holds on every branch that has the same finding on it.
-  const folder = dirname(path);
-  const remembered = flags.state === undefined ? decodedStates(folder) : [];
-  const holders = remembered.filter(({ marker, isDamaged }) => !isDamaged && marker.findings.some(applies));
-  const others = holders.map(({ file }) => join(folder, file)).filter((each) => each !== path);
+  const remembered = flags.state === undefined ? decodedStates(dirname(path)) : [];
+  const others = remembered.filter((each) => each.path !== path && !each.damage && each.marker.findings.some(applies));
   // This branch's comes last, as the newest state decides between two that know a finding.
-  for (const file of [...others, path]) {
+  for (const file of [...others.toReversed().map((each) => each.path), path]) {
     // Waiting for the lock would take a minute to report this.
     await checkWritable(file);
     await withLock(file, async () => {

@@ -1,6 +1,7 @@
 import { formatUsd, LOCAL_SUBJECT, plainText, shortSha } from "@demur/engine";
 import { bySeverity, type Memory, type Recalled, recall } from "@demur/marker";
 import { EXIT } from "../exit-codes.js";
+import { paragraphs } from "../output/paragraphs.js";
 import type { Session } from "../session.js";
 import type { SettingsFlags } from "../settings/load.js";
 import { requireState } from "../state/file.js";
@@ -32,9 +33,8 @@ export async function stateCommand(
 }
 
 async function ofFile(flags: StateFlags, session: Session): Promise<Shown> {
-  const { path, state } = await lookUpState(flags, session);
-  requireState(path, state);
-  return { source: path, memory: recall(historyOf(state), LOCAL_SUBJECT), notices: [] };
+  const path = await lookUpState(flags, session);
+  return { source: path, memory: recall(historyOf({ marker: requireState(path) }), LOCAL_SUBJECT), notices: [] };
 }
 
 async function ofPullRequest(target: string, flags: SettingsFlags, session: Session): Promise<Shown> {
@@ -87,16 +87,9 @@ function toText({ source, memory, notices }: Shown): string {
     const why = stateOf(recalled) === "dismissed" && recalled.dismissalReason ? ` (${recalled.dismissalReason})` : "";
     return `${fingerprint}  ${stateOf(recalled).padEnd(9)}  ${severity.padEnd(7)}  ${plainText(`${path}:${start} ${message}${why}`)}`;
   });
-  const blocks = [
-    [`${reviewed} · ${open} open · ${formatUsd(spend.totalUsd)} spent`],
-    rows,
-    [
-      ...(owed.length > 0 ? [`Still to be reviewed: ${owed === "all" ? "every file" : listed(owed)}`] : []),
-      ...notices,
-      `From ${source}`,
-    ].map(plainText),
-  ];
-  return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join("\n")] : [])).join("\n\n")}\n`;
+  const unread = owed.length > 0 ? [`Still to be reviewed: ${owed === "all" ? "every file" : listed(owed)}`] : [];
+  const headline = `${reviewed} · ${open} open · ${formatUsd(spend.totalUsd)} spent`;
+  return paragraphs([[headline], rows, [...unread, ...notices, `From ${source}`].map(plainText)]);
 }
 
 function listed(paths: readonly string[]): string {

@@ -4,25 +4,19 @@ import {
   isOpen,
   type PastChange,
   type PastCommit,
-  type PastScore,
   plainText,
   type Review,
+  roundUsd,
   toReport,
 } from "@demur/engine";
 import { outlookLines, outlookOf, type Sampled } from "./outlook.js";
+import { paragraphs } from "./paragraphs.js";
 import type { Terminal } from "./terminal.js";
 
-export interface Planned {
-  change: PastChange;
-  likelyUsd: number;
-  problem?: string;
-}
-
-export interface ReplayedChange extends PastScore<Finding>, Pick<Sampled, "starved"> {
-  change: PastChange;
+export interface BacktestCase extends PastChange, Sampled {
   review?: Review;
-  /** Why not all of the commit was read. */
-  problem?: string;
+  /** The findings behind the result. */
+  counted: Finding[];
 }
 
 interface BacktestOutput {
@@ -34,59 +28,55 @@ interface BacktestOutput {
   unpriced?: string;
 }
 
+interface Group {
+  title: string;
+  cases: readonly BacktestCase[];
+  /** The result of a case that no finding counts for. */
+  otherwise: "missed" | "clean";
+}
+
 const RESULT_WIDTH = 12;
+const MATCHED_BY_PLACE =
+  "A finding counts when it lies where the fix changed the code. Read it to see whether it names the defect.";
 
 export function labelOf({ id, subject }: PastCommit): string {
   return `${id.slice(0, 10)} ${plainText(subject)}`;
 }
 
-export function presentPlan(planned: readonly Planned[], output: BacktestOutput, terminal: Terminal): void {
+export function presentPlan(cases: readonly BacktestCase[], output: BacktestOutput, terminal: Terminal): void {
   const { format, budget, recent, unpriced } = output;
-  const likelyUsd = planned.reduce((sum, each) => sum + each.likelyUsd, 0);
-  const { data, lines } = foretell(
-    planned.map((each) => ({ ...each, usd: each.likelyUsd })),
-    output,
-  );
+  const likelyUsd = cases.reduce((sum, each) => sum + each.usd, 0);
+  const { data, lines } = foretell(cases, output);
   const notices = unpriced ? [unpriced] : [];
   if (likelyUsd > budget) notices.push("The budget would end the run early. Raise --budget to review every case.");
   if (format === "json") {
-    const priced = (usd: number): object => ({ likely_usd: unpriced ? null : rounded(usd) });
-    const cases = planned.map((each) => ({ ...caseOf(each), ...priced(each.likelyUsd) }));
-    terminal.printJson({ version: 1, dry_run: true, cases, ...priced(likelyUsd), ...data, notices });
+    const priced = (usd: number): object => ({ likely_usd: unpriced ? null : roundUsd(usd) });
+    const reports = cases.map((each) => ({ ...caseOf(each), ...priced(each.usd) }));
+    terminal.printJson({ version: 1, dry_run: true, cases: reports, ...priced(likelyUsd), ...data, notices });
     return;
   }
-  const tables = tablesOf(planned, recent, (each) => row(unpriced ? "" : formatUsd(each.likelyUsd), each, []));
+  const tables = groupsOf(cases, recent).map((group) => tableOf(group, ({ usd }) => (unpriced ? "" : formatUsd(usd))));
   const total = `About ${formatUsd(likelyUsd)}, of a budget of ${formatUsd(budget)}. Retrieval rounds and verification come on top.`;
   const closing = `No model was called${recent ? ", so the share that would be blocked is not known" : ""}.`;
-  terminal.print(`${tables}${[...(unpriced ? [] : [total]), ...notices, ...lines, closing].join("\n")}\n`);
+  terminal.print(paragraphs([...tables, [...(unpriced ? [] : [total]), ...notices, ...lines, closing]]));
 }
 
-export function presentTrials(trials: readonly ReplayedChange[], output: BacktestOutput, terminal: Terminal): void {
+export function presentTrials(cases: readonly BacktestCase[], output: BacktestOutput, terminal: Terminal): void {
   const { format, budget, recent, unpriced } = output;
-  const sampled = trials.map((trial) => ({ ...trial, usd: trial.review?.spend.runUsd ?? 0 }));
-  const usd = sampled.reduce((sum, each) => sum + each.usd, 0);
-  const { data, lines } = foretell(sampled, output);
+  const usd = cases.reduce((sum, each) => sum + each.usd, 0);
+  const { data, lines } = foretell(cases, output);
   if (format === "json") {
-    terminal.printJson({ version: 1, cases: trials.map(trialReport), usd: rounded(usd), ...data });
+    terminal.printJson({ version: 1, cases: cases.map(trialReport), usd: roundUsd(usd), ...data });
     return;
   }
-  if (trials.length === 0) {
+  if (cases.length === 0) {
     terminal.print(`No cases: ${recent ? "no change was merged" : "no commit is blamed by a later one"}.\n`);
     return;
   }
-  const regressions = trials.filter(({ change }) => change.fix);
-  const others = trials.filter(({ change }) => !change.fix);
+  const groups = groupsOf(cases, recent);
+  const tables = groups.map((group) => tableOf(group, ({ result }) => result));
   const spent = unpriced ?? `Spent ${formatUsd(usd)} of ${formatUsd(budget)}.`;
-  const summary = recent
-    ? [`Recent changes: ${tally(trials, ["blocked", "flagged", "clean"])}.`, spent, ...lines]
-    : [
-        `Regressions: ${tally(regressions, ["blocked", "flagged", "missed"])}.`,
-        `Commits that nothing blames: ${tally(others, ["blocked", "flagged", "clean"])}.`,
-        spent,
-        "A finding counts when it lies where the fix changed the code. Read it to see whether it names the defect.",
-      ];
-  const tables = tablesOf(trials, recent, (trial) => row(trial.result, trial, findingLines(trial)));
-  terminal.print(`${tables}${summary.join("\n")}\n`);
+  terminal.print(paragraphs([...tables, [...groups.map(tally), spent, ...(recent ? lines : [MATCHED_BY_PLACE])]]));
 }
 
 /** Only recent changes are a fair sample of those to come. */
@@ -97,7 +87,7 @@ function foretell(cases: readonly Sampled[], output: BacktestOutput): { data: ob
   return { data: { forecast }, lines: outlookLines(forecast) };
 }
 
-function trialReport(trial: ReplayedChange): object {
+function trialReport(trial: BacktestCase): object {
   const report = trial.review && toReport(trial.review);
   return {
     ...caseOf(trial),
@@ -109,7 +99,7 @@ function trialReport(trial: ReplayedChange): object {
   };
 }
 
-function caseOf({ change: { commit, fix }, problem }: Planned | ReplayedChange): object {
+function caseOf({ commit, fix, problem }: BacktestCase): object {
   return {
     commit: commit.id,
     subject: commit.subject,
@@ -119,42 +109,36 @@ function caseOf({ change: { commit, fix }, problem }: Planned | ReplayedChange):
   };
 }
 
-function tablesOf<Case extends Planned | ReplayedChange>(
-  cases: readonly Case[],
-  recent: number | undefined,
-  rowOf: (each: Case) => string,
-): string {
-  const table = (title: string, some: readonly Case[]): string =>
-    some.length > 0 ? `${title}\n${some.map(rowOf).join("\n")}\n\n` : "";
-  const regressions = cases.filter(({ change }) => change.fix);
-  const others = cases.filter(({ change }) => !change.fix);
-  return table("Regressions", regressions) + table(recent ? "Recent changes" : "Commits that nothing blames", others);
-}
-
-function row(lead: string, { change: { commit, fix }, problem }: Planned | ReplayedChange, findings: string[]): string {
-  const details = [
-    ...(fix ? [`fixed by ${labelOf(fix)}`] : []),
-    ...findings,
-    ...(problem ? [`not reviewed: ${plainText(problem)}`] : []),
+function groupsOf(cases: readonly BacktestCase[], recent: number | undefined): Group[] {
+  if (recent) return [{ title: "Recent changes", cases, otherwise: "clean" }];
+  return [
+    { title: "Regressions", cases: cases.filter(({ fix }) => fix), otherwise: "missed" },
+    { title: "Commits that nothing blames", cases: cases.filter(({ fix }) => !fix), otherwise: "clean" },
   ];
-  return [labelOf(commit), ...details]
-    .map((line, index) => `  ${(index === 0 ? lead : "").padEnd(RESULT_WIDTH)}${line}`)
-    .join("\n");
 }
 
-function findingLines({ review, counted }: ReplayedChange): string[] {
+function tableOf({ title, cases }: Group, leadOf: (each: BacktestCase) => string): string[] {
+  const rows = cases.flatMap((each) =>
+    linesOf(each).map((line, index) => `  ${(index === 0 ? leadOf(each) : "").padEnd(RESULT_WIDTH)}${line}`),
+  );
+  return rows.length > 0 ? [title, ...rows] : [];
+}
+
+function linesOf({ commit, fix, review, counted, problem }: BacktestCase): string[] {
   const elsewhere = review?.findings.filter((finding) => isOpen(finding) && !counted.includes(finding)) ?? [];
   const lineOf = ({ severity, path, start, message }: Finding): string =>
     plainText(`${severity} ${path}:${start} ${message}`);
-  return [...counted.map(lineOf), ...elsewhere.map((finding) => `elsewhere: ${lineOf(finding)}`)];
+  return [
+    labelOf(commit),
+    ...(fix ? [`fixed by ${labelOf(fix)}`] : []),
+    ...counted.map(lineOf),
+    ...elsewhere.map((finding) => `elsewhere: ${lineOf(finding)}`),
+    ...(problem ? [`not reviewed: ${plainText(problem)}`] : []),
+  ];
 }
 
-function tally(trials: readonly ReplayedChange[], results: ReplayedChange["result"][]): string {
-  const countOf = (wanted: ReplayedChange["result"]): number => trials.filter(({ result }) => result === wanted).length;
-  const shown = countOf("incomplete") > 0 ? [...results, "incomplete" as const] : results;
-  return `${shown.map((result) => `${countOf(result)} ${result}`).join(", ")}, of ${trials.length}`;
-}
-
-function rounded(usd: number): number {
-  return Number(usd.toFixed(6));
+function tally({ title, cases, otherwise }: Group): string {
+  const countOf = (wanted: string): number => cases.filter(({ result }) => result === wanted).length;
+  const shown = ["blocked", "flagged", otherwise, ...(countOf("incomplete") > 0 ? ["incomplete"] : [])];
+  return `${title}: ${shown.map((result) => `${countOf(result)} ${result}`).join(", ")}, of ${cases.length}.`;
 }

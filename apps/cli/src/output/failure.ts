@@ -14,10 +14,6 @@ export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function isMissingFile(error: unknown): boolean {
-  return error instanceof Error && "code" in error && error.code === "ENOENT";
-}
-
 /** For a `catch` that goes on after a failure which the user can mend, and after no other. */
 export function mendable(error: unknown): DemurError {
   if (error instanceof DemurError) return error;

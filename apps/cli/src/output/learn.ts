@@ -14,6 +14,7 @@ import {
   shortfallOf,
   type Unsent,
 } from "@demur/engine";
+import { paragraphs } from "./paragraphs.js";
 import type { Terminal } from "./terminal.js";
 
 /** What the reading of the forge found. */
@@ -51,11 +52,12 @@ export function presentLearningPlan(plan: LearningEstimate, output: LearnOutput,
   const price = isPriced
     ? `${count(passes.length, "pass", "passes")} for about ${formatUsd(likelyUsd)}, or ${formatUsd(worstUsd)} with the longest replies.`
     : 'No model is configured, so the cost is not known. Pass --model PROVIDER/NAME, or run "demur init".';
-  print(terminal, [
+  const blocks = [
     ...openingOf(plan, output),
     sent.length > 0 ? ["Would be sent, each with its finding:", ...sent.map(dismissalLine)] : [],
     [`${sent.length > 0 ? `${price} ` : ""}No model was called.`],
-  ]);
+  ];
+  terminal.print(paragraphs(blocks));
 }
 
 export function presentLearning(
@@ -75,12 +77,13 @@ export function presentLearning(
   }
   const ruleLine = ({ match, instruction }: Omit<DroppedRule, "why">): string =>
     plainText(`${match.join(", ") || "No path"}: ${instruction}`);
-  print(terminal, [
+  const blocks = [
     ...openingOf(learning, output),
     ...rules.map((rule) => [`Rule for ${ruleLine(rule)}`, ...rule.sources.map(dismissalLine)]),
     ...dropped.map((rule) => [`Dropped, as ${DROPPED[rule.why]}:`, `  ${shortened(ruleLine(rule), LONGEST_QUOTE)}`]),
     closingOf(learning, written),
-  ]);
+  ];
+  terminal.print(paragraphs(blocks));
 }
 
 function openingOf({ unsent, notices }: Learning | LearningEstimate, output: LearnOutput): string[][] {
@@ -138,8 +141,4 @@ function reportOf({ sent, unsent, notices }: Learning | LearningEstimate, output
 function dismissalReport({ finding, pull, url = pull.url, by, reason }: ExplainedDismissal): object {
   const { fingerprint, path, message } = finding;
   return { fingerprint, path, message, pull: pull.name, url, by, reason };
-}
-
-function print(terminal: Terminal, blocks: readonly string[][]): void {
-  terminal.print(`${blocks.flatMap((lines) => lines.join("\n") || []).join("\n\n")}\n`);
 }

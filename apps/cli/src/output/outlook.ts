@@ -1,9 +1,11 @@
 import { formatUsd, type PastScore } from "@demur/engine";
 
-/** A recent change, replayed or only priced. */
+/** A change that was replayed, or only priced. */
 export interface Sampled {
+  /** What it cost, or is likely to. */
   usd: number;
-  result?: PastScore<unknown>["result"];
+  result: PastScore<unknown>["result"];
+  /** Why not all of it was read. */
   problem?: string;
   /** The backtest's own budget cut its review short, which the gate's would not have. */
   starved?: boolean;
@@ -29,7 +31,7 @@ export function outlookOf(cases: readonly Sampled[], perMonth: number | undefine
   // Once the money is short only cheap changes get through, and counting those would flatter both figures.
   const end = cases.findIndex(({ starved }) => starved);
   const sample = end < 0 ? cases : cases.slice(0, end);
-  const judged = sample.filter(({ result }) => result && result !== "incomplete").length;
+  const judged = sample.filter(({ result }) => result !== "incomplete").length;
   const blocked = sample.filter(({ result }) => result === "blocked").length;
   const billed = sample.filter(({ usd, problem }) => usd > 0 || !problem);
   const usd = billed.reduce((sum, each) => sum + each.usd, 0) / billed.length;

@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { lstat, realpath } from "node:fs/promises";
+import { lstat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import {
@@ -11,7 +11,7 @@ import {
   type Settings,
 } from "@demur/engine";
 import { reasonOf } from "../output/failure.js";
-import { within } from "../repository.js";
+import { targetWithin, within } from "../paths.js";
 import type { Session } from "../session.js";
 import { screen } from "../trust/screen.js";
 
@@ -43,7 +43,7 @@ export async function loadSettings(
   session: Session,
 ): Promise<LocalSettings> {
   const local = await readSettings(root, flags, session);
-  return flags.config === undefined ? { ...local, settings: await screen(local, flags, session) } : local;
+  return { ...local, settings: await screen(local, flags, session) };
 }
 
 /** The settings of the working copy at `root`, with the flags and the environment applied, trusted or not. */
@@ -51,8 +51,7 @@ export async function readSettings(root: string, flags: SettingsFlags, session: 
   const source = flags.config ?? SETTINGS_FILE;
   const path = flags.config === undefined ? join(root, SETTINGS_FILE) : resolve(session.directory, flags.config);
   const absent = flags.config === undefined && !(await lstat(path).catch(() => undefined));
-  const target = await realpath(path).catch(() => path);
-  const targetInside = within(await realpath(root), target);
+  const targetInside = await targetWithin(root, path);
   // A checked-out branch may be someone else's, and must not choose which of this machine's files is read.
   if (!absent && flags.config === undefined && targetInside === undefined) {
     throw new DemurError(

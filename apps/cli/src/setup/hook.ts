@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { shellWord } from "../output/advice.js";
-import { within } from "../repository.js";
+import { within } from "../paths.js";
 import type { Create } from "./create-file.js";
 
 type Folders = Record<"root" | "commonDir" | "hooksDir", string>;

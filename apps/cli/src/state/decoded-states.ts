@@ -1,46 +1,46 @@
 // Unpacking and checking 200 states takes longer than all the rest of choosing one, so they are also kept unpacked.
 // This copy is only believed of a file that has not changed since, and may be deleted at any time.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import type { Marker } from "@demur/marker";
+import { join, sep } from "node:path";
+import type { Remembered } from "@demur/engine";
 import { version } from "../../package.json";
 import { readState, replaceFile } from "./file.js";
 import { branchOfFile } from "./location.js";
 
-export interface DecodedState {
-  file: string;
+export interface RememberedFile extends Remembered {
+  path: string;
+  damage?: string;
   writtenMs: number;
   /** Every save makes a new file, so this tells two saves apart where the clock is coarse. */
   inode: number;
-  marker: Marker;
-  isDamaged: boolean;
 }
 
 const COPY = "decoded.json";
 
-/** Every usable state in `folder`. */
-export function decodedStates(folder: string): DecodedState[] {
+/** Every usable state in `folder`, newest first. */
+export function decodedStates(folder: string): RememberedFile[] {
   if (!existsSync(folder)) return [];
   const known = readCopy(folder);
-  return readdirSync(folder).flatMap((file) => {
-    const stats =
-      branchOfFile(file) === undefined ? undefined : statSync(`${folder}/${file}`, { throwIfNoEntry: false });
+  const states = readdirSync(folder).flatMap((file) => {
+    const [name, path] = [branchOfFile(file), `${folder}${sep}${file}`];
+    const stats = name && statSync(path, { throwIfNoEntry: false });
     if (!stats) return [];
-    const [{ mtimeMs: writtenMs, ino: inode }, copy] = [stats, known.get(file)];
+    const [{ mtimeMs: writtenMs, ino: inode }, copy] = [stats, known.get(path)];
     if (copy?.writtenMs === writtenMs && copy.inode === inode) return copy;
-    const { kind, marker } = readState(join(folder, file));
-    return marker ? { file, writtenMs, inode, marker, isDamaged: kind === "damaged" } : [];
+    const { marker, damage } = readState(path);
+    return marker ? { name, path, marker, damage, writtenMs, inode } : [];
   });
+  return states.sort((a, b) => b.writtenMs - a.writtenMs);
 }
 
 export async function keepDecoded(folder: string): Promise<void> {
   await replaceFile(join(folder, COPY), JSON.stringify({ [version]: decodedStates(folder) }));
 }
 
-function readCopy(folder: string): Map<string, DecodedState> {
+function readCopy(folder: string): Map<string, RememberedFile> {
   try {
-    const states: DecodedState[] = JSON.parse(readFileSync(join(folder, COPY), "utf8"))[version];
-    return new Map(states.map((state) => [state.file, state]));
+    const states: RememberedFile[] = JSON.parse(readFileSync(join(folder, COPY), "utf8"))[version];
+    return new Map(states.map((state) => [state.path, state]));
   } catch {
     return new Map();
   }

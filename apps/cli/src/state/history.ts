@@ -4,13 +4,13 @@ import type { StoredState } from "./file.js";
 /** Credited with a dismissal when git knows no name for the user. */
 export const UNNAMED_DISMISSER = "`demur dismiss`";
 
-export function historyOf({ kind, marker }: StoredState): History {
+export function historyOf({ marker, damage }: StoredState): History {
   const dismissed = marker?.findings.filter(({ state, dismissal }) => state === "dismissed" || dismissal) ?? [];
   return {
     reviews: [
       ...(marker ? [{ body: encodeMarker(marker), tampered: false }] : []),
       // A file that exists once held something. Taking it for a first review would hide the loss.
-      ...(kind === "damaged" ? [{ body: "", tampered: true }] : []),
+      ...(damage ? [{ body: "", tampered: true }] : []),
     ],
     threads: [],
     dismissals: new Map(

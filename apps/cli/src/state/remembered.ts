@@ -1,34 +1,20 @@
 // The folder in which `--remember` keeps a state for each branch.
 import { statSync } from "node:fs";
-import { dirname, sep } from "node:path";
+import { dirname } from "node:path";
 import type { LastReview, LocalRepository } from "@demur/adapters/git";
-import { hasPassed, type Remembered } from "@demur/engine";
-import { decodedStates } from "./decoded-states.js";
+import { hasPassed } from "@demur/engine";
+import { decodedStates, type RememberedFile } from "./decoded-states.js";
 import { readState, removeState } from "./file.js";
-import { asidePath, branchOfFile, placeOf, type StatePlace } from "./location.js";
-
-export interface RememberedFile extends Remembered {
-  path: string;
-  writtenMs: number;
-  isDamaged: boolean;
-}
+import { asidePath, placeOf, type StatePlace } from "./location.js";
 
 /** As long as git keeps a commit that no branch holds. */
 const GRACE_MS = 30 * 24 * 60 * 60 * 1000;
 
 /** Every usable state in the folder of `ownPath`, newest first. */
-export async function readRemembered(
-  repository: Pick<LocalRepository, "commitsBeneath">,
-  ownPath: string,
-): Promise<RememberedFile[]> {
-  const folder = dirname(ownPath);
-  const states = decodedStates(folder).sort((a, b) => b.writtenMs - a.writtenMs);
+export async function readRemembered(repository: LocalRepository, ownPath: string): Promise<RememberedFile[]> {
+  const states = decodedStates(dirname(ownPath));
   const beneath = await repository.commitsBeneath(states.map(({ marker }) => marker.head));
-  return states.map(({ file, marker, writtenMs, isDamaged }) => {
-    const path = `${folder}${sep}${file}`;
-    const name = branchOfFile(file) ?? file;
-    return { name, path, marker, writtenMs, isDamaged, isOwn: path === ownPath, beneath: beneath.get(marker.head) };
-  });
+  return states.map((state) => ({ ...state, isOwn: state.path === ownPath, beneath: beneath.get(state.marker.head) }));
 }
 
 /** The review that says where work starts on a default branch that no remote has. */
@@ -43,13 +29,13 @@ export async function lastReviewAt(
       return { ...marker, passed: false };
     }
   }
-  const { kind, marker } = readState(path);
-  return marker && { ...marker, passed: kind === "found" && hasPassed(marker) };
+  const { marker, damage } = readState(path);
+  return marker && { ...marker, passed: !damage && hasPassed(marker) };
 }
 
 /** Removes the states of work that is merged or gone, and those of no branch that a run has just `absorbed` whole. */
 export async function forgetFinished(
-  repository: Pick<LocalRepository, "mergeStatusOf" | "commonDir">,
+  repository: LocalRepository,
   states: readonly RememberedFile[],
   absorbed: (state: RememberedFile) => boolean,
 ): Promise<void> {

@@ -2,10 +2,11 @@
 import type { LocalRepository, Target } from "@demur/adapters/git";
 import { basisOf, hasPassed, type Predecessor, predecessorsAmong, withBudgetFor } from "@demur/engine";
 import type { Marker } from "@demur/marker";
+import type { RememberedFile } from "./decoded-states.js";
 import { readState, type StoredState } from "./file.js";
 import { type PullRecord, withPull } from "./from-pull.js";
 import type { StatePlace } from "./location.js";
-import { type RememberedFile, readRemembered } from "./remembered.js";
+import { readRemembered } from "./remembered.js";
 
 export interface StartingState {
   state: StoredState;
@@ -34,25 +35,25 @@ export async function findStart(
     branch === undefined
       ? []
       : await Promise.all([repository.formerTips(branch, target.stamps), readRemembered(repository, path)]);
-  const known = states.find(({ isOwn, isDamaged }) => isOwn && !isDamaged);
-  const own: StoredState = known ? { kind: "found", marker: known.marker } : readState(path);
+  const known = states.find(({ isOwn, damage }) => isOwn && !damage);
+  const own: StoredState = known ?? readState(path);
   const redoneAmong = (commits: readonly string[]): Promise<Set<string>> =>
     repository.stampedAmong(commits, target.stamps);
   const work = { ...target, isBaseNamed: !target.chosen, formerTips, redoneAmong };
   // Nothing may stand in for a damaged file, or the loss would go unnoticed.
-  const isGiven = branch === undefined || own.kind === "damaged";
+  const isGiven = branch === undefined || own.damage;
   const basis = isGiven ? undefined : await basisOf(states, work, repository);
   const displaced = known === basis ? undefined : known;
   const found = isGiven ? own.marker : basis && withSpendOf(basis.marker, displaced?.marker, work);
   const local = found && (await withBudgetFor(found, work, repository));
   const { marker, predecessors, notices } = pull
-    ? await withPull(pull, { local, mayJoin: own.kind !== "damaged" }, work, repository)
+    ? await withPull(pull, { local, mayJoin: !own.damage }, work, repository)
     : { marker: local, predecessors: [], notices: [] };
 
-  const isStored = own.kind === "damaged" || marker === own.marker;
+  const isStored = own.damage !== undefined || marker === own.marker;
   const others = states.filter((each) => each !== basis);
   return {
-    state: isStored ? own : marker ? { kind: "found", marker } : { kind: "none" },
+    state: isStored ? own : { marker },
     isStored,
     basis,
     others,

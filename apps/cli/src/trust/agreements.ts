@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, realpath, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { DemurError } from "@demur/engine";
 import { reasonOf } from "../output/failure.js";
-import { within } from "../repository.js";
+import { realPathOf, targetWithin } from "../paths.js";
 import type { Session } from "../session.js";
 import { digestOf, type ProviderRoute } from "./routes.js";
 
@@ -26,7 +26,7 @@ export async function agreementsFolder({ root, commonDir }: Workplace, env: Sess
   const clone = createHash("sha256").update(await realPathOf(commonDir));
   const folder = await realPathOf(join(state, "demur", "trust", clone.digest("hex").slice(0, 32)));
   // Where the home folder is itself the working copy, a branch could commit an agreement.
-  const isInReach = commonDir !== root && within(await realPathOf(root), folder) !== undefined;
+  const isInReach = commonDir !== root && (await targetWithin(root, folder)) !== undefined;
   return isInReach ? join(commonDir, "demur", "trust") : folder;
 }
 
@@ -44,10 +44,4 @@ export async function agree(folder: string, routes: readonly ProviderRoute[]): P
         "Set XDG_STATE_HOME to a folder that you can write to.",
     );
   }
-}
-
-/** Follows links as far as the path exists. */
-export function realPathOf(path: string): Promise<string> {
-  const parent = dirname(path);
-  return realpath(path).catch(async () => (parent === path ? path : join(await realPathOf(parent), basename(path))));
 }

@@ -1,9 +1,10 @@
 import { join, resolve } from "node:path";
 import { DemurError, parseSettings, SETTINGS_FILE, type Settings, sharedChoices } from "@demur/engine";
 import { mendable } from "../output/failure.js";
-import { within, withRepository } from "../repository.js";
+import { realPathOf, targetWithin, within } from "../paths.js";
+import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
-import { agreementsFolder, isAgreed, realPathOf, type Workplace } from "./agreements.js";
+import { agreementsFolder, isAgreed, type Workplace } from "./agreements.js";
 import { isCi } from "./ci.js";
 import { describeRoutes } from "./describe.js";
 import { digestOf, isLoopback, type ProviderRoute, routesInUse, routesOf } from "./routes.js";
@@ -23,21 +24,23 @@ export interface TrustStanding {
 }
 
 interface Desk extends Workplace {
-  defaultBranch?: { name: string; settings?: string };
+  /** The default branch's name and settings file. */
+  defaultName?: string;
+  defaultSettings?: string;
 }
 
 /**
  * The settings as they may be used: no untrusted provider's key file is left to open. Where a model is to be called
- * through an untrusted provider, this fails instead.
+ * through an untrusted provider, this fails instead. Those of `--config` are the user's own.
  */
 export async function screen(
   chosen: RepositorySettings,
-  { dryRun }: { dryRun?: boolean },
+  { config, dryRun }: { config?: string; dryRun?: boolean },
   session: Session,
 ): Promise<Settings> {
   const { settings, pull } = chosen;
   // Most settings alter no provider, and then git need not be asked anything.
-  if (isCi(session.env) || ownRoutesOf(settings).length === 0) return settings;
+  if (config !== undefined || isCi(session.env) || ownRoutesOf(settings).length === 0) return settings;
   const { pending } = await standingOf(chosen, session);
   const used = pending.filter(({ isUsed }) => isUsed);
   const command = pull ? `demur trust ${pull.target}` : "demur trust";
@@ -56,9 +59,8 @@ export async function screen(
 export async function standingOf({ settings, pull }: RepositorySettings, session: Session): Promise<TrustStanding> {
   const desk = await deskOf(session);
   const folder = await agreementsFolder(desk, session.env);
-  const { name, settings: written } = desk.defaultBranch ?? {};
-  const isOnDefault = pull && (name ? [name] : ["main", "master"]).includes(pull.baseRef);
-  const onDefault = [...routesIn(written, settings), ...(isOnDefault ? routesOf(settings) : [])];
+  const isOnDefault = pull && (desk.defaultName ? [desk.defaultName] : ["main", "master"]).includes(pull.baseRef);
+  const onDefault = [...routesIn(desk.defaultSettings, settings), ...(isOnDefault ? routesOf(settings) : [])];
   const local = new Set(onDefault.filter(isLoopback).map(digestOf));
   const used = new Set(routesInUse(settings).map(digestOf));
 
@@ -89,11 +91,9 @@ function routesIn(content: string | undefined, { shared }: Settings): ProviderRo
 async function deskOf(session: Session): Promise<Desk> {
   const desk = await withRepository(session, async (repository): Promise<Desk> => {
     const { root, commonDir } = repository;
-    const ref = await repository.defaultBranch();
-    const commit = ref && (await repository.commitOf(ref));
-    if (!ref || !commit) return { root, commonDir };
-    const settings = (await repository.read(commit, [SETTINGS_FILE])).get(SETTINGS_FILE);
-    return { root, commonDir, defaultBranch: { name: ref.replace(/^refs\/(?:heads|remotes\/[^/]+)\//, ""), settings } };
+    const branch = await repository.defaultBranch();
+    const files = branch && (await repository.read(branch.commit, [SETTINGS_FILE]));
+    return { root, commonDir, defaultName: branch?.name, defaultSettings: files?.get(SETTINGS_FILE) };
   }).catch(mendable);
   return desk instanceof DemurError ? { root: session.directory, commonDir: session.directory } : desk;
 }
@@ -102,8 +102,8 @@ async function deskOf(session: Session): Promise<Desk> {
 async function linkTargetOf(keyFile: string | undefined, root: string): Promise<string | undefined> {
   const name = keyFile && within(root, resolve(root, keyFile));
   if (!name) return undefined;
-  const [realRoot, target] = await Promise.all([realPathOf(root), realPathOf(join(root, name))]);
-  return target === join(realRoot, name) ? undefined : (within(realRoot, target) ?? target);
+  const target = (await targetWithin(root, join(root, name))) ?? (await realPathOf(join(root, name)));
+  return target === name ? undefined : target;
 }
 
 function withoutKeyFiles(settings: Settings, untrusted: readonly ProviderRoute[]): Settings {

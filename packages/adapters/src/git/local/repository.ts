@@ -9,7 +9,7 @@ import { branchesMeantBy, currentBranch, formerTips } from "./branches.js";
 import { openCheckout } from "./checkout.js";
 import { commitsBeneath, stampedAmong } from "./commits.js";
 import { type MergeStatus, mergeStatusOf } from "./merge-status.js";
-import { readBranchRefs } from "./refs.js";
+import { type BranchRef, readBranchRefs } from "./refs.js";
 import { defaultBranch } from "./shared-branches.js";
 import { findTarget, type Target, type TargetOptions } from "./target.js";
 import { workingTree } from "./working-tree.js";
@@ -32,8 +32,8 @@ export interface LocalRepository extends Repository {
   /** Where git looks for hooks. */
   hooksDir(): Promise<string>;
   userName(): Promise<string | undefined>;
-  /** The full name of the branch that changes are merged into, if one can be told. */
-  defaultBranch(): Promise<string | undefined>;
+  /** The branch that changes are merged into, if one can be told. */
+  defaultBranch(): Promise<BranchRef | undefined>;
   /** The local branches that a revision stands for, however it is spelt. The likeliest comes first. */
   branchesOf(revision: string): Promise<string[]>;
   /** Where a local branch has been, as far as its reflog still tells. `stamps` are of the work that it holds now. */
@@ -75,8 +75,7 @@ export async function openRepository(
       resolve(root, await git.with({}, root).text(["rev-parse", "--git-path", "hooks"])),
     userName: async (): Promise<string | undefined> => settings.get("user.name"),
     branch: (): Promise<string | undefined> => currentBranch(git),
-    defaultBranch: async (): Promise<string | undefined> =>
-      defaultBranch(await readBranchRefs(checkout), settings)?.ref,
+    defaultBranch: async (): Promise<BranchRef | undefined> => defaultBranch(await readBranchRefs(checkout), settings),
     branchesOf: (revision: string): Promise<string[]> => branchesMeantBy(checkout, revision),
     formerTips: (branch: string, stamps: Target["stamps"]): Promise<FormerTips> => formerTips(git, branch, stamps),
     stampedAmong: (commits: readonly string[], stamps: Target["stamps"]): Promise<Set<string>> =>
