@@ -1,15 +1,14 @@
 import { capOf, highestRaise } from "./budget/cap.js";
-import { forecast } from "./calls/forecast.js";
-import { listedWindow } from "./calls/windows.js";
+import { type Forecast, forecast } from "./calls/forecast.js";
+import { listedWindow } from "./calls/request.js";
 import { scopeOf, waivedPaths } from "./change/scoped-change.js";
 import { disclosureOf } from "./conclusion/notices.js";
 import { readEarlier } from "./earlier.js";
 import { openingNotices } from "./notices.js";
 import { openRun } from "./opening.js";
-import { plan } from "./passes/plan.js";
 import { openPromptSources, readerOf } from "./passes/prompt-sources.js";
 import { RecheckPlanner } from "./passes/recheck/plan.js";
-import { summaryGap } from "./passes/review/summary.js";
+import { planReviews } from "./passes/review/plan.js";
 import type { Ports } from "./ports.js";
 import { sentenceOf } from "./reports/notices.js";
 import type { ReviewRequest } from "./request.js";
@@ -25,38 +24,24 @@ export async function estimate(asked: ReviewRequest, given: Ports): Promise<Esti
   const capUsd = capOf(settings.budget, highestRaise(request.raise, memory.spend.raised));
   const spentUsd = memory.spend.totalUsd;
 
-  let passes: Estimate["passes"] = [];
+  let foreseen: Forecast = { passes: [], likelyUsd: 0, worstUsd: 0 };
   if (models.kind === "ready") {
-    const earlier = await readEarlier(request, repository, change, memory);
-    const sources = await openPromptSources(request, ports, listedWindow(readerOf(models, settings)), change);
-    const waived = waivedPaths(request, memory.marker, scoped);
-    const gap = summaryGap(change, memory.marker);
-    const planned = await plan(change, earlier.tracked, { settings, models, waived, gap }, sources);
-    const rechecks = await new RecheckPlanner(
-      request,
-      repository,
-      change,
-      { diffs: earlier.diffs, memory },
-      sources,
-    ).plan(earlier.tracked);
+    const { marker } = memory;
+    const { tracked, diffs, notices: onEarlier } = await readEarlier(request, repository, change, memory);
+    const sources = await openPromptSources(request, ports, listedWindow(models[readerOf(settings)]), change);
+    const waived = waivedPaths(request, marker, scoped);
+    const reviews = await planReviews(change, { marker, tracked, waived }, models, sources);
+    const rechecks = await new RecheckPlanner(request, repository, change, { diffs, marker }, sources).plan(tracked);
     const availableUsd = (capUsd ?? Number.POSITIVE_INFINITY) - spentUsd;
-    const foreseen = await forecast(
-      [...rechecks.passes, ...planned.reviews],
-      { models, settings, sources },
-      availableUsd,
-    );
-    passes = foreseen.passes;
-    notices.push(...earlier.notices, ...planned.notices, ...sources.briefing.notices, ...foreseen.notices);
+    const priced = await forecast([...rechecks.passes, ...reviews.passes], models, sources, availableUsd);
+    foreseen = priced;
+    notices.push(...onEarlier, ...reviews.notices, ...sources.briefing.notices(), ...priced.notices);
   } else notices.push({ kind: "dry-run-without-model" });
 
-  const likelyUsd = passes.reduce((sum, pass) => sum + pass.likelyUsd, 0);
-  const worstUsd = passes.reduce((sum, pass) => sum + pass.worstUsd, 0);
   return {
     scope: scopeOf(scoped, request.head),
-    passes,
+    ...foreseen,
     skipped: scoped.skipped,
-    likelyUsd,
-    worstUsd,
     spentUsd,
     capUsd,
     notices: [

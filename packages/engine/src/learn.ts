@@ -1,11 +1,11 @@
 import type { PassSpend } from "@demur/marker";
 import { capOf } from "./budget/cap.js";
 import { Deadline } from "./calls/deadline.js";
-import { forecast } from "./calls/forecast.js";
-import { outcomeNotices } from "./calls/outcome-notices.js";
+import { type Forecast, forecast } from "./calls/forecast.js";
+import { outcomeNotices, spendOf } from "./calls/outcome.js";
+import { listedWindow } from "./calls/request.js";
 import { PassRunner } from "./calls/runner.js";
-import { spendOf } from "./calls/spend.js";
-import { listedWindow, Windows } from "./calls/windows.js";
+import { Servers } from "./calls/servers.js";
 import { allowlistOf } from "./change/disclosure.js";
 import { wordedNotices } from "./conclusion/notices.js";
 import { DemurError } from "./errors.js";
@@ -14,11 +14,10 @@ import { type DroppedRule, sifted } from "./learning/rules.js";
 import { citedIn, type LearntRule, withRules } from "./learning/rules-file.js";
 import type { Notice } from "./notices.js";
 import { openRun } from "./opening.js";
-import { type LearnPass, type ProposedRule, planLearning } from "./passes/learn/plan.js";
+import { type LearnPass, planLearning } from "./passes/learn/plan.js";
 import { openPromptSources, type PromptSources } from "./passes/prompt-sources.js";
 import type { Ports } from "./ports.js";
 import type { ReviewRequest } from "./request.js";
-import type { Estimate } from "./result.js";
 import { maskedAlone } from "./secrets/masker.js";
 
 /** `base` is the commit whose guidelines and attributes apply. */
@@ -44,11 +43,10 @@ export interface Learning extends Selection {
   spend: { runUsd: number; passes: PassSpend[] };
 }
 
-export type LearningEstimate = Selection & Pick<Estimate, "passes" | "likelyUsd" | "worstUsd">;
+export type LearningEstimate = Selection & Forecast;
 
 /** Proposes the rules that the guidelines lack, within one pull request's budget. It writes nothing. */
 export async function learn(request: LearnRequest, ports: LearnPorts): Promise<Learning> {
-  const { settings } = request;
   const { models, onProgress, signal } = ports;
   const { sent, unsent, sources, passes, availableUsd } = await prepare(request, ports);
   if (passes.length === 0) {
@@ -57,16 +55,15 @@ export async function learn(request: LearnRequest, ports: LearnPorts): Promise<L
   if (models.kind === "unavailable") throw new DemurError(models.reason);
   if (models.kind === "none") throw new DemurError(NO_MODEL);
 
-  const deadline = new Deadline(settings.limits.minutes);
-  const windows = new Windows(deadline, signal);
-  const runner = new PassRunner({ models, settings, sources, deadline, windows, onProgress, signal }, availableUsd);
+  const servers = new Servers(new Deadline(request.settings.limits.minutes, signal));
+  const runner = new PassRunner({ models, sources, servers, onProgress }, availableUsd);
   runner.announce(passes.length);
-  const outcomes = await runner.submit<ProposedRule, LearnPass>(passes);
+  const outcomes = await runner.submit(passes);
   signal?.throwIfAborted();
 
   const proposed: LearntRule[] = [];
-  for (const { pass, items } of outcomes) {
-    for (const { match, instruction, sources: ids } of items) {
+  for (const { pass, answers } of outcomes) {
+    for (const { match, instruction, sources: ids } of answers.at(-1)?.items ?? []) {
       const cited = new Set(ids.map((id) => id.toLowerCase()));
       proposed.push({
         match: match.map(sources.masker.mask),
@@ -75,7 +72,7 @@ export async function learn(request: LearnRequest, ports: LearnPorts): Promise<L
       });
     }
   }
-  const { rules, dropped } = sifted(proposed, sources.guidelines);
+  const { rules, dropped } = sifted(proposed, sources.briefing.guidelines);
   return {
     ...{ sent, unsent, rules, dropped },
     unread: outcomes.flatMap(({ pass, failure }) => (failure ? pass.dismissals : [])),
@@ -86,18 +83,9 @@ export async function learn(request: LearnRequest, ports: LearnPorts): Promise<L
 
 /** What `learn` would send, and its cost. No model is called. */
 export async function estimateLearning(request: LearnRequest, ports: LearnPorts): Promise<LearningEstimate> {
-  const { models } = ports;
-  const { sent, unsent, sources, passes: planned, availableUsd } = await prepare(request, ports);
-  const { passes, notices } =
-    models.kind === "ready"
-      ? await forecast(planned, { models, settings: request.settings, sources }, availableUsd)
-      : { passes: [], notices: [] };
-  return {
-    ...{ sent, unsent, passes },
-    likelyUsd: passes.reduce((sum, pass) => sum + pass.likelyUsd, 0),
-    worstUsd: passes.reduce((sum, pass) => sum + pass.worstUsd, 0),
-    notices: worded(notices, sources),
-  };
+  const { sent, unsent, sources, passes, availableUsd } = await prepare(request, ports);
+  const foreseen = await forecast(passes, ports.models, sources, availableUsd);
+  return { sent, unsent, ...foreseen, notices: worded(foreseen.notices, sources) };
 }
 
 const NO_MODEL = 'No model is configured, so no rule can be learnt.\nPass --model PROVIDER/NAME, or run "demur init".';
@@ -115,7 +103,7 @@ async function prepare(
   const window = ports.models.kind === "ready" ? listedWindow(ports.models.deep) : Number.POSITIVE_INFINITY;
   const sources = await openPromptSources(request, ports, window, change, { otherPaths });
 
-  const isCited = citedIn(sources.guidelines.all.map(({ text }) => text));
+  const isCited = citedIn(sources.briefing.guidelines.all.map(({ text }) => text));
   const { sent: chosen, unsent } = teachable(dismissals, { mayShow, isCited });
   const sent: ExplainedDismissal[] = [];
   for (const each of chosen) sent.push({ ...each, reason: sources.masker.mask(await maskedAlone(each.reason)) });
@@ -124,17 +112,15 @@ async function prepare(
 }
 
 /** A review cuts the guidelines that it has no room for. */
-function overfullNotices(rules: readonly LearntRule[], { guidelines, allowance }: PromptSources): Notice[] {
-  const added = withRules(
-    "",
-    rules.map((rule) => ({ ...rule, sources: [] })),
-  );
+function overfullNotices(rules: readonly LearntRule[], { briefing, allowance }: PromptSources): Notice[] {
+  const uncited = rules.map((rule) => ({ ...rule, sources: [] }));
   const bytesFor = ({ finding }: ExplainedDismissal): number =>
-    guidelines.applyingTo([finding.path]).reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
-  const bytes = Buffer.byteLength(added) + Math.max(...rules.flatMap(({ sources }) => sources.map(bytesFor)));
+    briefing.guidelines.applyingTo([finding.path]).reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+  const bytes =
+    Buffer.byteLength(withRules("", uncited)) + Math.max(...rules.flatMap(({ sources }) => sources.map(bytesFor)));
   return bytes > allowance.guidelines ? [{ kind: "guidelines-overfull", bytes, maxBytes: allowance.guidelines }] : [];
 }
 
 function worded(notices: readonly Notice[], { briefing, masker }: PromptSources): string[] {
-  return wordedNotices([...briefing.notices, ...notices], { debts: [] }, masker).map(({ text }) => text);
+  return wordedNotices([...briefing.notices(), ...notices], { debts: [] }, masker).map(({ text }) => text);
 }

@@ -133,14 +133,9 @@ export type Progress =
   | { kind: "waiting"; pass: string; ms: number; reason: string }
   | { kind: "finished"; pass: string; runUsd: number; failure?: string };
 
-export interface Issue {
-  number: number;
-  title: string;
-  body: string;
-}
-
 /** `reason` is for the user: what failed, and what to do. */
-export type ClosedIssue = ({ kind: "read" } & Issue) | { kind: "unreadable"; reason: string };
+export type ClosedIssue =
+  { kind: "read"; number: number; title: string; body: string } | { kind: "unreadable"; reason: string };
 
 export interface Ports {
   repository: Repository;

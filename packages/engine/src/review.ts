@@ -17,20 +17,16 @@ import type { Review } from "./result.js";
 
 /** Reviews a change and computes its verdict. It writes nothing: publishing and storing the result are the host's. */
 export async function review(asked: ReviewRequest, given: Ports): Promise<Review> {
-  const deadline = new Deadline(asked.settings.limits.minutes);
+  const deadline = new Deadline(asked.settings.limits.minutes, given.signal);
   const { request, ports, memory, change } = await openRun(asked, given);
   const { repository, models } = ports;
   const { settings, head } = request;
   const { whole } = change;
 
   const earlier = await readEarlier(request, repository, change, memory);
-  const checked = await checkSightings(
-    repository,
-    request,
-    change,
-    earlier.tracked.map(({ finding }) => finding),
-  );
-  const reading = await askModels(request, ports, change, { memory, earlier, checked, deadline });
+  const known = earlier.tracked.map(({ finding }) => finding);
+  const checked = await checkSightings(repository, request, change, known);
+  const reading = await askModels(request, ports, change, { memory, earlier, checked }, deadline);
   ports.signal?.throwIfAborted();
 
   const { tracked, sightings } = reading;

@@ -30,6 +30,10 @@ export function worstUsage(request: ModelRequest, price: Price, extraTokens = 0)
   return { inputTokens: total, cachedTokens: 0, cacheWriteTokens, outputTokens: request.maxTokens };
 }
 
+export function worstUsdOf(request: ModelRequest, price: Price, extraTokens = 0): number {
+  return costOf(price, worstUsage(request, price, extraTokens));
+}
+
 /** For `--dry-run`: four bytes a token, and a reply with a little reasoning and a finding or two. */
 export function likelyUsage(request: ModelRequest): Usage {
   const inputTokens = Math.ceil(Buffer.byteLength(textOf(request)) / 4) + FRAMING_TOKENS;
@@ -50,7 +54,7 @@ export function earmarkFor(
   const first = worstUsage(request, price);
   // Each round adds the reply before it, which leaves out the thinking, and the rounds together add the excerpts.
   const added = maxRounds === 0 ? 0 : maxRounds * Math.min(request.maxTokens, LONG_ANSWER_TOKENS) + maxBytes / 2;
-  const last = costOf(price, worstUsage(request, price, added));
+  const last = worstUsdOf(request, price, added);
   const usual = costOf(price, { ...first, outputTokens: likelyUsage(request).outputTokens });
   return last + Math.max(maxRounds * last, (MAX_ATTEMPTS - 1 + maxRounds) * usual);
 }

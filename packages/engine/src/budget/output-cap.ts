@@ -1,11 +1,11 @@
 import type { ModelRequest, Price } from "../ports.js";
 import { DEFAULT_MAX_TOKENS, type Settings } from "../settings/schema.js";
-import { costOf, worstUsage } from "./cost.js";
+import { worstUsdOf } from "./cost.js";
 
 /** Below this, a model that thinks has too little left for its answer. */
 const LEAST_CAP = 8_000;
 
-export type CapSettings = Pick<Settings, "limits" | "wroteMaxTokens">;
+type CapSettings = Pick<Settings, "limits" | "wroteMaxTokens">;
 
 /** A cap that the settings did not set may be raised for a long reply, and lowered for a short budget. */
 export function isCapOurs({ limits, wroteMaxTokens }: CapSettings): boolean {
@@ -16,14 +16,16 @@ export function leastCapOf({ maxTokens }: ModelRequest, settings: CapSettings): 
   return isCapOurs(settings) ? Math.min(maxTokens, LEAST_CAP) : maxTokens;
 }
 
-export function worstUsdAt(maxTokens: number, request: ModelRequest, price: Price): number {
-  return costOf(price, worstUsage({ ...request, maxTokens }, price));
-}
-
-/** The highest cap, from `least` to the request's own, at which `usd` pays for the worst case. */
-export function capPaidBy(usd: number, request: ModelRequest, price: Price, least: number): number {
-  const missingUsd = worstUsdAt(request.maxTokens, request, price) - usd;
-  return missingUsd > 0
-    ? Math.max(least, request.maxTokens - Math.ceil((missingUsd * 1e6) / price.output))
-    : request.maxTokens;
+/** The worst case at the request's own cap and at `leastCap`, and the request at the highest cap that a sum pays for. */
+export function pricingOf(
+  request: ModelRequest,
+  price: Price,
+  leastCap: number,
+): { mostUsd: number; leastUsd: number; paidBy(usd: number): ModelRequest } {
+  const mostUsd = worstUsdOf(request, price);
+  const paidBy = (usd: number): ModelRequest => {
+    const unpaidTokens = usd < mostUsd ? Math.ceil(((mostUsd - usd) * 1e6) / price.output) : 0;
+    return { ...request, maxTokens: Math.max(leastCap, request.maxTokens - unpaidTokens) };
+  };
+  return { mostUsd, leastUsd: worstUsdOf({ ...request, maxTokens: leastCap }, price), paidBy };
 }

@@ -51,15 +51,12 @@ export function shrunk(allowance: TokenAllowance, factor: number): TokenAllowanc
   return Object.fromEntries(parts);
 }
 
-/** The tokens that a window has left for the reply. */
-export function roomBeside(messages: ModelRequest["messages"], window: number): number {
-  return Number.isFinite(window) ? window - mostTokensIn(messages) : window;
+/** Whether a window holds the prompt and the longest reply. */
+export function fitsIn(window: number, { messages, maxTokens }: ModelRequest): boolean {
+  return !Number.isFinite(window) || mostTokensIn(messages) + maxTokens <= window;
 }
 
 /** Twice the request's cap, as far as the window has room beside the prompt. */
-export function doubledCap(
-  { messages, maxTokens }: Pick<ModelRequest, "messages" | "maxTokens">,
-  window: number,
-): number {
-  return Math.max(maxTokens, Math.min(2 * maxTokens, roomBeside(messages, window)));
+export function doubledCap({ messages, maxTokens }: ModelRequest, window: number): number {
+  return Math.max(maxTokens, Math.min(2 * maxTokens, window - mostTokensIn(messages)));
 }

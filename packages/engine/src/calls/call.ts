@@ -1,161 +1,213 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PassSpend } from "@demur/marker";
-import { costOf, MAX_ATTEMPTS, worstUsage } from "../budget/cost.js";
+import { costOf, earmarkFor, MAX_ATTEMPTS, worstUsage } from "../budget/cost.js";
 import type { Account } from "../budget/ledger.js";
-import { type CapSettings, capPaidBy, isCapOurs, leastCapOf, worstUsdAt } from "../budget/output-cap.js";
-import { doubledCap } from "../budget/token-allowance.js";
-import type { Failure } from "../notices.js";
-import type { Model, ModelReply, ModelRequest, Ports, Usage } from "../ports.js";
-import type { Deadline } from "./deadline.js";
-import {
-  type CountedPrompt,
-  droppedMuchOfPrompt,
-  failedToGrow,
-  mayBeCut,
-  mayLackQuestion,
-  windowShownBy,
-} from "./dropped-prompt.js";
-import type { Outages } from "./outages.js";
-import type { Answered, ReplyShape } from "./reply-shape.js";
+import { isCapOurs, leastCapOf, pricingOf } from "../budget/output-cap.js";
+import { doubledCap, LEAST_WINDOW } from "../budget/token-allowance.js";
+import type { Failure, Notice } from "../notices.js";
+import type { Message, Model, ModelChoice, ModelReply, ModelRequest, Ports, Usage } from "../ports.js";
+import { labelOf } from "../reports/notices.js";
+import { shortened } from "../wording.js";
+import { droppedMuchOfPrompt, failedToGrow, mayBeCut, mayLackQuestion, windowShownBy } from "./dropped-prompt.js";
+import type { Outcome } from "./outcome.js";
+import type { Pass } from "./pass.js";
+import type { Answered } from "./reply-shape.js";
+import { type CallSources, listedWindow, requestIn } from "./request.js";
+import type { ModelRoute, Setback } from "./route.js";
+import type { Servers } from "./servers.js";
 
 /** A reply that was left unfinished costs the most, and one that ends so twice would again. */
 const MAX_UNFINISHED = 2;
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_WAIT_MS = 120_000;
+const LONGEST_DETAIL = 900;
 const NO_RETRY = "The budget could not pay for another attempt.";
 const LENGTH_TEST = "\n\n(This line only tests that the whole message arrives.)";
 
-/** An answer, with the prompt that it was given for if the server counted that. */
-export type CallAnswer<Item> = { kind: "answered"; reply: string; counted?: CountedPrompt } & Answered<Item>;
+/** What the passes of a run share. */
+export interface RunCalls extends Pick<Ports, "onProgress"> {
+  models: ModelChoice;
+  sources: CallSources;
+  servers: Servers;
+}
 
-/** `hasClaims`: it reported or ruled on something, which the next round could take back. */
-export type EarlierRound = CountedPrompt & { hasClaims: boolean };
-
-/** What the model's part was in a call that gave no answer, as far as that tells what else to try. */
-export type Setback =
-  | { kind: "unpaid" | "refused" | "unreachable" | "other"; failure: Failure }
-  | { kind: "cut"; failure: Failure; window?: number };
-
-/** The model that a pass calls, and how the pass pays. */
-export interface CallContext {
+export interface CallAnswer extends Answered<unknown> {
+  kind: "answered";
+  reply: string;
   model: Model;
-  window: number;
-  account: Account;
-  /** The pass's running total, added to on every attempt. */
-  spend: PassSpend;
-  settings: CapSettings;
-  /** Another model stands by, so an outage of this one is not sat out. */
-  hasStandIn: boolean;
-  outages: Outages;
-  deadline: Deadline;
-  signal: Ports["signal"];
+  /** The prompt that it was given for, and the server's count of that, if it gave one. */
+  messages: readonly Message[];
+  tokens?: number;
+}
+
+/** A call that follows an answer. */
+export interface Round {
+  before: CallAnswer;
   onPaid?: () => void;
-  onLowered: (maxTokens: number) => void;
-  onWait: (ms: number, reason: string) => void;
 }
 
-/** Asks until a reply can be read, within the attempts, the money and the time allowed. `before` is the last round. */
-export async function call<Item>(
-  context: CallContext,
-  first: ModelRequest,
-  shape: ReplyShape<Item>,
-  before?: EarlierRound,
-): Promise<CallAnswer<Item> | Setback> {
-  const { window, settings, deadline, signal } = context;
-  const began = performance.now();
-  let request = first;
-  let leastCap = leastCapOf(first, settings);
-  let detail: string | undefined;
-  let doubtedCount: number | undefined;
-  let unfinished = 0;
-  const isDoubtful = (counted: CountedPrompt): boolean =>
-    mayBeCut(counted, window) ||
-    (!Number.isFinite(window) && before?.hasClaims === true && mayLackQuestion(before, counted));
+/** Makes and pays for the calls of one planned pass, one after another. */
+export class Caller {
+  /** Both are since the last outcome. */
+  steps: Notice[] = [];
+  #spend: PassSpend;
 
-  for (let attempt = 1; ; attempt++) {
-    const paid = await paidAttempt(context, request, leastCap);
-    if (!("reply" in paid)) return paid.kind === "unpaid" && detail ? setback("unpaid", `${detail} ${NO_RETRY}`) : paid;
-    const { reply, maxTokens } = paid;
+  /** `turn` is the pass's place in the queue for `max_kb`. */
+  constructor(
+    readonly planned: Pass,
+    readonly run: RunCalls,
+    private readonly account: Account,
+    readonly turn: { begun: Promise<unknown>; end: () => void },
+  ) {
+    this.#spend = noSpend(planned);
+  }
 
-    const counted =
-      reply.kind === "failed" ? undefined : reply.usage && { ...request, tokens: reply.usage.inputTokens };
-    if (counted && reply.kind === "complete") {
-      const isCut = droppedMuchOfPrompt(counted) || (before && failedToGrow(before, counted));
-      if (isCut || counted.tokens === doubtedCount) return cut(counted.tokens, window);
+  /** Keeps money for a pass, on whichever model it may come to. */
+  earmark(pass: Pass): void {
+    const { models, sources } = this.run;
+    const rounds = sources.retrieval ?? { maxRounds: 0, maxBytes: 0 };
+    const earmarks = [...new Set([models[pass.tier], models.triage, models.fallback ?? models.triage])].map((model) =>
+      earmarkFor(requestIn(listedWindow(model), pass, sources), model.price, rounds),
+    );
+    this.account.earmark(Math.max(...earmarks));
+  }
+
+  /** Asks the route's model until a reply can be read, within the attempts, the money and the time allowed. */
+  async call(route: ModelRoute, window: number, first: ModelRequest, round?: Round): Promise<CallAnswer | Setback> {
+    const { sources, servers, onProgress } = this.run;
+    const { model } = route;
+    // Only one model's counts can be compared.
+    const before = round?.before.model === model ? round.before : undefined;
+    const earlier = before?.tokens === undefined ? undefined : { messages: before.messages, tokens: before.tokens };
+    const couldTakeBack = !Number.isFinite(window) && before?.items.length;
+    const began = performance.now();
+    let request = first;
+    let leastCap = leastCapOf(first, sources.settings);
+    let detail: string | undefined;
+    let doubtedCount: number | undefined;
+    let unfinished = 0;
+
+    for (let attempt = 1; ; attempt++) {
+      const paid = await this.#paidAttempt(model, request, leastCap, round?.onPaid);
+      if ("failure" in paid)
+        return paid.kind === "unpaid" && detail ? setback("unpaid", `${detail} ${NO_RETRY}`) : paid;
+      const { reply, maxTokens } = paid;
+
+      if (reply.kind === "complete") {
+        const { messages } = request;
+        const counted = reply.usage && { messages, tokens: reply.usage.inputTokens };
+        const isCut = counted && (droppedMuchOfPrompt(counted) || (earlier && failedToGrow(earlier, counted)));
+        if (counted && (isCut || counted.tokens === doubtedCount)) return cut(counted.tokens, window);
+        const isDoubtful =
+          counted && (mayBeCut(counted, window) || (couldTakeBack && earlier && mayLackQuestion(earlier, counted)));
+        if (isDoubtful && doubtedCount === undefined) {
+          // An honest count grows with the question, and that of a prompt which was cut or lost it does not.
+          doubtedCount = counted.tokens;
+          detail = cutDetail(counted.tokens);
+          request = lengthened(request);
+        } else {
+          const read = this.planned.shape.read(reply.text);
+          if (read.kind === "read") {
+            this.#disclose(route);
+            return { ...read, kind: "answered", reply: reply.text, model, messages, tokens: counted?.tokens };
+          }
+          detail = read.detail;
+        }
+      } else if (reply.refused) return setback("refused", reply.detail);
+      else detail = reply.detail;
+
+      if (reply.kind === "failed") {
+        if (reply.retry === "no") return setback("other", detail);
+        // Jitter keeps passes that failed together from returning together.
+        const ms = Math.ceil(reply.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4));
+        if (ms > LONGEST_WAIT_MS) return setback("unreachable", `${tooLong(ms)} ${detail}`);
+        const isOverdue = servers.letDowns.has(model) || performance.now() - began + ms > LONGEST_WAIT_MS;
+        // Each timeout is charged at the worst case, which could leave nothing for the other model.
+        const isStandInsTurn = route.standIn && (isOverdue || reply.billable);
+        if (reply.retry !== "later" || attempt === MAX_ATTEMPTS || isStandInsTurn)
+          return setback("unreachable", detail);
+        if (ms > 0) onProgress?.({ kind: "waiting", pass: labelOf(this.planned), ms, reason: this.#masked(detail) });
+        await servers.deadline.within((signal) => sleep(ms, undefined, { signal }));
+      } else if (attempt === MAX_ATTEMPTS || (reply.kind === "unfinished" && ++unfinished === MAX_UNFINISHED)) {
+        return setback("other", detail);
+      } else if (reply.kind === "unfinished" && reply.cutOff && isCapOurs(sources.settings)) {
+        leastCap = maxTokens;
+        request = { ...request, maxTokens: doubledCap(request, window) };
+      }
+    }
+  }
+
+  /** Completes an outcome with what was spent, and the steps that were taken, since the last one. */
+  outcome(rest: Omit<Outcome, "spend" | "steps">): Outcome {
+    const outcome = { ...rest, failure: this.#safe(rest.failure), spend: this.#spend, steps: this.steps };
+    [this.#spend, this.steps] = [noSpend(this.planned), []];
+    return outcome;
+  }
+
+  /** Reserves the worst case, at a cap down to `leastCap` if money is short, then asks, and settles. */
+  async #paidAttempt(
+    model: Model,
+    wanted: ModelRequest,
+    leastCap: number,
+    onPaid?: () => void,
+  ): Promise<{ reply: ModelReply; maxTokens: number } | Setback> {
+    const { account } = this;
+    const { servers } = this.run;
+    const { deadline } = servers;
+    const { mostUsd, leastUsd, paidBy } = pricingOf(wanted, model.price, leastCap);
+    const granted = model.mayCharge && account.isOverdrawn() ? undefined : await account.reserve(mostUsd, leastUsd);
+    deadline.cancel?.throwIfAborted();
+    const outage = servers.outages.get(model);
+    if (outage !== undefined || deadline.hasPassed || granted === undefined) {
+      account.settle(0);
+      if (outage !== undefined) return setback("unreachable", outage);
+      return deadline.hasPassed ? setback("other", deadline.detail) : { kind: "unpaid", failure: { kind: "unpaid" } };
     }
 
-    if (reply.kind !== "complete") {
-      if (reply.refused) return setback("refused", reply.detail);
-      detail = reply.detail;
-    } else if (counted && doubtedCount === undefined && isDoubtful(counted)) {
-      // An honest count grows with the question, and that of a prompt which was cut or lost it does not.
-      doubtedCount = counted.tokens;
-      detail = cutDetail(counted.tokens);
-      request = lengthened(request);
-    } else {
-      const read = shape.read(reply.text);
-      if (read.kind === "read") return { ...read, kind: "answered", reply: reply.text, counted };
-      detail = read.detail;
-    }
+    const request = paidBy(granted);
+    const { maxTokens } = request;
+    if (maxTokens < wanted.maxTokens) this.steps.push({ kind: "cap-lowered", passes: 1, tokens: maxTokens });
+    onPaid?.();
+    const reply = await deadline.within((signal) => model.ask(request, signal));
+    // A call that was abandoned may run to its end all the same.
+    const isFree = reply?.kind === "failed" && !reply.billable;
+    this.#settle(model, reply?.usage ?? (isFree ? undefined : worstUsage(request, model.price)));
+    if (!reply) return setback("other", deadline.detail);
+    servers.record(model, reply);
+    return { reply, maxTokens };
+  }
 
-    if (reply.kind === "failed") {
-      if (reply.retry === "no") return setback("other", detail);
-      // Jitter keeps passes that failed together from returning together.
-      const wait = Math.ceil(reply.retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** (attempt - 1) * (1 + Math.random() / 4));
-      if (wait > LONGEST_WAIT_MS) return setback("unreachable", `${tooLong(wait)} ${detail}`);
-      const isOverdue = context.outages.hasLetDown(context.model) || performance.now() - began + wait > LONGEST_WAIT_MS;
-      // Each timeout is charged at the worst case, which could leave nothing for the other model.
-      const isStandInsTurn = context.hasStandIn && (isOverdue || reply.billable);
-      if (reply.retry !== "later" || attempt === MAX_ATTEMPTS || isStandInsTurn) return setback("unreachable", detail);
-      if (wait > 0) context.onWait(wait, detail);
-      await deadline.within((either) => sleep(wait, undefined, { signal: either }), signal);
-    } else if (attempt === MAX_ATTEMPTS || (reply.kind === "unfinished" && ++unfinished === MAX_UNFINISHED)) {
-      return setback("other", detail);
-    } else if (reply.kind === "unfinished" && reply.cutOff && isCapOurs(settings)) {
-      leastCap = maxTokens;
-      request = { ...request, maxTokens: doubledCap(request, window) };
-    }
+  #settle({ price }: Model, usage: Usage | undefined): void {
+    const usd = usage ? costOf(price, usage) : 0;
+    this.account.settle(usd);
+    this.#spend.usd += usd;
+    this.#spend.inputTokens += Math.round(usage?.inputTokens ?? 0);
+    this.#spend.outputTokens += Math.round(usage?.outputTokens ?? 0);
+  }
+
+  #disclose({ detour }: ModelRoute): void {
+    if (detour)
+      this.steps.push(detour.kind === "fell-back" ? { ...detour, failure: this.#safe(detour.failure) } : detour);
+  }
+
+  #safe(failure: Failure | undefined): Failure | undefined {
+    return failure?.kind === "failed" ? { ...failure, detail: this.#masked(failure.detail) } : failure;
+  }
+
+  #masked(detail: string): string {
+    return shortened(this.run.sources.masker.mask(detail), LONGEST_DETAIL);
   }
 }
 
-/** Reserves the worst case, at a cap down to `leastCap` if money is short, then asks, and settles. */
-async function paidAttempt(
-  context: CallContext,
-  wanted: ModelRequest,
-  leastCap: number,
-): Promise<{ reply: ModelReply; maxTokens: number } | Setback> {
-  const { model, account, outages, deadline, signal } = context;
-  const { price } = model;
-  const [mostUsd, leastUsd] = [worstUsdAt(wanted.maxTokens, wanted, price), worstUsdAt(leastCap, wanted, price)];
-  const granted = model.mayCharge && account.isOverdrawn() ? undefined : await account.reserve(mostUsd, leastUsd);
-  signal?.throwIfAborted();
-  const outage = outages.of(model);
-  if (outage !== undefined || deadline.hasPassed || granted === undefined) {
-    account.settle(0);
-    if (outage !== undefined) return setback("unreachable", outage);
-    return deadline.hasPassed
-      ? { kind: "other", failure: deadline.failure }
-      : { kind: "unpaid", failure: { kind: "unpaid" } };
-  }
-
-  const request = { ...wanted, maxTokens: capPaidBy(granted, wanted, price, leastCap) };
-  if (request.maxTokens < wanted.maxTokens) context.onLowered(request.maxTokens);
-  context.onPaid?.();
-  const reply = await deadline.within((either) => model.ask(request, either), signal);
-  // A call that was abandoned may run to its end all the same.
-  const isFree = reply?.kind === "failed" && !reply.billable;
-  settle(context, reply?.usage ?? (isFree ? undefined : worstUsage(request, price)));
-  if (!reply) return { kind: "other", failure: deadline.failure };
-  outages.record(model, reply);
-  return { reply, maxTokens: request.maxTokens };
+/** Another model may have the room, but halving would not help. */
+export function tooSmall(window: number): Setback {
+  const remedy = `Raise its context length, or its context_window, to ${Math.max(LEAST_WINDOW, 2 * window)} or more.`;
+  const detail = `The prompt cannot be made to fit the model's window of ${window} tokens. ${remedy}`;
+  return { kind: "refused", failure: { kind: "failed", detail } };
 }
 
-function settle({ model, account, spend }: CallContext, usage: Usage | undefined): void {
-  const usd = usage ? costOf(model.price, usage) : 0;
-  account.settle(usd);
-  spend.usd += usd;
-  spend.inputTokens += Math.round(usage?.inputTokens ?? 0);
-  spend.outputTokens += Math.round(usage?.outputTokens ?? 0);
+function noSpend({ name }: Pass): PassSpend {
+  return { name, usd: 0, inputTokens: 0, outputTokens: 0 };
 }
 
 function lengthened(request: ModelRequest): ModelRequest {
@@ -166,7 +218,7 @@ function lengthened(request: ModelRequest): ModelRequest {
   return { ...request, messages };
 }
 
-function setback(kind: Exclude<Setback["kind"], "cut">, detail: string): Setback {
+function setback(kind: Setback["kind"], detail: string): Setback {
   return { kind, failure: { kind: "failed", detail, isRefused: kind === "refused" } };
 }
 
@@ -174,7 +226,7 @@ function setback(kind: Exclude<Setback["kind"], "cut">, detail: string): Setback
 function cut(tokens: number, fittedTo: number): Setback {
   const window = windowShownBy(tokens);
   return {
-    kind: "cut",
+    kind: "other",
     window,
     failure: { kind: "failed", detail: cutDetail(tokens), isRefused: window === fittedTo },
   };

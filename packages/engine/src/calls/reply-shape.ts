@@ -8,7 +8,7 @@ export interface Answered<Item> {
   fields: Record<string, unknown>;
 }
 
-export type Read<Item> = ({ kind: "read" } & Answered<Item>) | { kind: "invalid"; detail: string };
+type Read<Item> = ({ kind: "read" } & Answered<Item>) | { kind: "invalid"; detail: string };
 
 /** What a pass asks for, strictly, and how its reply is read, leniently. */
 export interface ReplyShape<Item> {

@@ -1,7 +1,14 @@
 import type { Failure, Notice } from "../notices.js";
 import type { Model, ModelChoice } from "../ports.js";
-import type { Setback } from "./call.js";
-import type { Outages } from "./outages.js";
+import type { Servers } from "./servers.js";
+
+/** What the model's part was in a call that gave no answer, as far as that tells what else to try. */
+export interface Setback {
+  kind: "unpaid" | "refused" | "unreachable" | "other";
+  failure: Failure;
+  /** The one that its server gave away by cutting the prompt. */
+  window?: number;
+}
 
 /** The model that a request goes to next, and those that gave it no answer before. */
 export class ModelRoute {
@@ -9,16 +16,17 @@ export class ModelRoute {
     readonly model: Model,
     private readonly planned: Model,
     private readonly models: ModelChoice,
-    private readonly outages: Outages,
+    private readonly letDowns: Servers["letDowns"],
     private readonly tried: ReadonlyMap<Model, Setback>,
   ) {}
 
   /** A model that has let an earlier pass down is not waited for again while the fallback answers. */
-  static from(planned: Model, models: ModelChoice, outages: Outages): ModelRoute {
-    const direct = new ModelRoute(planned, planned, models, outages, new Map());
+  static from(planned: Model, { models, servers }: { models: ModelChoice; servers: Servers }): ModelRoute {
+    const { letDowns } = servers;
+    const direct = new ModelRoute(planned, planned, models, letDowns, new Map());
     const { standIn } = direct;
-    const isPassedOver = standIn && outages.hasLetDown(planned) && !outages.hasLetDown(standIn);
-    return isPassedOver ? new ModelRoute(standIn, planned, models, outages, new Map()) : direct;
+    const isPassedOver = standIn && letDowns.has(planned) && !letDowns.has(standIn);
+    return isPassedOver ? new ModelRoute(standIn, planned, models, letDowns, new Map()) : direct;
   }
 
   /** The fallback model, if it is still to be tried. */
@@ -29,13 +37,13 @@ export class ModelRoute {
 
   /** Short money leads to the triage model, and a refusal or an outage to the fallback. */
   after(setback: Setback): ModelRoute | undefined {
-    const { model, planned, models, outages } = this;
-    if (setback.kind === "unreachable") outages.noteLetDown(model, setback.failure);
-    if (setback.kind === "cut" || setback.kind === "other") return undefined;
+    const { model, planned, models, letDowns } = this;
+    if (setback.kind === "unreachable") letDowns.set(model, setback.failure);
+    if (setback.kind === "other") return undefined;
     const tried = new Map(this.tried).set(model, setback);
     const candidates = setback.kind === "unpaid" ? [planned, models.triage] : [this.standIn, planned];
     const next = candidates.find((each) => each && !tried.has(each));
-    return next && new ModelRoute(next, planned, models, outages, tried);
+    return next && new ModelRoute(next, planned, models, letDowns, tried);
   }
 
   /** Why the answer came from another model than the planned one, if it did. */
@@ -44,7 +52,7 @@ export class ModelRoute {
     if (model === planned) return undefined;
     if (model !== models.fallback) return { kind: "stepped-down", passes: 1, model: model.name };
     const [from, last] = [...tried].at(-1) ?? [planned];
-    const failure = last?.failure ?? this.outages.letDownBy(planned);
+    const failure = last?.failure ?? this.letDowns.get(planned);
     return { kind: "fell-back", passes: 1, model: model.name, from: from.name, failure };
   }
 

@@ -1,6 +1,6 @@
 import type { Marker, Memory } from "@demur/marker";
 import { capOf, highestRaise } from "../budget/cap.js";
-import { spendOf } from "../calls/spend.js";
+import { spendOf } from "../calls/outcome.js";
 import type { Change } from "../change/read-change.js";
 import { scopeOf, waivedPaths } from "../change/scoped-change.js";
 import { unreadPartsOf } from "../change/unread-parts.js";

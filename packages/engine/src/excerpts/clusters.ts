@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path/posix";
 import { isTestData } from "../change/roles.js";
+import { totalBytes } from "./portions.js";
 import { riskOf } from "./risk.js";
 import type { Section } from "./sections.js";
 
@@ -18,7 +19,7 @@ const GENERIC_STEMS = new Set(["index", "main", "mod", "lib", "__init__"]);
 /** Packs sections into clusters of at most `maxBytes`, related files together, the riskiest cluster first. */
 export function clustersOf(sections: readonly Section[], maxBytes: number): Cluster[] {
   const groupOf = new Map(sections.map((section) => [section, clusterOf(section)]));
-  if (sections.reduce((sum, { bytes }) => sum + bytes, 0) > maxBytes) {
+  if (totalBytes(sections) > maxBytes) {
     // Snapshots and fixtures go last, where they take no room from source and no round repeats them with it.
     for (const [one, other] of relations(sections.filter(({ path }) => !isTestData(path)))) {
       const [a, b] = [groupOf.get(one), groupOf.get(other)];

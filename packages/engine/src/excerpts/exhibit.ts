@@ -1,9 +1,10 @@
 import { withoutEmbeddedData } from "@demur/outline";
-import type { LineRange, Patch, Place } from "@demur/scope";
+import type { LineRange, Place } from "@demur/scope";
 import type { Diff } from "../change/diff.js";
-import type { MaskedFiles } from "../change/learn-secrets.js";
+import { learnSecrets, type MaskedFiles } from "../change/learn-secrets.js";
 import { widened } from "../change/line-ranges.js";
 import type { ChangedLine } from "../following/changed-line.js";
+import { takeWithin } from "./portions.js";
 import { GUTTER_BYTES, type Row } from "./rows.js";
 import { LONGEST_CONTEXT_LINE, type Section, sectionsOf } from "./sections.js";
 
@@ -13,26 +14,13 @@ const REMOVED_LINES = 200;
 
 type ShownRow = Row & { changed?: ChangedLine };
 
-/** The rows that go with one line of the head. */
-interface RowsOfLine {
-  rows: ShownRow[];
-  bytes: number;
-}
-
-/** By path and line. The exhibits of one diff overlap a great deal, so they share these. */
-const made = new WeakMap<Diff, Map<string, RowsOfLine[]>>();
-
 /** Code that is put together for one prompt: stretches of the head, with what a diff added and removed in them. */
 export class Exhibit {
   bytes = 0;
   /** By path, and by line at the head. */
   readonly #rows = new Map<string, Map<number, ShownRow[]>>();
-  readonly #made: Map<string, RowsOfLine[]>;
 
-  constructor(private readonly diff: Diff) {
-    this.#made = made.get(diff) ?? new Map();
-    made.set(diff, this.#made);
-  }
+  constructor(private readonly diff: Diff) {}
 
   get paths(): string[] {
     return [...this.#rows.keys()];
@@ -43,22 +31,24 @@ export class Exhibit {
     const taken: Place[] = [];
     for (const { path, start, end } of places) {
       const shown = this.#rows.get(path) ?? new Map<number, ShownRow[]>();
-      const known = this.#made.get(path) ?? [];
-      this.#made.set(path, known);
       const last = (this.diff.files.get(path)?.lines.length ?? 0) + 1;
       for (let line = Math.max(1, Math.min(start, last)); line <= Math.min(end, last); line++) {
         if (shown.has(line)) continue;
-        const ofLine = known[line] ?? measured(this.#rowsAt(path, line));
-        known[line] = ofLine;
-        const bytes = ofLine.bytes + (shown.size === 0 ? path.length + GUTTER_BYTES : 0);
+        const rows = this.#rowsAt(path, line);
+        const bytes = rows.reduce((sum, row) => sum + bytesOf(row), shown.size === 0 ? path.length + GUTTER_BYTES : 0);
         if (this.bytes + bytes > maxBytes) return line > start ? [...taken, { path, start, end: line - 1 }] : taken;
         this.bytes += bytes;
         if (shown.size === 0) this.#rows.set(path, shown);
-        shown.set(line, ofLine.rows);
+        shown.set(line, rows);
       }
       taken.push({ path, start, end });
     }
     return taken;
+  }
+
+  /** Adds the first line of `place`, however long it is. */
+  pin(place: Place): void {
+    this.add([{ ...place, end: place.start }], Number.POSITIVE_INFINITY);
   }
 
   shows(path: string, line: number): boolean {
@@ -71,21 +61,16 @@ export class Exhibit {
     );
   }
 
-  /** Files come in the order in which they were first added. */
-  sections({ files, masker }: MaskedFiles, maxBytes: number): Section[] {
-    return [...this.#rows].flatMap(([path, shown]) => {
+  /** Files come in the order in which they were first added. `room` is for all, as a pinned line can be of any length. */
+  sections({ files, masker }: MaskedFiles, maxBytes: number, room = Number.POSITIVE_INFINITY): Section[] {
+    const sections = [...this.#rows].flatMap(([path, shown]) => {
       const file = files.get(path);
       const same = { id: "", kind: "file" } as const;
-      const patch: Patch = this.diff.patchAt(path) ?? {
-        path,
-        before: same,
-        after: file && same,
-        binary: false,
-        hunks: [],
-      };
+      const patch = this.diff.patchAt(path) ?? { path, before: same, after: file && same, binary: false, hunks: [] };
       const rows = [...shown].sort(([a], [b]) => a - b).flatMap(([, rows]) => rows);
       return sectionsOf(patch, rows, { file, masker, maxBytes });
     });
+    return takeWithin(sections, room * 1.1, ({ bytes }) => bytes);
   }
 
   /** The lines that were removed just before `line`, and that line. */
@@ -110,6 +95,11 @@ export class Exhibit {
         : { sign: " ", line, text },
     ];
   }
+}
+
+/** To be done for the files of an exhibit before it is shown. */
+export async function learnSecretsIn(diff: Diff, paths: readonly string[], code: MaskedFiles): Promise<void> {
+  for (const path of new Set(paths)) await learnSecrets(diff.patchAt(path) ?? { path, hunks: [] }, code);
 }
 
 /** What `places` would take in an exhibit of their own, up to `maxBytes`. */
@@ -137,10 +127,6 @@ export function* editedPlaces(diff: Diff, path: string, verbatim: boolean, withi
     );
     if (start <= end && !diff.keepsCode(path, edit, verbatim)) yield { path, start, end };
   }
-}
-
-function measured(rows: ShownRow[]): RowsOfLine {
-  return { rows, bytes: rows.reduce((sum, row) => sum + bytesOf(row), 0) };
 }
 
 function bytesOf({ sign, text }: Row): number {

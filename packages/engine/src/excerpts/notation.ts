@@ -15,26 +15,31 @@ export function gutterOf({ sign, line }: Pick<Row, "sign" | "line">): string {
   return sign === "-" ? `${" ".repeat(String(line).length)} - ` : `${line} ${sign} `;
 }
 
-export function pathLabel(path: string): string {
-  return visible(path) === path && !/["\t]/.test(path) ? path : visible(JSON.stringify(path));
+export function pathLabel(path: string, remarks: readonly (string | false | undefined)[] = []): string {
+  const label = visible(path) === path && !/["\t]/.test(path) ? path : visible(JSON.stringify(path));
+  return remarks.some(Boolean) ? `${label} (${remarks.filter(Boolean).join("; ")})` : label;
 }
 
-export function headingOf({ path, oldPath, before, after }: FileChange, part?: string): string {
+export function pathsOf(places: readonly { path: string }[]): string[] {
+  return [...new Set(places.map(({ path }) => path))];
+}
+
+export function headingOf({ path, oldPath, before, after }: FileChange, more: readonly string[]): string {
   const remarks = [
     !before && "new file",
     !after && "deleted",
     oldPath !== undefined && `renamed from ${pathLabel(oldPath)}`,
     after?.kind === "link" && "symbolic link",
     after && after.kind !== "link" && before && before.kind !== after.kind && `was ${before.kind}, now ${after.kind}`,
-    part,
-  ].filter(Boolean);
-  return `## ${pathLabel(path)}${remarks.length > 0 ? ` (${remarks.join("; ")})` : ""}`;
+  ];
+  return `## ${pathLabel(path, [...remarks, ...more])}`;
 }
 
 /** In a small window, a long harm would leave no room for the code. */
-export function withShortHarm(finding: StoredFinding, codeBytes: number): StoredFinding {
-  const { harm = "" } = finding;
-  return harm.length > codeBytes / 4 ? { ...finding, harm: shortened(harm, Math.floor(codeBytes / 4)) } : finding;
+export function withShortHarm<Claim extends { finding: StoredFinding }>(claim: Claim, codeBytes: number): Claim {
+  const { finding } = claim;
+  if (!finding.harm || finding.harm.length <= codeBytes / 4) return claim;
+  return { ...claim, finding: { ...finding, harm: shortened(finding.harm, Math.floor(codeBytes / 4)) } };
 }
 
 export function placeLabel({ path, start, end }: Place): string {

@@ -17,12 +17,23 @@ export function untrusted(name: string, content: string): string {
   return `<${tag}>\n${content}\n</${tag}>`;
 }
 
+export function sectionsBlock(name: string, sections: readonly { text: string }[]): string {
+  return untrusted(name, sections.map(({ text }) => text).join("\n\n"));
+}
+
+/** People's words, so that no line of them can pose as a heading or a delimiter. */
+export function quoted(text: string): string {
+  return text
+    .split(/\r?\n/)
+    .map((line) => `> ${visible(line)}`)
+    .join("\n");
+}
+
 export function pullRequestBlock(title: string, description: string, maxBytes: number): string | undefined {
   const text = withoutEmbeddedData(`${title}\n\n${description}`).trim();
   if (text === "") return undefined;
   const kept = Buffer.from(text).toString("utf8", 0, maxBytes);
-  const lines = (kept.length < text.length ? `${kept}\n[cut]` : kept).split(/\r?\n/);
-  return `The title and description:\n${untrusted("description", lines.map((line) => `> ${visible(line)}`).join("\n"))}`;
+  return `The title and description:\n${untrusted("description", quoted(kept.length < text.length ? `${kept}\n[cut]` : kept))}`;
 }
 
 export function guidelinesBlock(guidelines: readonly Guideline[]): string | undefined {

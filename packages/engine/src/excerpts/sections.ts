@@ -59,10 +59,7 @@ export function sectionsOf(
 }
 
 function packed(patch: Patch, all: readonly ShownLine[], remarks: readonly string[], maxBytes: number): Section[] {
-  const room = Math.max(
-    maxBytes / 2,
-    maxBytes - Buffer.byteLength(headingOf(patch, remarks.join("; "))) - HEADING_BYTES,
-  );
+  const room = Math.max(maxBytes / 2, maxBytes - Buffer.byteLength(headingOf(patch, remarks)) - HEADING_BYTES);
   const partAt = (line: number): Part & { lines: ShownLine[]; bytes: number } => ({
     path: patch.path,
     lines: [],
@@ -89,7 +86,7 @@ function packed(patch: Patch, all: readonly ShownLine[], remarks: readonly strin
 
   return parts.map(({ lines, ...place }, index) => {
     const numbered = parts.length > 1 ? [...remarks, `part ${index + 1} of ${parts.length}`] : remarks;
-    return sectionOf(patch, remarks, place, headingOf(patch, numbered.join("; ")), lines);
+    return sectionOf(patch, remarks, place, headingOf(patch, numbered), lines);
   });
 }
 

@@ -1,147 +1,95 @@
-import { overlaps } from "@demur/scope";
 import type { TokenAllowance } from "../budget/token-allowance.js";
-import { fitGuidelines, type Guidelines } from "../change/guidelines.js";
+import { fitGuidelines, type Guidelines, readGuidelines } from "../change/guidelines.js";
+import type { MaskedFiles } from "../change/learn-secrets.js";
+import type { Change } from "../change/read-change.js";
 import type { Part } from "../change/unread-parts.js";
+import { pathsOf } from "../excerpts/notation.js";
 import { guidelinesBlock, paragraphs, pullRequestBlock } from "../excerpts/prompt-blocks.js";
-import type { Section } from "../excerpts/sections.js";
-import { takeWithin } from "../excerpts/take-within.js";
-import type { BlockingRule } from "../findings/blocking.js";
-import { MODEL_SOURCE } from "../findings/sighting.js";
-import { isRecheckable, type Tracked } from "../findings/tracked.js";
-import { grouped } from "../grouped.js";
 import type { Notice } from "../notices.js";
-import type { Masker } from "../secrets/masker.js";
-import { issuesBlock } from "./closed-issues.js";
-import { languageRemark } from "./language-remark.js";
-import { type LanguageVersions, versionsBlock } from "./language-versions.js";
-import type { MovedCode } from "./moved-code.js";
-import type { OtherFiles } from "./other-files.js";
-import { DELTA_REMARK, knownBlock, knownLine, otherFilesBlock } from "./review/prompt.js";
+import type { Ports } from "../ports.js";
+import type { ReviewRequest } from "../request.js";
+import { maskedAlone } from "../secrets/masker.js";
+import { DEFAULT_LANGUAGE } from "../settings/schema.js";
+import { issuesBlock, readIssues } from "./closed-issues.js";
+import { readLanguageVersions, versionsBlock } from "./language-versions.js";
+import { MovedCode } from "./moved-code.js";
+import { otherFilesLister } from "./other-files.js";
 
-interface BriefingFacts {
-  blocks: BlockingRule;
+/** What a pass is told besides the code, each part within the pass's allowance. */
+export interface Briefing {
   guidelines: Guidelines;
-  title: string;
-  description: string;
-  isDelta: boolean;
-  today: Date;
-  language: string;
-  otherFiles: OtherFiles;
-  moved: MovedCode;
-  versions: LanguageVersions;
-  issues: { texts: readonly string[]; notices: readonly Notice[] };
-}
-
-/** What a pass is told besides the code, each part within its allowance. */
-export class Briefing {
-  constructor(
-    private readonly facts: BriefingFacts,
-    private readonly masker: Masker,
-    readonly allowance: TokenAllowance,
-    /** By source, the least room that guidelines were cut to. */
-    private readonly cut = new Map<string, number>(),
-  ) {}
-
-  /** The same briefing, for a pass that has another allowance. */
-  within(allowance: TokenAllowance): Briefing {
-    return new Briefing(this.facts, this.masker, allowance, this.cut);
-  }
-
-  get notices(): Notice[] {
-    const cuts = [...this.cut].map(([source, maxBytes]): Notice => ({ kind: "guideline-cut", source, maxBytes }));
-    return [...this.facts.guidelines.notices, ...this.facts.issues.notices, ...cuts];
-  }
-
+  notices(): Notice[];
   /** What every kind of pass is told. Without the date, a model takes recent dates and versions for mistakes. */
-  preamble(paths: readonly string[]): string {
-    const masked = this.facts.guidelines
-      .applyingTo(paths)
-      .map((each) => ({ ...each, text: this.masker.mask(each.text) }));
-    const maxBytes = this.allowance.guidelines;
-    const { kept, cut } = fitGuidelines(masked, maxBytes);
-    for (const source of cut) this.cut.set(source, Math.min(maxBytes, this.cut.get(source) ?? maxBytes));
-    const { today, language } = this.facts;
-    return paragraphs(`Today is ${today.toISOString().slice(0, 10)}.`, languageRemark(language), guidelinesBlock(kept));
-  }
-
+  preamble(paths: readonly string[], allowance: TokenAllowance): string;
   /** The part that most passes share, so it goes first, where a provider's cache can serve it. */
-  opening(paths: readonly string[]): string {
-    const { title, description, isDelta } = this.facts;
-    return paragraphs(
-      this.preamble(paths),
-      pullRequestBlock(this.masker.mask(title), this.masker.mask(description), this.allowance.description),
-      this.#issues(),
-      isDelta && DELTA_REMARK,
-    );
-  }
-
-  #issues(): string | undefined {
-    const { title, description, issues } = this.facts;
-    const { intent, description: most, otherFiles } = this.allowance;
-    // After a refusal a pass is told nothing from elsewhere, or one issue's text could leave every file unread.
-    if (otherFiles === 0) return undefined;
-    const left = Math.min(most, intent - Math.min(most, Buffer.byteLength(title + description)));
-    return issuesBlock(
-      issues.texts.map((text) => this.masker.mask(text)),
-      left,
-    );
-  }
-
+  opening(paths: readonly string[], allowance: TokenAllowance): string;
   /** What the code shown does not say of itself: its language's version, and which of it only moved. Often empty. */
-  background(shown: readonly Part[]): string {
-    // Both come from other files, so a pass that is told nothing of those is not told these.
-    const { otherFiles } = this.allowance;
-    const paths = shown.map(({ path }) => path);
-    return paragraphs(
-      versionsBlock(this.facts.versions, paths, otherFiles / 4),
-      this.facts.moved.block(shown, otherFiles),
-    );
-  }
-
+  background(shown: readonly Part[], allowance: TokenAllowance): string;
   /** The files of the pull request besides `shown`. */
-  otherFiles(shown: readonly string[]): string | undefined {
-    const { lines, unlisted } = this.facts.otherFiles.besides(shown, this.allowance.otherFiles);
-    return otherFilesBlock(lines, unlisted);
-  }
-
-  /**
-   * The findings that the code shown may bear on, which are the open ones and the fixed blockers of all files, and those
-   * that it might repeat. Blockers come first, and among equals those within the lines shown.
-   */
-  known(sections: readonly Section[], earlier: readonly Tracked[]): string | undefined {
-    const { blocks } = this.facts;
-    const byPath = grouped(sections, ({ path }) => path);
-    const known = earlier.flatMap((each) => {
-      const { finding, was, event, thread, lines } = each;
-      const isFixed = staysFixed(each);
-      const isHere = [finding, ...(finding.also ?? [])].some(({ path }) => byPath.has(path));
-      const mayRepeat = isHere && event !== "left-change" && (!isFixed || lines === "intact");
-      if (!mayRepeat && !this.#mayBeNamed(each)) return [];
-      const dismissal = was.kind !== "fixed" && thread.kind === "resolved" ? thread : undefined;
-      const standing = isFixed ? "fixed" : dismissal ? "dismissed" : "open";
-      const isShown = byPath.get(finding.path)?.some((section) => overlaps(section, finding)) === true;
-      const rank = 4 * Number(blocks(finding)) + 2 * Number(!isFixed) + Number(isShown);
-      return [
-        { finding, standing, rank, dismissalReason: dismissal?.reason && this.masker.mask(dismissal.reason) } as const,
-      ];
-    });
-    known.sort((a, b) => b.rank - a.rank);
-    return knownBlock(takeWithin(known, this.allowance.known, (each) => Buffer.byteLength(knownLine(each)) + 1));
-  }
-
-  /** The fingerprints of those that a pass may name in `bears_on`. */
-  nameable(earlier: readonly Tracked[]): string[] {
-    return earlier.filter((each) => this.#mayBeNamed(each)).map(({ finding }) => finding.fingerprint);
-  }
-
-  #mayBeNamed(tracked: Tracked): boolean {
-    const { finding } = tracked;
-    return (
-      finding.source === MODEL_SOURCE && isRecheckable(tracked) && (!staysFixed(tracked) || this.facts.blocks(finding))
-    );
-  }
+  otherFiles(shown: readonly string[], allowance: TokenAllowance): string | undefined;
 }
 
-function staysFixed({ was, event }: Tracked): boolean {
-  return was.kind === "fixed" && event !== "put-back";
+const DELTA_REMARK = "Earlier pushes to this change were already reviewed. Below is what is new since.";
+
+export interface BriefingExtras {
+  withIssues?: boolean;
+  /** Files outside the change whose guidelines are wanted. */
+  otherPaths?: readonly string[];
+}
+
+export async function openBriefing(
+  request: ReviewRequest,
+  ports: Ports,
+  { whole, scoped, masker }: Change & MaskedFiles,
+  { withIssues = false, otherPaths = [] }: BriefingExtras,
+): Promise<Briefing> {
+  const { settings, today = new Date(), excluded = [] } = request;
+  const title = await maskedAlone(request.title ?? "");
+  const description = await maskedAlone(request.description ?? "");
+  const guidelines = await readGuidelines(request, ports, { whole, scoped }, otherPaths);
+  for (const { text } of guidelines.all) await masker.learn(text);
+  const moved = new MovedCode(scoped.readable, whole.readable);
+  const versions = await readLanguageVersions([...scoped.readable.keys()], request, ports.repository);
+  const issues = await readIssues(withIssues && !request.fork ? ports.issues : undefined);
+  /** By source, the least room that guidelines were cut to. */
+  const cuts = new Map<string, number>();
+
+  const preamble: Briefing["preamble"] = (paths, { guidelines: maxBytes }) => {
+    const masked = guidelines.applyingTo(paths).map((each) => ({ ...each, text: masker.mask(each.text) }));
+    const { kept, cut } = fitGuidelines(masked, maxBytes);
+    for (const source of cut) cuts.set(source, Math.min(maxBytes, cuts.get(source) ?? maxBytes));
+    const date = today.toISOString().slice(0, 10);
+    return paragraphs(`Today is ${date}.`, languageRemark(settings.language), guidelinesBlock(kept));
+  };
+  const roomForIssues = ({ intent, description: most }: TokenAllowance): number =>
+    Math.min(most, intent - Math.min(most, Buffer.byteLength(title + description)));
+
+  return {
+    guidelines,
+    notices: () => [
+      ...guidelines.notices,
+      ...issues.notices,
+      ...[...cuts].map(([source, maxBytes]): Notice => ({ kind: "guideline-cut", source, maxBytes })),
+    ],
+    preamble,
+    opening: (paths, allowance) =>
+      paragraphs(
+        preamble(paths, allowance),
+        pullRequestBlock(masker.mask(title), masker.mask(description), allowance.description),
+        // After a refusal a pass is told nothing from elsewhere, or one issue's text could leave every file unread.
+        allowance.otherFiles > 0 && issuesBlock(issues.texts.map(masker.mask), roomForIssues(allowance)),
+        scoped.scope.kind === "delta" && DELTA_REMARK,
+      ),
+    // Both come from other files, so a pass that is told nothing of those is not told these.
+    background: (shown, { otherFiles }) =>
+      paragraphs(versionsBlock(versions, pathsOf(shown), otherFiles / 4), moved.block(shown, otherFiles)),
+    otherFiles: otherFilesLister([...whole.patches, ...excluded], whole.readable, scoped.readable),
+  };
+}
+
+/** Prompts are in English, so a model needs no telling to write it. */
+function languageRemark(language: string): string | undefined {
+  if (language.toLowerCase() === DEFAULT_LANGUAGE.toLowerCase()) return undefined;
+  return `Write all prose that people will read in this language: ${language}. Leave quotes, code, names, paths, ids, \
+JSON keys and enum values untranslated. What was said earlier in another language counts as said.`;
 }

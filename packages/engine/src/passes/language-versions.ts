@@ -1,31 +1,33 @@
 import { basename, dirname } from "node:path/posix";
 import { decodeText } from "@demur/outline";
 import type { FileTree } from "@demur/retrieval";
-import type { HeadAllowlist } from "../change/disclosure.js";
+import { allowlistOf, type HeadAllowlist, retrievalTree } from "../change/disclosure.js";
 import { ECOSYSTEMS, type Ecosystem } from "../change/manifests.js";
 import { pathLabel } from "../excerpts/notation.js";
+import { linesWithin } from "../excerpts/portions.js";
 import { untrusted } from "../excerpts/prompt-blocks.js";
-import { takeWithin } from "../excerpts/take-within.js";
-
-/** By a file's path, what the manifests above it declare, and the folder of the nearest. */
-export type LanguageVersions = ReadonlyMap<string, { versions: string; folder: string }>;
+import type { Repository } from "../ports.js";
+import type { ReviewRequest } from "../request.js";
 
 const MAX_MANIFEST_BYTES = 256 * 1024;
 const MAX_MANIFESTS_ABOVE = 8;
 /** Numbers, operators and a few known words, so that a manifest cannot put a sentence in a prompt. */
 const VERSION = /^(?=.{1,40}$)(?:[\d .,;_*x<>=!~^|+-]|rc|beta|net(?:standard|coreapp)?|windows|latest|preview)+$/;
 
+/** By a file's path, what the manifests above it declare, and in which folder. Nothing without retrieval. */
 export async function readLanguageVersions(
   paths: readonly string[],
-  tree: FileTree,
-  openAllowlist: () => Promise<HeadAllowlist>,
-): Promise<LanguageVersions> {
-  const found = new Map<string, { versions: string; folder: string }>();
+  request: ReviewRequest,
+  repository: Repository,
+): Promise<Map<string, string>> {
+  const found = new Map<string, string>();
+  const tree = retrievalTree(request, repository);
+  if (!tree) return found;
   let allowlist: HeadAllowlist | undefined;
   for (const ecosystem of ECOSYSTEMS) {
     const sources = paths.filter((path) => ecosystem.sources.test(path));
     if (sources.length === 0) continue;
-    allowlist ??= await openAllowlist();
+    allowlist ??= await allowlistOf(request, repository);
     const above = manifestFinder(ecosystem, allowlist.paths);
     const texts = await textsOf(new Set(sources.flatMap(above)), tree, allowlist);
     const known = new Map<string, string>();
@@ -38,18 +40,18 @@ export async function readLanguageVersions(
       if (readable.length === 0) continue;
       const versions = known.get(folder) ?? checked(ecosystem.declared(readable));
       known.set(folder, versions);
-      if (versions) found.set(path, { versions, folder });
+      if (versions) found.set(path, folder === "." ? versions : `${versions} in ${pathLabel(folder)}/`);
     }
   }
   return found;
 }
 
-export function versionsBlock(all: LanguageVersions, paths: readonly string[], maxBytes: number): string | undefined {
-  const declared = paths.flatMap((path) => all.get(path) ?? []);
-  const lines = declared.map(({ versions, folder }) =>
-    folder === "." ? versions : `${versions} in ${pathLabel(folder)}/`,
-  );
-  const kept = takeWithin([...new Set(lines)], maxBytes, (line) => Buffer.byteLength(line) + 1);
+export function versionsBlock(
+  all: Map<string, string>,
+  paths: readonly string[],
+  maxBytes: number,
+): string | undefined {
+  const kept = linesWithin([...new Set(paths.flatMap((path) => all.get(path) ?? []))], maxBytes);
   if (kept.length === 0) return undefined;
   return `The declared language versions, which may be newer than you know:\n${untrusted("versions", kept.join("\n"))}`;
 }
@@ -67,11 +69,7 @@ function manifestFinder({ manifests }: Ecosystem, listed: Iterable<string>): (pa
   };
 }
 
-async function textsOf(
-  paths: Iterable<string>,
-  tree: FileTree,
-  allowlist: HeadAllowlist,
-): Promise<Map<string, string>> {
+async function textsOf(paths: Set<string>, tree: FileTree, allowlist: HeadAllowlist): Promise<Map<string, string>> {
   const targets = new Map<string, string>();
   for (const path of paths) {
     const location = await allowlist.locate(path);

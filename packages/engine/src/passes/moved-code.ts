@@ -1,9 +1,10 @@
-import { type LineRange, overlaps, type Patch, type Place } from "@demur/scope";
+import { overlaps, type Patch, type Place } from "@demur/scope";
+import { numbersOf } from "../change/line-ranges.js";
 import { findMoves, type MovedLines } from "../change/moves.js";
 import type { Part } from "../change/unread-parts.js";
 import { pathLabel } from "../excerpts/notation.js";
+import { linesWithin } from "../excerpts/portions.js";
 import { untrusted } from "../excerpts/prompt-blocks.js";
-import { takeWithin } from "../excerpts/take-within.js";
 import { grouped } from "../grouped.js";
 
 type Patches = ReadonlyMap<string, Patch>;
@@ -23,15 +24,13 @@ export class MovedCode {
     private readonly scoped: Patches,
     whole: Patches,
   ) {
-    for (const move of findMoves(scoped.values())) {
-      this.#arrivals.add(move);
-      this.#departures.add(move);
-    }
+    const indexes = [this.#arrivals, this.#departures];
+    for (const move of findMoves(scoped.values())) for (const index of indexes) index.add(move);
     // An earlier run may have read the other end. That tells of a file only if it is shown against the merge base.
     const isWhole = (path: string): boolean => scoped.get(path)?.before?.id === whole.get(path)?.before?.id;
     const isFull = [...whole.keys()].every((path) => scoped.has(path) && isWhole(path));
     for (const move of isFull ? [] : findMoves(whole.values())) {
-      for (const index of [this.#arrivals, this.#departures]) {
+      for (const index of indexes) {
         const place = move[index.end];
         if (isWhole(place.path) && index.at(place).length === 0) index.add(move);
       }
@@ -45,11 +44,11 @@ export class MovedCode {
     );
     const moves = [...new Set([...arrived, ...left])]
       .filter((move) => !(move.isInPlace && arrived.has(move) && left.has(move)))
-      .sort((a, b) => lengthOf(b.to) - lengthOf(a.to));
+      .sort((a, b) => b.to.end - b.to.start - (a.to.end - a.to.start));
 
     const groups = grouped(moves, ({ from, to }) => `${from.path}\0${to.path}`);
     const lines = [...groups.values()].map((group) => this.#lineOf(group.slice(0, MAX_RANGES)));
-    const kept = takeWithin(lines, maxBytes, (line) => Buffer.byteLength(line) + 1);
+    const kept = linesWithin(lines, maxBytes);
     return kept.length > 0 ? `${RULE}\n${untrusted("moves", kept.join("\n"))}` : undefined;
   }
 
@@ -80,13 +79,6 @@ class MoveIndex {
 }
 
 function bucketsOf({ path, start, end }: Place): string[] {
-  const first = Math.floor(start / LINES_PER_BUCKET);
-  return Array.from(
-    { length: Math.floor(end / LINES_PER_BUCKET) - first + 1 },
-    (_, offset) => `${first + offset} ${path}`,
-  );
-}
-
-function lengthOf({ start, end }: LineRange): number {
-  return end - start;
+  const buckets = { start: Math.floor(start / LINES_PER_BUCKET), end: Math.floor(end / LINES_PER_BUCKET) };
+  return numbersOf(buckets).map((bucket) => `${bucket} ${path}`);
 }

@@ -1,9 +1,19 @@
-import type { Outcome } from "../calls/pass.js";
+import type { Memory } from "@demur/marker";
+import type { Outcome } from "../calls/outcome.js";
+import type { Earlier } from "../earlier.js";
 import type { Sighting } from "../findings/sighting.js";
 import type { Ruling } from "../findings/standing.js";
 import type { Tracked } from "../findings/tracked.js";
 import type { Debt, Notice } from "../notices.js";
 import type { Description } from "./review/summary.js";
+
+/** What is known before any model is asked. */
+export interface Groundwork {
+  memory: Memory;
+  earlier: Earlier;
+  /** By the built-in checks. */
+  checked: Sighting[];
+}
 
 /** What the models' reading of the change brought to light, and what it cost. */
 export interface Reading {
@@ -13,7 +23,7 @@ export interface Reading {
   rulings: Map<string, Ruling>;
   /** By path. */
   owed: Map<string, Debt>;
-  outcomes: Outcome<unknown>[];
+  outcomes: Outcome[];
   notices: Notice[];
   descriptions?: Description[];
   /** To the question of a refresh. */

@@ -1,73 +1,59 @@
 import type { StoredFinding } from "@demur/marker";
 import type { PathMatcher } from "@demur/scope";
-import { isRefused, type OutcomeOf, superseded } from "../calls/halving.js";
-import { outcomeNotices } from "../calls/outcome-notices.js";
-import type { Outcome } from "../calls/pass.js";
+import { isRefused, type Outcome, outcomeNotices, superseded } from "../calls/outcome.js";
 import type { PassRunner } from "../calls/runner.js";
+import { showable } from "../change/disclosure.js";
 import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
+import { pathsOf } from "../excerpts/notation.js";
 import { blockingRule } from "../findings/blocking.js";
 import { match } from "../findings/match.js";
-import type { Sighting } from "../findings/sighting.js";
 import type { Ruling } from "../findings/standing.js";
 import { type Tracked, withLeads } from "../findings/tracked.js";
 import type { Debt } from "../notices.js";
-import type { ModelChoice } from "../ports.js";
-import type { Settings } from "../settings/schema.js";
-import { plan } from "./plan.js";
+import type { Repository } from "../ports.js";
+import type { ReviewRequest } from "../request.js";
 import type { PromptSources } from "./prompt-sources.js";
-import { debts, type Reading } from "./reading.js";
-import type { RecheckPass, RecheckPlanner } from "./recheck/plan.js";
-import type { RecheckResult } from "./recheck/reply.js";
+import { debts, type Groundwork, type Reading } from "./reading.js";
+import { type RecheckPass, RecheckPlanner } from "./recheck/plan.js";
 import { recheckRulings } from "./recheck/rulings.js";
 import { earlyRechecks, finalRulings } from "./recheck/schedule.js";
-import { type IsNews, namedIn } from "./review/naming.js";
+import { namedIn, newsOf } from "./review/naming.js";
 import type { ReviewPass } from "./review/pass.js";
-import type { ReportedFinding } from "./review/reply.js";
+import { planReviews } from "./review/plan.js";
 import { onlyRetracted, sightingsOf } from "./review/sightings.js";
-import { descriptionsIn, type SummaryGap } from "./review/summary.js";
+import { descriptionsIn } from "./review/summary.js";
 import { doubtful, isVerified, unsettled } from "./verify/doubts.js";
 import { planVerification } from "./verify/plan.js";
 import { afterVerification } from "./verify/rulings.js";
 
-interface Known {
-  tracked: readonly Tracked[];
-  checked: readonly Sighting[];
-  waived: readonly string[];
-  gap: SummaryGap;
-  isNews: IsNews;
-  mayShow: PathMatcher;
-}
-
-type ReviewOutcome = OutcomeOf<ReportedFinding, ReviewPass>;
-type RecheckOutcome = OutcomeOf<RecheckResult, RecheckPass>;
-
 /** Has the models read the change, recheck the findings that it may bear on, and verify what newly blocks or may. */
 export async function runPasses(
+  request: ReviewRequest,
+  repository: Repository,
   change: Change & MaskedFiles,
-  known: Known,
-  {
-    settings,
-    models,
-    runner,
-    rechecker,
-  }: { settings: Settings; models: ModelChoice; runner: PassRunner; rechecker: RecheckPlanner },
+  { memory, earlier, checked, waived }: Groundwork & { waived: readonly string[] },
+  runner: PassRunner,
   sources: PromptSources,
 ): Promise<Reading> {
-  const { checked, waived, gap, isNews, mayShow } = known;
-  const nearbyFixes = settings.gate.nearby_fixes;
+  const { settings } = request;
+  const { marker } = memory;
+  const { models } = runner.run;
   const blocks = blockingRule(settings);
   const verifies = isVerified(settings.profile);
-  const before = verifies && waived.length === 0 ? known.tracked : known.tracked.map(withoutDebt);
-  const planned = await plan(change, before, { settings, models, waived, gap }, sources);
+  const mayShow = showable(request, repository, change);
+  const isNews = await newsOf(change.scoped, marker, earlier.diffs);
+  const before = verifies && waived.length === 0 ? earlier.tracked : earlier.tracked.map(withoutDebt);
+  const planned = await planReviews(change, { marker, tracked: before, waived }, models, sources);
 
-  const first = earlyRechecks(before, planned.reviews, { allowance: sources.allowance, runner, nearbyFixes });
+  const rechecker = new RecheckPlanner(request, repository, change, { diffs: earlier.diffs, marker }, sources);
+  const first = earlyRechecks(before, planned.passes, runner, sources);
   const early = await rechecker.plan(first.subjects);
-  runner.announce(early.passes.length + planned.reviews.length);
+  runner.announce(early.passes.length + planned.passes.length);
   // One that is refused is planned again below, when the reviews have found out which files are at fault.
   const [tried, firstReviews] = await Promise.all([
-    runner.submit<RecheckResult, RecheckPass>(early.passes.map(undivided)),
-    runner.submit<ReportedFinding, ReviewPass>(planned.reviews),
+    runner.submit(early.passes.map(undivided)),
+    runner.submit(planned.passes),
   ]);
   const refused = new Set(firstReviews.flatMap((each) => (isRefused(each) && each.pass.parts ? each.pass.paths : [])));
   const reviews = await crossExaminedAgain(firstReviews, refused, runner);
@@ -84,7 +70,7 @@ export async function runPasses(
   );
   const tracked = before.map((each) => {
     const leads = named.get(each.finding.fingerprint);
-    return done.get(each.finding.fingerprint) ?? (leads ? withLeads(each, leads, nearbyFixes) : each);
+    return done.get(each.finding.fingerprint) ?? (leads ? withLeads(each, leads, settings.gate.nearby_fixes) : each);
   });
   // A pass that reports an open finding again has answered for it.
   const settled = new Set([
@@ -93,34 +79,25 @@ export async function runPasses(
       sightings[0] && earlier?.was.kind !== "fixed" ? (earlier ?? []) : [],
     ),
   ]);
-  const late = await rechecker.plan(
-    tracked.filter((each) => !settled.has(each)),
-    refused,
-  );
-  const rulingsOf = (outcomes: readonly RecheckOutcome[]): [string, Ruling][] =>
+  const left = tracked.filter((each) => !settled.has(each));
+  const late = await rechecker.plan(left, refused);
+  const rulingsOf = (outcomes: readonly Outcome<RecheckPass>[]): [string, Ruling][] =>
     outcomes.flatMap((each) => (each.isSuperseded ? [] : recheckRulings(each, change)));
   const earlyRulings = [...early.rulings, ...rulingsOf(rechecked)];
 
-  const sofar = {
-    earlier: tracked,
-    sightings: seen,
-    blocks,
-    rulings: new Map(earlyRulings.filter(([id]) => done.has(id))),
-  };
+  const ruled = new Map(earlyRulings.filter(([id]) => done.has(id)));
+  const sofar = { earlier: tracked, sightings: seen, blocks, rulings: ruled };
   const doubts = verifies ? doubtful(sofar, reported.standing) : [];
   const isAccepted: PathMatcher = (path) =>
     mayShow(path) && (!refused.has(path) || doubts.some(({ finding }) => finding.path === path));
   const verifying = await planVerification(doubts, { ...change, mayShow: isAccepted }, sources);
   if (late.passes.length + verifying.passes.length > 0) runner.announce(late.passes.length + verifying.passes.length);
-  const [recheckedLate, verified] = await Promise.all([
-    runner.submit<RecheckResult, RecheckPass>(late.passes),
-    runner.submit(verifying.passes),
-  ]);
+  const [recheckedLate, verified] = await Promise.all([runner.submit(late.passes), runner.submit(verifying.passes)]);
 
   const unpaid = subjectsOf(recheckedLate.filter(({ failure }) => failure?.kind === "unpaid"));
   const rulings = finalRulings(earlyRulings, [...late.rulings, ...rulingsOf(recheckedLate)], unpaid);
   const after = afterVerification(sofar, doubts, verified, { masker: change.masker, mayShow });
-  const outcomes: Outcome<unknown>[] = [...rechecked, ...reviews, ...recheckedLate, ...verified];
+  const outcomes: Outcome[] = [...rechecked, ...reviews, ...recheckedLate, ...verified];
   const unread = reviews.toReversed().flatMap(({ pass, failure }) => (failure ? debts(pass.paths, failure) : []));
   return {
     tracked: after.earlier,
@@ -136,7 +113,7 @@ export async function runPasses(
     descriptions: await descriptionsIn(reviews, change.masker),
     notices: [
       ...planned.notices,
-      ...sources.briefing.notices,
+      ...sources.briefing.notices(),
       ...reported.notices,
       ...verifying.notices,
       ...outcomeNotices(outcomes, models),
@@ -155,21 +132,21 @@ function undivided(pass: RecheckPass): RecheckPass {
   return { ...pass, halves: undefined, within: async (allowance) => (await pass.within(allowance)).map(undivided) };
 }
 
-function subjectsOf(outcomes: readonly RecheckOutcome[]): Set<string> {
+function subjectsOf(outcomes: readonly Outcome<RecheckPass>[]): Set<string> {
   return new Set(outcomes.flatMap(({ pass }) => pass.subjects.map(({ finding }) => finding.fingerprint)));
 }
 
 /** A pass across the change that was refused is made again without the files at fault, or it would leave all owed. */
 async function crossExaminedAgain(
-  reviews: ReviewOutcome[],
+  reviews: Outcome<ReviewPass>[],
   refused: ReadonlySet<string>,
   runner: PassRunner,
-): Promise<ReviewOutcome[]> {
+): Promise<Outcome<ReviewPass>[]> {
   const cross = reviews.find((each) => isRefused(each) && each.pass.besides);
   const again = cross?.pass.besides?.(refused) ?? [];
   if (again.length === 0) return reviews;
   runner.announce(again.length);
-  const outcomes = await runner.submit<ReportedFinding, ReviewPass>(again);
+  const outcomes = await runner.submit(again);
   return [...reviews.map((each) => (each === cross ? superseded(each) : each)), ...outcomes];
 }
 
@@ -182,15 +159,9 @@ function unverified(findings: readonly StoredFinding[], { scoped }: Change): [st
 
 /** Edits that may have brought a fixed finding back must not pass while its recheck is still to be made. */
 function inDoubt(tracked: readonly Tracked[], rulings: ReadonlyMap<string, Ruling>): [string, Debt][] {
-  return tracked
-    .filter(
-      ({ was, event, finding }) =>
-        was.kind === "fixed" && event === "none" && rulings.get(finding.fingerprint)?.status === "undecided",
-    )
-    .flatMap(({ finding }) =>
-      debts(
-        (finding.leads ?? []).map(({ path }) => path),
-        { kind: "not-rechecked" },
-      ),
-    );
+  const doubted = tracked.filter(
+    ({ was, event, finding }) =>
+      was.kind === "fixed" && event === "none" && rulings.get(finding.fingerprint)?.status === "undecided",
+  );
+  return debts(pathsOf(doubted.flatMap(({ finding }) => finding.leads ?? [])), { kind: "not-rechecked" });
 }

@@ -1,6 +1,13 @@
 import type { StoredFinding } from "@demur/marker";
 import { claimOf, visible } from "../../excerpts/notation.js";
-import { CODE_FORMAT, paragraphs, UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
+import {
+  CODE_FORMAT,
+  paragraphs,
+  quoted,
+  sectionsBlock,
+  UNTRUSTED_RULE,
+  untrusted,
+} from "../../excerpts/prompt-blocks.js";
 import type { Question } from "../../request.js";
 
 export const ANSWER_INSTRUCTIONS = `You reported a defect in a pull request, and someone has replied in its thread. \
@@ -38,12 +45,10 @@ export function answerQuestion(
     if (left <= 0) break;
     const kept = body.slice(0, Math.min(LONGEST_COMMENT, left));
     left -= kept.length;
-    thread.unshift(
-      [`${visible(author)} wrote:`, ...kept.split(/\r?\n/).map((line) => `> ${visible(line)}`)].join("\n"),
-    );
+    thread.unshift(`${visible(author)} wrote:\n${quoted(kept)}`);
   }
   return paragraphs(
-    sections.length > 0 && `The code:\n${untrusted("code", sections.map(({ text }) => text).join("\n\n"))}`,
+    sections.length > 0 && `The code:\n${sectionsBlock("code", sections)}`,
     `Your finding:\n${untrusted("findings", claimOf(finding))}`,
     `The thread:\n${untrusted("thread", thread.join("\n\n"))}`,
   );

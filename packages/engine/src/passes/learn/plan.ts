@@ -1,22 +1,21 @@
 import * as z from "zod";
 import type { TokenAllowance } from "../../budget/token-allowance.js";
-import { inTwo } from "../../calls/halving.js";
 import type { Pass } from "../../calls/pass.js";
 import { listOf, namesIn } from "../../calls/reply-shape.js";
-import { paragraphs } from "../../excerpts/prompt-blocks.js";
+import { pathsOf } from "../../excerpts/notation.js";
+import { inBatches, inTwo } from "../../excerpts/portions.js";
+import { paragraphs, untrusted } from "../../excerpts/prompt-blocks.js";
 import { grouped } from "../../grouped.js";
 import type { ExplainedDismissal } from "../../learning/dismissals.js";
 import { reachOf } from "../../learning/reach.js";
 import type { PromptSources } from "../prompt-sources.js";
-import { dismissalEntry, dismissalsBlock, LEARN_INSTRUCTIONS } from "./prompt.js";
+import { dismissalEntry, LEARN_INSTRUCTIONS } from "./prompt.js";
 
 const texts = z.preprocess(namesIn, z.array(z.string()));
 const proposal = z.object({ sources: texts, match: texts, instruction: z.string() });
 const shape = listOf("rules", proposal);
 
-export type ProposedRule = z.infer<typeof proposal>;
-
-export interface LearnPass extends Pass<ProposedRule> {
+export interface LearnPass extends Pass<z.infer<typeof proposal>> {
   /** Its rules may cite no others. */
   dismissals: ExplainedDismissal[];
 }
@@ -30,11 +29,14 @@ export function planLearning(
   { briefing, allowance: planned }: Pick<PromptSources, "briefing" | "allowance">,
 ): LearnPass[] {
   const passOf = (findings: Alike[], allowance: TokenAllowance): LearnPass => {
-    const paths = [...new Set(findings.flat().map(({ finding }) => finding.path))];
-    const entries = findings.map((alike) => dismissalEntry(alike, allowance.cluster));
+    const paths = pathsOf(findings.flat().map(({ finding }) => finding));
+    const entries = findings.map((alike) => dismissalEntry(alike, allowance.cluster)).join("\n\n");
     return {
       ...{ name: "learn", tier: "deep", instructions: LEARN_INSTRUCTIONS, shape, paths },
-      prompt: paragraphs(briefing.within(allowance).preamble(paths), dismissalsBlock(entries)),
+      prompt: paragraphs(
+        briefing.preamble(paths, allowance),
+        `The dismissed findings:\n${untrusted("dismissals", entries)}`,
+      ),
       dismissals: findings.flat(),
       within: (smaller) => passesOf(findings, smaller),
       halves: () => inTwo(findings).map((half) => passOf(half, allowance)),
@@ -44,10 +46,8 @@ export function planLearning(
     packed(findings, allowance.cluster).map((batch) => passOf(batch, allowance));
 
   const sorted = dismissals.toSorted((a, b) => Number(folderOf(a) > folderOf(b)) - Number(folderOf(a) < folderOf(b)));
-  return passesOf(
-    groupedBy(sorted, ({ finding }) => finding.fingerprint),
-    planned,
-  );
+  const findings = groupedBy(sorted, ({ finding }) => finding.fingerprint);
+  return passesOf(findings, planned);
 }
 
 function packed(findings: readonly Alike[], maxBytes: number): Alike[][] {
@@ -56,18 +56,7 @@ function packed(findings: readonly Alike[], maxBytes: number): Alike[][] {
   const pieces = groupedBy(findings, ([first]) => (first ? folderOf(first) : "")).flatMap((folder) =>
     bytesOf(folder) <= maxBytes ? [folder] : folder.map((alike) => [alike]),
   );
-  const batches: Alike[][] = [];
-  let left = 0;
-  for (const piece of pieces) {
-    const bytes = bytesOf(piece);
-    if (bytes > left) {
-      batches.push([]);
-      left = maxBytes;
-    }
-    batches.at(-1)?.push(...piece);
-    left -= bytes;
-  }
-  return batches;
+  return inBatches(pieces, maxBytes, bytesOf).map((batch) => batch.flat());
 }
 
 function folderOf({ finding }: ExplainedDismissal): string {

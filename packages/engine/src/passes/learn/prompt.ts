@@ -1,5 +1,5 @@
 import { pathLabel, visible } from "../../excerpts/notation.js";
-import { UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
+import { UNTRUSTED_RULE } from "../../excerpts/prompt-blocks.js";
 import type { ExplainedDismissal } from "../../learning/dismissals.js";
 import { reachOf } from "../../learning/reach.js";
 import { shortened } from "../../wording.js";
@@ -60,8 +60,4 @@ export function dismissalEntry(alike: readonly ExplainedDismissal[], maxBytes: n
     ...(harm ? [`supposed harm: ${short(harm)}`] : []),
     ...told.map(({ pull, reason }) => `dismissed on ${visible(pull.name)}: ${short(reason)}`),
   ].join("\n  ");
-}
-
-export function dismissalsBlock(entries: readonly string[]): string {
-  return `The dismissed findings:\n${untrusted("dismissals", entries.join("\n\n"))}`;
 }

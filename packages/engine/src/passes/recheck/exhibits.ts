@@ -10,6 +10,7 @@ import { bytesOfPlaces, Exhibit, editedPlaces, windowAround } from "../../excerp
 import { claimOf } from "../../excerpts/notation.js";
 import { GUTTER_BYTES } from "../../excerpts/rows.js";
 import { commentsCount } from "../../findings/anchors.js";
+import type { EditsSince } from "../../findings/fixes.js";
 import type { Tracked } from "../../findings/tracked.js";
 
 export interface Batch {
@@ -17,29 +18,22 @@ export interface Batch {
   exhibit: Exhibit;
 }
 
-export interface Showing {
-  diff: Diff;
+export interface Showing extends EditsSince {
   mayShow: PathMatcher;
   /** The change's other files, those of this push first. Their edits fill some of the room that is left. */
   others: readonly string[];
-  allowance: Pick<TokenAllowance, "cluster" | "recheck">;
+  allowance: TokenAllowance;
 }
 
 type SizedLead = StoredLead & { bytes: number };
 
 /** A push of no more than this is shown whole to each recheck, and so much of any other. */
-const OTHER_EDITS_BYTES = 12_000;
+export const OTHER_EDITS_BYTES = 12_000;
 const MAX_FINDINGS = 40;
 const LINES_AROUND_FINDING = 20;
 const LINES_AROUND_EDIT = 3;
 /** A lead of fewer lines is shown even where it holds no edit: it is where some code seems to have gone. */
 const SHORT_LEAD = 40;
-
-export function isSmall(reviews: readonly { shown: readonly { bytes: number }[] }[]): boolean {
-  return (
-    [...new Set(reviews.flatMap(({ shown }) => shown))].reduce((sum, { bytes }) => sum + bytes, 0) <= OTHER_EDITS_BYTES
-  );
-}
 
 /** Findings share a recheck as long as their own lines, and the edits that bear on them, fit together. */
 export function batchesOf(subjects: readonly Tracked[], showing: Showing): Batch[] {
@@ -72,17 +66,15 @@ export function batchesOf(subjects: readonly Tracked[], showing: Showing): Batch
 
 /** Many findings can have one lead. It is measured once, and is then one object for them all. */
 function sizer(showing: Showing): (lead: StoredLead) => SizedLead {
-  const byPath = new Map<string, SizedLead[]>();
+  const known = new Map<string, SizedLead>();
+  const { diff, allowance } = showing;
   return (lead) => {
-    const { path, lines } = lead;
-    const inFile = byPath.get(path) ?? [];
-    const known = inFile.find((each) => each.lines?.start === lines?.start && each.lines?.end === lines?.end);
-    if (known) return known;
-    const sized = {
+    const key = `${lead.lines?.start}-${lead.lines?.end} ${lead.path}`;
+    const sized = known.get(key) ?? {
       ...lead,
-      bytes: bytesOfPlaces(showing.diff, placesOf(lead, false, showing), showing.allowance.cluster),
+      bytes: bytesOfPlaces(diff, placesOf(lead, false, showing), allowance.cluster),
     };
-    byPath.set(path, [...inFile, sized]);
+    known.set(key, sized);
     return sized;
   };
 }
@@ -99,7 +91,7 @@ function exhibitFor(subjects: readonly Tracked[], leads: SizedLead[], showing: S
   const cited = subjects
     .flatMap(({ finding }) => [finding, ...(finding.also ?? [])])
     .filter(({ path }) => showing.mayShow(path));
-  for (const place of cited) exhibit.add([{ ...place, end: place.start }], Number.POSITIVE_INFINITY);
+  for (const place of cited) exhibit.pin(place);
   for (const subject of subjects) add(ownPlaces(subject, showing), allowance.cluster);
   leads.sort((a, b) => a.bytes - b.bytes);
   // An edit of its own file only makes a recheck due, so it gets no more room than a review would give it.

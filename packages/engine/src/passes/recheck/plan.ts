@@ -1,16 +1,15 @@
-import type { Memory } from "@demur/marker";
+import type { Marker } from "@demur/marker";
 import type { Patch, PathMatcher } from "@demur/scope";
 import { LEAST_HALVED_BYTES } from "../../budget/token-allowance.js";
-import { inTwo } from "../../calls/halving.js";
 import type { Pass } from "../../calls/pass.js";
 import { Diff } from "../../change/diff.js";
 import type { DiffReader } from "../../change/diff-reader.js";
 import { allowlistOf, type HeadAllowlist, showable } from "../../change/disclosure.js";
-import { learnSecrets } from "../../change/learn-secrets.js";
 import type { Change } from "../../change/read-change.js";
-import { withShortHarm } from "../../excerpts/notation.js";
+import { learnSecretsIn } from "../../excerpts/exhibit.js";
+import { pathsOf, withShortHarm } from "../../excerpts/notation.js";
+import { inTwo } from "../../excerpts/portions.js";
 import { paragraphs } from "../../excerpts/prompt-blocks.js";
-import { takeWithin } from "../../excerpts/take-within.js";
 import { commentsCount } from "../../findings/anchors.js";
 import { byUrgency } from "../../findings/blocking.js";
 import type { EditsSince } from "../../findings/fixes.js";
@@ -19,8 +18,7 @@ import type { Ruling } from "../../findings/standing.js";
 import type { Tracked } from "../../findings/tracked.js";
 import type { Repository } from "../../ports.js";
 import type { ReviewRequest } from "../../request.js";
-import type { Briefing } from "../briefing.js";
-import type { PromptSources } from "../prompt-sources.js";
+import { type PromptSources, readerOf } from "../prompt-sources.js";
 import { type Batch, batchesOf, type Showing } from "./exhibits.js";
 import { RECHECK_INSTRUCTIONS, recheckQuestion } from "./prompt.js";
 import { RECHECK_RESULTS, type RecheckResult } from "./reply.js";
@@ -30,15 +28,10 @@ export interface RecheckPass extends Pass<RecheckResult>, Batch {
   edits: EditsSince;
 }
 
-export interface RecheckPlan {
+interface RecheckPlan {
   passes: RecheckPass[];
   /** On the findings that are due, but for which no model could quote a fix. */
   rulings: [string, Ruling][];
-}
-
-interface RecheckSetting extends Pick<Showing, "mayShow" | "others"> {
-  edits: EditsSince;
-  briefing: Briefing;
 }
 
 export class RecheckPlanner {
@@ -48,7 +41,7 @@ export class RecheckPlanner {
     private readonly request: ReviewRequest,
     private readonly repository: Repository,
     private readonly change: Change,
-    private readonly past: { diffs: DiffReader; memory: Pick<Memory, "marker"> },
+    private readonly past: { diffs: DiffReader; marker?: Marker },
     private readonly sources: PromptSources,
   ) {}
 
@@ -67,86 +60,64 @@ export class RecheckPlanner {
       const mayShow = await this.#showable(group);
       const edits = await this.#editsSince(group, mayShow);
       const { diff } = edits;
-      const edited = new Map<boolean, boolean>();
-      const isEdited = (verbatim: boolean): boolean => {
-        const known = edited.get(verbatim) ?? diff.patches.some(({ path }) => diff.editsCode(path, verbatim));
-        edited.set(verbatim, known);
-        return known;
-      };
+      const kinds = [...new Set(group.map(({ finding }) => commentsCount(finding)))];
+      const edited = kinds.filter((verbatim) => diff.patches.some(({ path }) => diff.editsCode(path, verbatim)));
       const isWorthAsking = ({ due, isAsked, was, event, finding }: Tracked): boolean =>
         due === "lines" ||
         isAsked === true ||
         (was.kind === "fixed" && event === "none") ||
-        isEdited(commentsCount(finding));
+        edited.includes(commentsCount(finding));
 
       const subjects = group.filter(isWorthAsking).sort((a, b) => a.finding.path.localeCompare(b.finding.path, "en"));
       for (const { finding } of group.filter((each) => !isWorthAsking(each))) {
         plan.rulings.push([finding.fingerprint, { status: "unsure", reason: { kind: "unchanged" } }]);
       }
       const { whole, scoped } = this.change;
-      const others = [...new Set([...scoped.readable.keys(), ...whole.readable.keys()])].filter((path) =>
-        diff.patchAt(path),
-      );
-      const isAtFault = ({ finding }: Tracked): boolean => refused.has(finding.path);
+      const reviewed = new Set([...scoped.readable.keys(), ...whole.readable.keys()]);
+      const others = [...reviewed].filter((path) => diff.patchAt(path));
+      const showing: Showing = { ...edits, mayShow, others, allowance: this.sources.allowance };
       const accepted: PathMatcher = (path) => mayShow(path) && !refused.has(path);
-      const setting = { edits, others, briefing: this.sources.briefing };
-      plan.passes.push(
-        ...(await this.#passesFor(
-          subjects.filter((each) => !isAtFault(each)),
-          { ...setting, mayShow: accepted },
-        )),
-        ...(await this.#passesFor(subjects.filter(isAtFault), { ...setting, mayShow })),
-      );
+      const blameless = subjects.filter(({ finding }) => !refused.has(finding.path));
+      const atFault = subjects.filter(({ finding }) => refused.has(finding.path));
+      plan.passes.push(...(await this.#passesFor(blameless, { ...showing, mayShow: accepted })));
+      plan.passes.push(...(await this.#passesFor(atFault, showing)));
     }
     return plan;
   }
 
-  async #passesFor(subjects: readonly Tracked[], setting: RecheckSetting): Promise<RecheckPass[]> {
-    const { diff } = setting.edits;
-    const { allowance } = setting.briefing;
-    const brief = subjects.map((each) => ({ ...each, finding: withShortHarm(each.finding, allowance.cluster) }));
-    const batches = batchesOf(brief, { ...setting, diff, allowance });
-    for (const path of new Set(batches.flatMap(({ exhibit }) => exhibit.paths))) {
-      await learnSecrets(diff.patchAt(path) ?? { path, hunks: [] }, this.sources);
-    }
-    return batches.map((batch) => this.#passFor(batch, setting));
-  }
+  async #passesFor(due: readonly Tracked[], showing: Showing): Promise<RecheckPass[]> {
+    const { sources } = this;
+    const { diff, inexact, allowance } = showing;
+    const brief = due.map((each) => withShortHarm(each, allowance.cluster));
+    const batches = batchesOf(brief, showing);
+    const shown = batches.flatMap(({ exhibit }) => exhibit.paths);
+    await learnSecretsIn(diff, shown, sources);
 
-  #passFor(batch: Batch, setting: RecheckSetting): RecheckPass {
-    const { subjects, exhibit } = batch;
-    const { edits, briefing } = setting;
-    const { allowance } = briefing;
-    // A cited line is always added, and can be of any length.
-    const sections = takeWithin(
-      exhibit.sections(this.sources, allowance.cluster),
-      allowance.recheck * 1.1,
-      ({ bytes }) => bytes,
-    );
-    const paths = [...new Set(subjects.map(({ finding }) => finding.path))];
-    const isInexact = exhibit.paths.some((path) => edits.inexact.has(path));
-    return {
-      name: "recheck",
-      tier: this.request.settings.profile === "quick" ? "triage" : "deep",
-      instructions: RECHECK_INSTRUCTIONS,
-      shape: RECHECK_RESULTS,
-      ...{ subjects, exhibit, edits, paths },
-      prompt: paragraphs(briefing.preamble(paths), recheckQuestion(subjects, sections, isInexact)),
-      within: (smaller) => this.#passesFor(subjects, { ...setting, briefing: briefing.within(smaller) }),
-      halves: () => this.#halves(batch, setting),
-    };
+    return batches.map(({ subjects, exhibit }) => {
+      const sections = exhibit.sections(sources, allowance.cluster, allowance.recheck);
+      const paths = pathsOf(subjects.map(({ finding }) => finding));
+      const isInexact = exhibit.paths.some((path) => inexact.has(path));
+      return {
+        name: "recheck",
+        tier: readerOf(sources.settings),
+        instructions: RECHECK_INSTRUCTIONS,
+        shape: RECHECK_RESULTS,
+        ...{ subjects, exhibit, edits: showing, paths },
+        prompt: paragraphs(sources.briefing.preamble(paths, allowance), recheckQuestion(subjects, sections, isInexact)),
+        within: (smaller) => this.#passesFor(subjects, { ...showing, allowance: smaller }),
+        halves: () => this.#halves({ subjects, exhibit }, { ...showing, others: [] }),
+      };
+    });
   }
 
   /** First the edits that nobody named go, and the findings part. One that is refused even so is shown less and less. */
-  async #halves({ subjects, exhibit }: Batch, setting: RecheckSetting): Promise<RecheckPass[]> {
-    const lean = { ...setting, others: [] };
+  async #halves({ subjects, exhibit }: Batch, lean: Showing): Promise<RecheckPass[]> {
     const halves: RecheckPass[] = [];
     for (const half of inTwo(subjects)) halves.push(...(await this.#passesFor(half, lean)));
     if (subjects.length > 1 || halves[0]?.exhibit.bytes !== exhibit.bytes) return halves;
     if (exhibit.bytes < LEAST_HALVED_BYTES) return [];
-    const { briefing } = setting;
-    const bytes = Math.min(briefing.allowance.cluster, Math.ceil(exhibit.bytes / 2));
-    const smaller = briefing.within({ ...briefing.allowance, cluster: bytes, recheck: bytes });
-    return this.#passesFor(subjects, { ...lean, briefing: smaller });
+    const bytes = Math.min(lean.allowance.cluster, Math.ceil(exhibit.bytes / 2));
+    return this.#passesFor(subjects, { ...lean, allowance: { ...lean.allowance, cluster: bytes, recheck: bytes } });
   }
 
   /**
@@ -157,21 +128,11 @@ export class RecheckPlanner {
     const { whole, scoped } = this.change;
     const isReviewed = (path: string): boolean => whole.readable.has(path) || scoped.readable.has(path);
     const findings = group.map(({ finding }) => finding);
-    const leads = [...new Set(findings.flatMap(({ leads = [] }) => leads))];
+    const leads = findings.flatMap(({ leads = [] }) => leads);
     const named = new Set(leads.flatMap(({ path, lines }) => (lines ? [] : path)));
-    const wasShown = new Set(
-      findings.flatMap(({ path, ownAt, raisedOn, fixedBy, also = [] }) => [
-        ownAt && raisedOn && path,
-        fixedBy?.path,
-        ...also.map((place) => place.path),
-      ]),
-    );
-    const cited = [
-      ...findings,
-      ...findings.flatMap(({ fixedBy, also = [] }) => (fixedBy ? [fixedBy, ...also] : also)),
-      ...leads,
-    ];
-    const outside = new Set(cited.map(({ path }) => path).filter((path) => !isReviewed(path)));
+    const others = findings.flatMap(({ fixedBy, also = [] }) => (fixedBy ? [fixedBy, ...also] : also));
+    const wasShown = new Set(pathsOf([...findings.filter(({ ownAt, raisedOn }) => ownAt && raisedOn), ...others]));
+    const outside = new Set(pathsOf([...findings, ...others, ...leads]).filter((path) => !isReviewed(path)));
     if (outside.size > 0) this.#allowlist ??= await allowlistOf(this.request, this.repository);
     const mayRetrieve = showable(this.request, this.repository, this.change);
     const isWanted = (path: string): boolean =>
@@ -183,16 +144,14 @@ export class RecheckPlanner {
   /** With the commit of the finding gone, the merge base of that time stands in for it. */
   async #editsSince(group: readonly Tracked[], mayShow: PathMatcher): Promise<EditsSince> {
     const { raisedAt, raisedOn } = group[0]?.finding ?? {};
-    const { diffs, memory } = this.past;
+    const { diffs, marker } = this.past;
     const { whole, files } = this.change;
     const exact = await diffs.since(raisedAt);
     const standIn = exact ?? (await diffs.since(raisedOn)) ?? (await diffs.sinceMergeBase());
     // A diff from a merge base hides lines that the branch added and then removed. So for a file from which this push
     // only removed lines, the push's own patch is shown, unless a recheck has yet to see the edits before it.
     const push =
-      exact || group.some(({ was, isAsked }) => was.due || isAsked)
-        ? undefined
-        : await diffs.since(memory.marker?.head);
+      exact || group.some(({ was, isAsked }) => was.due || isAsked) ? undefined : await diffs.since(marker?.head);
     const onlyRemoves = ({ path }: Patch): boolean =>
       push?.editsCode(path) === true && push.editsAt(path).every(({ added }) => added.length === 0);
     const removals = new Map(push?.patches.filter(onlyRemoves).map((patch) => [patch.path, patch]));

@@ -1,5 +1,5 @@
 import { claimOf, pathLabel } from "../../excerpts/notation.js";
-import { CODE_FORMAT, paragraphs, UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
+import { CODE_FORMAT, paragraphs, sectionsBlock, UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
 import type { Tracked } from "../../findings/tracked.js";
 
 export const RECHECK_INSTRUCTIONS = `An earlier review found the defects listed below, and code has been edited since. \
@@ -36,7 +36,7 @@ export function recheckQuestion(
 ): string {
   const claims = subjects.map((subject) => `${claimOf(subject.finding)}\n  ${historyOf(subject)}`);
   return paragraphs(
-    `The code:\n${untrusted("code", sections.map(({ text }) => text).join("\n\n"))}`,
+    `The code:\n${sectionsBlock("code", sections)}`,
     `The defects:\n${untrusted("findings", claims.join("\n"))}`,
     isInexact && INEXACT_REMARK,
   );

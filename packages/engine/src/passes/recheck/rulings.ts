@@ -1,6 +1,6 @@
 import { withoutEmbeddedData } from "@demur/outline";
 import { type LineRange, overlaps, type Place } from "@demur/scope";
-import type { Outcome } from "../../calls/pass.js";
+import type { Outcome } from "../../calls/outcome.js";
 import type { MaskedFiles } from "../../change/learn-secrets.js";
 import { holds } from "../../change/line-ranges.js";
 import type { WholeChange } from "../../change/whole-change.js";
@@ -11,13 +11,13 @@ import type { Ruling } from "../../findings/standing.js";
 import type { Tracked } from "../../findings/tracked.js";
 import type { ChangedLine } from "../../following/changed-line.js";
 import { anchorAt } from "../anchor-at.js";
-import { saidIn } from "../claims.js";
+import { resultsOn } from "../claims.js";
 import { quoteFinder } from "./find-fix.js";
 import type { RecheckPass } from "./plan.js";
 import type { RecheckResult } from "./reply.js";
 
 export function recheckRulings(
-  { pass, items, failure }: Outcome<RecheckResult> & { pass: RecheckPass },
+  { pass, answers, failure }: Outcome<RecheckPass>,
   { files, masker, whole }: MaskedFiles & { whole: WholeChange },
 ): [string, Ruling][] {
   const { subjects, exhibit, edits } = pass;
@@ -54,24 +54,21 @@ export function recheckRulings(
     const isHere = lines === "edited" && (answer.path?.endsWith(finding.path) ?? true);
     const place = lines !== "intact" && (placeNamed(answer, subject, pass) ?? (isHere && finding));
     const file = place && files.get(place.path);
-    return {
-      status: "present",
-      reason,
-      anchor: file ? anchorAt(place.path, place, file, whole.readable.get(place.path)) : undefined,
-    };
+    const anchor = file ? anchorAt(place.path, place, file, whole.readable.get(place.path)) : undefined;
+    return { status: "present", reason, anchor };
   };
 
   return subjects.map((subject): [string, Ruling] => {
     const { fingerprint } = subject.finding;
-    const answers = items.filter(({ id }) => id === fingerprint);
+    const results = resultsOn(fingerprint, answers, masker);
     const answer =
-      answers.find(({ status }) => status === "present") ??
-      answers.find(({ status }) => status === "unsure") ??
-      answers[0];
+      results.find(({ status }) => status === "present") ??
+      results.find(({ status }) => status === "unsure") ??
+      results[0];
     if (failure || !answer) {
       return [fingerprint, { status: "undecided", reason: { kind: failure ? "recheck-failed" : "recheck-silent" } }];
     }
-    const reason: Reason = { kind: `recheck-${answer.status}`, said: saidIn(answer, masker) };
+    const reason: Reason = { kind: `recheck-${answer.status}`, said: answer.reason };
     if (answer.status === "unsure") return [fingerprint, { status: "unsure", reason }];
     return [fingerprint, (answer.status === "fixed" ? asFixed : asPresent)(answer, subject, reason)];
   });

@@ -1,13 +1,14 @@
 // Which rechecks are made before the reviews have answered, and what counts when a finding has had two.
-import type { TokenAllowance } from "../../budget/token-allowance.js";
 import type { PassRunner } from "../../calls/runner.js";
+import { totalBytes } from "../../excerpts/portions.js";
 import type { Ruling } from "../../findings/standing.js";
 import { type Tracked, withLeads } from "../../findings/tracked.js";
+import type { PromptSources } from "../prompt-sources.js";
 import { asLead } from "../review/naming.js";
 import type { ReviewPass } from "../review/pass.js";
-import { isSmall } from "./exhibits.js";
+import { OTHER_EDITS_BYTES } from "./exhibits.js";
 
-export interface EarlyRechecks {
+interface EarlyRechecks {
   subjects: Tracked[];
   /** They are shown all that the reviews read, so nothing that a review names calls for another. */
   seeAll: boolean;
@@ -20,14 +21,15 @@ export interface EarlyRechecks {
 export function earlyRechecks(
   tracked: readonly Tracked[],
   reviews: readonly ReviewPass[],
-  { allowance, runner, nearbyFixes }: { allowance: TokenAllowance; runner: PassRunner; nearbyFixes: boolean },
+  runner: PassRunner,
+  { allowance, settings }: PromptSources,
 ): EarlyRechecks {
   const due = tracked.filter((each) => each.due);
-  const shown = [...new Set(reviews.flatMap((each) => each.shown))];
-  const seeAll = isSmall(reviews) && shown.reduce((sum, { bytes }) => sum + bytes, 0) <= allowance.recheck / 2;
+  const shown = reviews.flatMap((each) => each.shown);
+  const seeAll = totalBytes([...new Set(shown)]) <= Math.min(OTHER_EDITS_BYTES, allowance.recheck / 2);
   if (!seeAll) return { seeAll, subjects: due.length > 0 && runner.mayExhaust(reviews) ? due : [] };
-  const everything = reviews.flatMap((each) => each.shown).map(asLead);
-  return { seeAll, subjects: due.map((each) => withLeads(each, everything, nearbyFixes)) };
+  const everything = shown.map(asLead);
+  return { seeAll, subjects: due.map((each) => withLeads(each, everything, settings.gate.nearby_fixes)) };
 }
 
 /** A later recheck outranks an earlier one. But a fix that was seen stands if no money was left to look again. */

@@ -1,6 +1,6 @@
 import type { Marker, StoredLead } from "@demur/marker";
 import type { Place } from "@demur/scope";
-import type { Outcome } from "../../calls/pass.js";
+import type { Outcome } from "../../calls/outcome.js";
 import { namesIn } from "../../calls/reply-shape.js";
 import type { DiffReader } from "../../change/diff-reader.js";
 import { owedMatcher, type ScopedChange } from "../../change/scoped-change.js";
@@ -25,17 +25,15 @@ export async function newsOf({ scope }: ScopedChange, marker: Marker | undefined
  * be told of it.
  */
 export function namedIn(
-  outcomes: readonly (Outcome<unknown> & { pass: ReviewPass })[],
+  outcomes: readonly Outcome<ReviewPass>[],
   earlier: readonly Tracked[],
   isNews: IsNews,
 ): Map<string, StoredLead[]> {
   const known = new Map(earlier.map(({ finding }) => [finding.fingerprint, finding]));
   const named = new Map<string, StoredLead[]>();
-  for (const { pass, replies } of outcomes) {
-    const ids = new Set(
-      replies.flatMap(({ bears_on }) => [...namesIn(bears_on), ...pass.untold]).map((each) => each.toLowerCase()),
-    );
-    const findings = [...ids].flatMap((id) => known.get(id) ?? []);
+  for (const { pass, answers } of outcomes) {
+    const ids = answers.flatMap(({ fields }) => [...namesIn(fields.bears_on), ...(pass.task.untold ?? [])]);
+    const findings = [...new Set(ids.flatMap((id) => known.get(id.toLowerCase()) ?? []))];
     for (const verbatim of new Set(findings.map(commentsCount))) {
       const leads = pass.shown.filter(({ path }) => isNews(path, verbatim)).map(asLead);
       for (const { fingerprint } of findings.filter((each) => leads.length > 0 && commentsCount(each) === verbatim)) {

@@ -1,8 +1,5 @@
-import type { StoredFinding } from "@demur/marker";
-import { pathLabel, placeLabel, visible } from "../../excerpts/notation.js";
-import { CODE_FORMAT, UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
+import { CODE_FORMAT, UNTRUSTED_RULE } from "../../excerpts/prompt-blocks.js";
 import type { Settings } from "../../settings/schema.js";
-import { shortened } from "../../wording.js";
 
 export type Lens = keyof Settings["lenses"];
 
@@ -72,54 +69,3 @@ defects or list of files.`;
 export const CROSS_EXAMINE_TASK = `Other reviewers have read each part of this change alone. Look only for defects \
 that lie between its parts: a caller and a callee that disagree, a rename or a format changed in one place and not in \
 another, an invariant that one file relies on and another breaks.`;
-
-export const DELTA_REMARK = "Earlier pushes to this change were already reviewed. Below is what is new since.";
-
-export function changeBlock(sections: readonly { text: string }[]): string {
-  return `The change:\n${untrusted("change", sections.map(({ text }) => text).join("\n\n"))}`;
-}
-
-export function definitionsBlock(lines: readonly string[]): string {
-  return `The definitions that the change touches, by file:\n${untrusted("definitions", lines.join("\n"))}`;
-}
-
-const LONGEST_SYMBOL = 60;
-const LONGEST_DISMISSAL_REASON = 300;
-const DISMISSAL_RULE = `A person dismissed those marked so. Raise one of them again only if this change altered what \
-the dismissal rested on.`;
-
-const KNOWN_RULE = `Known findings, by id. Beside "findings", give "bears_on": the ids of those, in any file, that the \
-edits above may fix, try to fix, move or bring back. Each is then looked at again, so leave out those that the edits have \
-nothing to do with. An open one already counts: if an edit fails to fix it, name it there and report no finding for that. \
-Report it again only on its own lines, with its id as same_as.`;
-
-export interface KnownFinding {
-  finding: StoredFinding;
-  standing: "open" | "dismissed" | "fixed";
-  dismissalReason?: string;
-}
-
-export function knownLine({ finding, standing, dismissalReason }: KnownFinding): string {
-  const { fingerprint, severity, message, fixedBy, surroundings, also = [] } = finding;
-  const where = fixedBy ? ` at ${pathLabel(fixedBy.path)}:${fixedBy.line}` : "";
-  const state = standing === "fixed" ? `fixed${where}; report it only if that fix fails` : standing;
-  const within = surroundings?.symbol ? ` in ${visible(shortened(surroundings.symbol, LONGEST_SYMBOL))}` : "";
-  const line = [
-    `${fingerprint} ${placeLabel(finding)}${within} (${severity}, ${state}) ${visible(message)}`,
-    ...also.map((place) => `  also at ${placeLabel(place)}`),
-  ].join("\n");
-  if (!dismissalReason) return line;
-  return `${line}\n  the reason given: ${visible(shortened(dismissalReason, LONGEST_DISMISSAL_REASON))}`;
-}
-
-export function knownBlock(known: readonly KnownFinding[]): string | undefined {
-  if (known.length === 0) return undefined;
-  const rule = known.some(({ standing }) => standing === "dismissed") ? ` ${DISMISSAL_RULE}` : "";
-  return `${KNOWN_RULE}${rule}\n${untrusted("known", known.map(knownLine).join("\n"))}`;
-}
-
-export function otherFilesBlock(lines: readonly string[], unlisted: number): string | undefined {
-  if (lines.length + unlisted === 0) return undefined;
-  const list = [...lines, ...(unlisted > 0 ? [`and ${unlisted} more`] : [])].join("\n");
-  return `The pull request also changes these files, which you are not shown. Do not report their part as missing:\n${untrusted("files", list)}`;
-}

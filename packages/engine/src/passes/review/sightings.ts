@@ -1,6 +1,6 @@
 import { bySeverity } from "@demur/marker";
 import type { Answer } from "@demur/retrieval";
-import type { Outcome } from "../../calls/pass.js";
+import type { Outcome } from "../../calls/outcome.js";
 import { askedNames } from "../../calls/rounds.js";
 import type { MaskedFiles } from "../../change/learn-secrets.js";
 import type { Change } from "../../change/read-change.js";
@@ -16,15 +16,16 @@ import { leftOut } from "./rounds.js";
 
 /** Where a sighting came from. */
 export interface Origin {
-  /** What its pass was given besides the change. */
-  attached: { unasked: readonly Answer[]; asked: readonly Answer[] };
+  /** Both are what its pass was given besides the change. */
+  unasked: readonly Answer[];
+  asked: readonly Answer[];
   /** It would block if something that the pass could not see is so. */
   mayBlock: boolean;
   /** The names of code that would settle that. */
   settledBy: string[];
 }
 
-export interface Reported {
+interface Reported {
   /** The findings of each pass's last round. */
   standing: Map<Sighting, Origin>;
   /** Those that only an earlier round made. */
@@ -36,10 +37,10 @@ const MAX_FINDINGS = 100;
 
 /** What the review passes reported, at real lines. */
 export async function sightingsOf(
-  outcomes: readonly (Outcome<ReportedFinding> & { pass: ReviewPass })[],
+  outcomes: readonly Outcome<ReviewPass>[],
   { whole, scoped, files, masker }: Change & MaskedFiles,
 ): Promise<Reported> {
-  const all = outcomes.flatMap(({ items, earlierItems = [] }) => [items, ...earlierItems].flatMap(mostSevere));
+  const all = outcomes.flatMap(({ answers }) => answers.flatMap(({ items }) => mostSevere(items)));
   await files.load(all.flatMap(({ path }) => spellingsOf(path)).filter((path) => !whole.isIgnored(path)));
   for (const { message, harm, suggestion, settled_by: names } of all) {
     await masker.learn([message, harm, suggestion, names].flat().join("\n"));
@@ -47,20 +48,22 @@ export async function sightingsOf(
 
   const placer = new Placer({ files, masker }, whole.readable, scoped.readable);
   const reported: Reported = { standing: new Map(), retracted: [], notices: [] };
-  for (const { pass, items, earlierItems = [], retrieved = [] } of outcomes) {
+  for (const { pass, answers, retrieved = [] } of outcomes) {
+    const items = answers.at(-1)?.items ?? [];
     const dropped = items.length - MAX_FINDINGS;
     if (dropped > 0) reported.notices.push({ kind: "findings-dropped", pass, dropped });
-    const attached = { unasked: pass.unasked, asked: retrieved };
+    const place = (finding: ReportedFinding): Sighting => placer.place(finding, pass.paths);
     const last = mostSevere(items).map((finding) => {
-      const sighting = placer.place(finding, pass.paths);
+      const sighting = place(finding);
       reported.standing.set(sighting, {
-        attached,
+        unasked: pass.task.unasked ?? [],
+        asked: retrieved,
         mayBlock: finding.may_block === true,
         settledBy: askedNames(finding.settled_by ?? [], masker),
       });
       return sighting;
     });
-    const earlier = earlierItems.map((round) => mostSevere(round).map((finding) => placer.place(finding, pass.paths)));
+    const earlier = answers.slice(0, -1).map((round) => mostSevere(round.items).map(place));
     reported.retracted.push(...leftOut(earlier, last).map((sighting) => ({ ...sighting, retracted: true })));
   }
   return reported;

@@ -1,6 +1,6 @@
 import type { Marker, Summary } from "@demur/marker";
 import type { Patch, PathMatcher } from "@demur/scope";
-import type { Outcome } from "../../calls/pass.js";
+import type { Outcome } from "../../calls/outcome.js";
 import type { Change } from "../../change/read-change.js";
 import { owedMatcher } from "../../change/scoped-change.js";
 import type { Part } from "../../change/unread-parts.js";
@@ -12,7 +12,7 @@ const MAX_PARTS = 5;
 const LONGEST_PART = 400;
 
 /** What a run may add to the summary: up to `room` parts, each about a cluster that holds one of these files. */
-export interface SummaryGap {
+interface SummaryGap {
   /** What a delta builds on. It stands if the run describes nothing. Otherwise it is replaced, unless `isAddedTo`. */
   earlier?: Summary;
   /** The last summary, which outlasts even a full review if no pass that was asked for a new one answers. */
@@ -45,14 +45,11 @@ export function summaryGap({ whole, scoped }: Change, marker: Marker | undefined
 }
 
 /** A pass that failed in a later round describes nothing, as the next run reads its code again. */
-export async function descriptionsIn(
-  outcomes: readonly (Outcome<unknown> & { pass: ReviewPass })[],
-  masker: Masker,
-): Promise<Description[]> {
+export async function descriptionsIn(outcomes: readonly Outcome<ReviewPass>[], masker: Masker): Promise<Description[]> {
   const descriptions: Description[] = [];
-  for (const { pass, replies, failure } of outcomes) {
-    const hasAnswered = Boolean(pass.describes) && !failure && replies.length > 0;
-    const said = hasAnswered ? replies.map(({ summary }) => summary).findLast(isText) : undefined;
+  for (const { pass, answers, failure } of outcomes) {
+    const hasAnswered = Boolean(pass.task.describes) && !failure && answers.length > 0;
+    const said = hasAnswered ? answers.map(({ fields }) => fields.summary).findLast(isText) : undefined;
     if (said) await masker.learn(said);
     descriptions.push({
       code: pass.parts ?? [],

@@ -13,7 +13,7 @@ export function isVerified(profile: Settings["profile"]): boolean {
 }
 
 /** A finding to be verified. */
-export interface Doubt extends Pick<Origin, "attached" | "settledBy"> {
+export interface Doubt extends Omit<Origin, "mayBlock"> {
   finding: StoredFinding;
   sightings: Sighting[];
   /** It does not block unless `verify` says so, so the change cannot pass until `verify` has answered. */
@@ -47,13 +47,11 @@ export function doubtful(findings: Findings, origins: ReadonlyMap<Sighting, Orig
     const isOwed = isOpen({ status }) && owed.has(finding.fingerprint);
     if (finding.source !== MODEL_SOURCE || !(isFresh || isOwed)) continue;
 
-    const attached = {
-      unasked: from.flatMap((origin) => origin.attached.unasked),
-      asked: from.flatMap((origin) => origin.attached.asked),
-    };
+    const unasked = from.flatMap((origin) => origin.unasked);
+    const asked = from.flatMap((origin) => origin.asked);
     const settledBy = [...new Set([finding, ...from].flatMap((each) => each.settledBy ?? []))];
     const needsAnswer = isOpen({ status }) && !blocks(finding) && blocks({ ...finding, severity: "blocker" });
-    doubts.push({ finding, sightings, attached, settledBy, needsAnswer, isFirstSeen: was === undefined });
+    doubts.push({ finding, sightings, unasked, asked, settledBy, needsAnswer, isFirstSeen: was === undefined });
   }
   return doubts;
 }

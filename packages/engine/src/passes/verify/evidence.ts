@@ -8,7 +8,7 @@ import { numbersOf, widened } from "../../change/line-ranges.js";
 import { isTestPath } from "../../change/roles.js";
 import { editedPlaces } from "../../excerpts/exhibit.js";
 import { isDistinctive } from "../../excerpts/unasked/mentions.js";
-import type { Origin } from "../review/sightings.js";
+import type { Doubt } from "./doubts.js";
 
 export interface ClaimEvidence {
   /** Without these the claim cannot be judged at all. */
@@ -61,7 +61,7 @@ export class EvidenceFinder {
     }
   }
 
-  of(claim: StoredFinding, { unasked, asked }: Origin["attached"]): ClaimEvidence {
+  of({ finding: claim, unasked, asked }: Doubt): ClaimEvidence {
     const { diff } = this;
     const { path } = claim;
     const said = `${claim.message} ${claim.harm ?? ""}`;
@@ -70,16 +70,11 @@ export class EvidenceFinder {
     const few = (places: Place[] = []): Place[] =>
       places.length <= MOST_PLACES ? places : places.filter((each) => each.path === path).slice(0, MOST_PLACES);
     const isNamed = (text = ""): boolean => names.has(text.match(WORD)?.at(-1) ?? "");
-    const excerptsOf = (answers: readonly Answer[], onlyNamed: boolean): Place[] =>
-      answers.flatMap(({ request, excerpts }) =>
-        excerpts.filter(
-          (each) =>
-            !onlyNamed ||
-            isNamed(each.within) ||
-            said.includes(basename(each.path)) ||
-            (request.startsWith("symbol:") && isNamed(request)),
-        ),
-      );
+    const named = [...asked, ...unasked].flatMap(({ request, excerpts }) =>
+      request.startsWith("symbol:") && isNamed(request)
+        ? excerpts
+        : excerpts.filter((each) => isNamed(each.within) || said.includes(basename(each.path))),
+    );
 
     // What an edit removed stands at its first line, which may be far above the cited ones.
     const edit = diff.editReaching(path, claim.start);
@@ -88,10 +83,10 @@ export class EvidenceFinder {
     const more = [
       ...(replaced ? [{ path, start: edit.newStart, end: edit.newStart }] : []),
       ...[...names].flatMap((name) => few(this.#definitions.get(name))).flatMap(focused),
-      ...excerptsOf([...asked, ...unasked], true).flatMap(focused),
+      ...named.flatMap(focused),
       ...focused({ path, ...(diff.files.get(path)?.around(claim) ?? claim) }),
       // A pass asks only for what decides a defect.
-      ...excerptsOf(asked, false).flatMap(focused),
+      ...asked.flatMap(({ excerpts }) => excerpts).flatMap(focused),
       ...[
         ...[...names].filter(isDistinctive).flatMap((name) => few(this.#edits.get(name))),
         ...namedFiles.flatMap((each) => [...editedPlaces(diff, each.path, false)]),

@@ -4,6 +4,7 @@ import type { Place } from "@demur/scope";
 import { askedNames } from "../../calls/rounds.js";
 import type { Diff } from "../../change/diff.js";
 import { Exhibit } from "../../excerpts/exhibit.js";
+import { pathsOf } from "../../excerpts/notation.js";
 import type { Notice } from "../../notices.js";
 import type { PromptSources } from "../prompt-sources.js";
 import type { Doubt } from "./doubts.js";
@@ -31,7 +32,7 @@ export async function lookUpFor(
   if (!retrieval?.mayAsk || all.length === 0) return { settling, notices: [] };
 
   const names = askedNames(all, masker);
-  const paths = [...new Set(doubts.map(({ finding }) => finding.path))];
+  const paths = pathsOf(doubts.map(({ finding }) => finding));
   const answers = await retrieval.find(names, paths);
   const shown = new Exhibit(diff);
   const attached = new Set<Answer>();
@@ -45,14 +46,12 @@ export async function lookUpFor(
       if (taken.length > 0) attached.add(answer);
       return taken;
     });
-    const rest = shown.add(
-      found.flatMap(({ answer, whole }) => (attached.has(answer) ? whole : [])),
-      limit,
-    );
+    const wholes = found.flatMap(({ answer, whole }) => (attached.has(answer) ? whole : []));
+    const rest = shown.add(wholes, limit);
     const unanswered = found.flatMap(({ answer, whole }) => (whole.length === 0 ? answer.request : []));
     settling.set(doubt, { places: [...gists, ...rest], unanswered });
   }
-  retrieval.spend(shown.bytes);
+  retrieval.bytesLeft -= shown.bytes;
   const counts = { attached: attached.size, dropped: all.length - names.length };
   return { settling, notices: [{ kind: "retrieval", pass: { name: "verify", paths }, names, ...counts }] };
 }

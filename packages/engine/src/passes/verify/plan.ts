@@ -1,14 +1,13 @@
+import type { StoredFinding } from "@demur/marker";
 import type { PathMatcher } from "@demur/scope";
-import { LEAST_HALVED_BYTES } from "../../budget/token-allowance.js";
-import { inTwo } from "../../calls/halving.js";
-import type { RulingPass } from "../../calls/pass.js";
+import { LEAST_HALVED_BYTES, type TokenAllowance } from "../../budget/token-allowance.js";
+import type { Pass } from "../../calls/pass.js";
 import { Diff } from "../../change/diff.js";
-import { learnSecrets } from "../../change/learn-secrets.js";
 import type { Change } from "../../change/read-change.js";
-import { bytesOfPlaces, Exhibit } from "../../excerpts/exhibit.js";
-import { claimOf, withShortHarm } from "../../excerpts/notation.js";
+import { bytesOfPlaces, Exhibit, learnSecretsIn } from "../../excerpts/exhibit.js";
+import { claimOf, pathsOf, withShortHarm } from "../../excerpts/notation.js";
+import { inBatches, inTwo } from "../../excerpts/portions.js";
 import { paragraphs } from "../../excerpts/prompt-blocks.js";
-import { takeWithin } from "../../excerpts/take-within.js";
 import type { Notice } from "../../notices.js";
 import type { PromptSources } from "../prompt-sources.js";
 import type { Doubt } from "./doubts.js";
@@ -17,7 +16,8 @@ import { lookUpFor, type Settling } from "./look-up.js";
 import { VERIFY_INSTRUCTIONS, verifyQuestion } from "./prompt.js";
 import { VERIFY_RESULTS, type VerifyResult } from "./reply.js";
 
-type VerifyPass = RulingPass<VerifyResult>;
+/** It may rule on its own findings, and no others. */
+export type VerifyPass = Pass<VerifyResult> & { findings: StoredFinding[] };
 type BackedClaim = ClaimEvidence & Pick<Doubt, "finding" | "needsAnswer"> & { settling?: Settling };
 
 const MAX_CLAIMS = 40;
@@ -38,33 +38,26 @@ export async function planVerification(
   const findings = doubts.map(({ finding }) => finding);
   const finder = new EvidenceFinder(diff, mayShow, findings);
   const { settling, notices } = await lookUpFor(doubts, { diff, finder }, sources);
-  const claims = doubts.map((doubt) => ({
-    ...doubt,
-    ...finder.of(doubt.finding, doubt.attached),
-    settling: settling.get(doubt),
-  }));
+  const claims = doubts.map((doubt) => ({ ...doubt, ...finder.of(doubt), settling: settling.get(doubt) }));
   const places = claims.flatMap(({ own, more, settling }) => [...own, ...more, ...(settling?.places ?? [])]);
-  for (const path of new Set(places.map(({ path }) => path))) {
-    await learnSecrets(diff.patchAt(path) ?? { path, hunks: [] }, sources);
-  }
+  await learnSecretsIn(diff, pathsOf(places), sources);
   return { passes: passesFor(claims, diff, sources), notices };
 }
 
 function passesFor(claims: readonly BackedClaim[], diff: Diff, sources: PromptSources): VerifyPass[] {
-  const { briefing } = sources;
-  const { allowance } = briefing;
+  const { briefing, allowance } = sources;
   const intent = Math.min(allowance.intent, INTENT_BYTES);
-  const terse = briefing.within({ ...allowance, description: intent, intent });
-  const brief = claims.map((claim) => ({ ...claim, finding: withShortHarm(claim.finding, allowance.cluster) }));
-  return batchesOf(brief, diff, allowance.recheck).map((batch) => {
+  const brief = claims.map((claim) => withShortHarm(claim, allowance.cluster));
+  const bytesOf = ({ finding, own }: BackedClaim): number =>
+    Buffer.byteLength(claimOf(finding)) + bytesOfPlaces(diff, own, allowance.recheck);
+  return inBatches(brief, allowance.recheck, bytesOf, MAX_CLAIMS).map((batch) => {
     const findings = batch.map(({ finding }) => finding);
-    const paths = [...new Set(findings.map(({ path }) => path))];
+    const paths = pathsOf(findings);
     const room = allowance.recheck - Buffer.byteLength(findings.map(claimOf).join("\n"));
     const exhibit = exhibitOf(batch, diff, Math.min(room, allowance.cluster), room);
-    // A cited line is always added, and can be of any length.
-    const sections = takeWithin(exhibit.sections(sources, allowance.cluster), room * 1.1, ({ bytes }) => bytes);
-    const within = (smaller: typeof allowance): VerifyPass[] =>
-      passesFor(batch, diff, { ...sources, briefing: briefing.within(smaller) });
+    const sections = exhibit.sections(sources, allowance.cluster, room);
+    const within = (smaller: TokenAllowance): VerifyPass[] =>
+      passesFor(batch, diff, { ...sources, allowance: smaller });
     const unanswered = batch.flatMap(({ settling }) => settling?.unanswered ?? []);
     const half = Math.ceil(Math.min(exhibit.bytes, room) / 2);
     return {
@@ -74,8 +67,8 @@ function passesFor(claims: readonly BackedClaim[], diff: Diff, sources: PromptSo
       shape: VERIFY_RESULTS,
       ...{ findings, paths, within },
       prompt: paragraphs(
-        terse.opening(paths),
-        briefing.background(sections),
+        briefing.opening(paths, { ...allowance, description: intent, intent }),
+        briefing.background(sections, allowance),
         verifyQuestion(findings, sections, unanswered),
       ),
       halves: () => {
@@ -92,7 +85,7 @@ function passesFor(claims: readonly BackedClaim[], diff: Diff, sources: PromptSo
 /** Every claim gets its own lines, and then an equal share of what is left of `usualBytes`. */
 function exhibitOf(claims: readonly BackedClaim[], diff: Diff, usualBytes: number, mostBytes: number): Exhibit {
   const exhibit = new Exhibit(diff);
-  for (const { own } of claims) if (own[0]) exhibit.add([{ ...own[0], end: own[0].start }], Number.POSITIVE_INFINITY);
+  for (const { own } of claims) if (own[0]) exhibit.pin(own[0]);
   for (const { own } of claims) exhibit.add(own, mostBytes);
   for (const [index, claim] of claims.entries()) {
     const { settling, more } = claim;
@@ -102,20 +95,4 @@ function exhibitOf(claims: readonly BackedClaim[], diff: Diff, usualBytes: numbe
     exhibit.add(more, named.length > 0 ? Math.min(limit, exhibit.bytes + BESIDE_SETTLING_BYTES) : limit);
   }
   return exhibit;
-}
-
-function batchesOf(claims: readonly BackedClaim[], diff: Diff, maxBytes: number): BackedClaim[][] {
-  const batches: BackedClaim[][] = [];
-  let left = 0;
-  for (const claim of claims) {
-    const bytes = Buffer.byteLength(claimOf(claim.finding)) + bytesOfPlaces(diff, claim.own, maxBytes);
-    const last = batches.at(-1);
-    if (last && last.length < MAX_CLAIMS && bytes <= left) last.push(claim);
-    else {
-      batches.push([claim]);
-      left = maxBytes;
-    }
-    left -= bytes;
-  }
-  return batches;
 }

@@ -1,6 +1,6 @@
 import type { StoredFinding } from "@demur/marker";
 import { claimOf, visible } from "../../excerpts/notation.js";
-import { CODE_FORMAT, paragraphs, UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
+import { CODE_FORMAT, paragraphs, sectionsBlock, UNTRUSTED_RULE, untrusted } from "../../excerpts/prompt-blocks.js";
 import { SEVERITIES } from "../review/prompt.js";
 
 export const VERIFY_INSTRUCTIONS = `Reviewers who read a whole change reported the defects below. You see only \
@@ -32,7 +32,7 @@ export function verifyQuestion(
 ): string {
   const claims = findings.map((finding) => `${claimOf(finding)}\n  reported as: ${finding.severity}`);
   return paragraphs(
-    `The excerpts:\n${untrusted("code", sections.map(({ text }) => text).join("\n\n"))}`,
+    `The excerpts:\n${sectionsBlock("code", sections)}`,
     `The defects:\n${untrusted("findings", claims.join("\n"))}`,
     unanswered.length > 0 &&
       `These names were looked up, and brought nothing:\n${untrusted("names", [...new Set(unanswered)].map(visible).join("\n"))}`,

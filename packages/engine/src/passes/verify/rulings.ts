@@ -1,12 +1,13 @@
 import { bySeverity, moreSevere, type SecondReading, type Severity } from "@demur/marker";
 import type { PathMatcher } from "@demur/scope";
+import type { Outcome } from "../../calls/outcome.js";
 import type { Sighting } from "../../findings/sighting.js";
 import type { Tracked } from "../../findings/tracked.js";
 import type { Masker } from "../../secrets/masker.js";
-import { type RulingOutcome, saidIn } from "../claims.js";
+import { resultsOn } from "../claims.js";
 import type { Doubt, Findings } from "./doubts.js";
 import { joinedByCause, type Upheld } from "./one-cause.js";
-import type { VerifyResult } from "./reply.js";
+import type { VerifyPass } from "./plan.js";
 
 /** What came of verifying one finding. */
 interface Verification {
@@ -23,7 +24,7 @@ interface Verification {
 export function afterVerification(
   { earlier, sightings, blocks }: Omit<Findings, "rulings">,
   doubts: readonly Doubt[],
-  outcomes: readonly RulingOutcome<VerifyResult>[],
+  outcomes: readonly Outcome<VerifyPass>[],
   { masker, mayShow }: { masker: Masker; mayShow: PathMatcher },
 ): { earlier: Tracked[]; sightings: Sighting[] } {
   const outcomeOn = new Map(
@@ -58,8 +59,8 @@ export function afterVerification(
   };
 }
 
-function verificationOf(doubt: Doubt, outcome: RulingOutcome<VerifyResult> | undefined, masker: Masker): Verification {
-  const answers = outcome?.items.filter(({ id }) => id === doubt.finding.fingerprint) ?? [];
+function verificationOf(doubt: Doubt, outcome: Outcome<VerifyPass> | undefined, masker: Masker): Verification {
+  const answers = resultsOn(doubt.finding.fingerprint, outcome?.answers ?? [], masker);
   const confirmed = answers.flatMap(({ status, severity }) => (status === "confirmed" && severity) || []);
   // An answer that was to be followed by a round which failed is no last word, so it may raise but not withdraw or join.
   const last = outcome?.failure ? undefined : (answers.find(({ status }) => status !== "refuted") ?? answers[0]);
@@ -68,8 +69,7 @@ function verificationOf(doubt: Doubt, outcome: RulingOutcome<VerifyResult> | und
     return { confirmed, isOwed, settledBy: isOwed && settledBy.length > 0 ? settledBy : undefined };
   }
 
-  const { status, severity, same_as: named } = last;
-  const reason = saidIn(last, masker);
+  const { status, reason, severity, same_as: named } = last;
   if (status === "refuted") return { confirmed, refuted: reason, isOwed: false };
   const isLower = status === "confirmed" && severity && bySeverity(severity, doubt.finding.severity) > 0;
   return {
