@@ -11,7 +11,7 @@ export interface Layer {
 }
 
 /** Tables merge by key, `[[paths]]` entries add up, and anything else is replaced. The lowest layer comes first. */
-export function mergeLayers(layers: readonly Layer[]): Table {
+export function mergeLayers(layers: readonly Pick<Layer, "table">[]): Table {
   return layers.reduce<Table>((lower, { table }) => merge(lower, table, []), {});
 }
 

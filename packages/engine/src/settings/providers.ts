@@ -1,8 +1,7 @@
-import type { ProviderSettings } from "./schema.js";
+import type { SettingsFile } from "./schema.js";
 
-type Predefined = Pick<ProviderSettings, "family" | "base_url" | "key_env">;
-
-export const PREDEFINED_PROVIDERS: Readonly<Record<string, Predefined>> = {
+/** They lie beneath all other settings. */
+export const PREDEFINED_PROVIDERS: Readonly<Record<string, Partial<SettingsFile["providers"][string]>>> = {
   openai: { family: "openai", base_url: "https://api.openai.com/v1", key_env: "OPENAI_API_KEY" },
   "openai-responses": { family: "openai-responses", base_url: "https://api.openai.com/v1", key_env: "OPENAI_API_KEY" },
   anthropic: { family: "anthropic", base_url: "https://api.anthropic.com", key_env: "ANTHROPIC_API_KEY" },
@@ -13,5 +12,5 @@ export const PREDEFINED_PROVIDERS: Readonly<Record<string, Predefined>> = {
   },
   openrouter: { family: "openai", base_url: "https://openrouter.ai/api/v1", key_env: "OPENROUTER_API_KEY" },
   ollama: { family: "openai", base_url: "http://localhost:11434/v1" },
-  "claude-code": { family: "claude-code", base_url: "" },
+  "claude-code": { family: "claude-code" },
 };

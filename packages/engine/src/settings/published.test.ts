@@ -67,7 +67,7 @@ describe("docs/settings.md", () => {
 describe("docs/providers.md", () => {
   it("lists the predefined providers", () => {
     expect(rowsUnder(read("docs/providers.md"), "Provider")).toEqual(
-      Object.entries(PREDEFINED_PROVIDERS).map(([name, it]) => [name, it.family, it.base_url, it.key_env ?? ""]),
+      Object.entries(PREDEFINED_PROVIDERS).map(([name, it]) => [name, it.family, it.base_url ?? "", it.key_env ?? ""]),
     );
   });
 });

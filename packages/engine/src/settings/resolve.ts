@@ -1,7 +1,7 @@
 import { type Layer, mergeLayers, valueAt } from "./layers.js";
 import { applyOverrides, type Overrides, unknownProvider } from "./overrides.js";
 import { PREDEFINED_PROVIDERS } from "./providers.js";
-import { DEFAULT_TIMEOUT_S, type ProviderSettings, type Settings, type SettingsFile, settingsFile } from "./schema.js";
+import { type ProviderSettings, type Settings, settingsFile } from "./schema.js";
 import { type Fault, keyName, nearest } from "./wording.js";
 
 /** Adds the predefined providers and the overrides to well-formed layers, and checks what spans several keys. */
@@ -10,8 +10,13 @@ export function resolveSettings(
   overrides: Overrides,
 ): { settings: Settings; faults: Fault[] } {
   const table = mergeLayers(layers);
-  const file = settingsFile.parse(table);
-  const { providers, faults } = resolveProviders(file.providers);
+  const file = settingsFile.parse(mergeLayers([{ table: { providers: PREDEFINED_PROVIDERS } }, { table }]));
+  const providers: Settings["providers"] = {};
+  const faults: Fault[] = [];
+  for (const [name, own] of Object.entries(file.providers)) {
+    providers[name] = { family: "openai", base_url: "", ...own };
+    faults.push(...providerFaults(name, own));
+  }
 
   const named: Settings["models"] = {};
   for (const role of ["deep", "triage", "fallback"] as const) {
@@ -52,37 +57,22 @@ export function resolveSettings(
   return { settings: { ...settings, models }, faults: [...faults, ...mistakes.map((message) => ({ message }))] };
 }
 
-function resolveProviders(written: SettingsFile["providers"]): { providers: Settings["providers"]; faults: Fault[] } {
-  const providers = new Map<string, ProviderSettings>();
-  const faults: Fault[] = [];
-  for (const [name, provider] of Object.entries(PREDEFINED_PROVIDERS)) {
-    providers.set(name, { ...provider, timeout_s: DEFAULT_TIMEOUT_S });
+function* providerFaults(name: string, provider: Partial<ProviderSettings>): Generator<Fault> {
+  const path = ["providers", name];
+  if (provider.family === "claude-code") {
+    for (const key of Object.keys(provider).filter((key) => key !== "family" && key !== "timeout_s")) {
+      const message = `${keyName([...path, key])} does not apply to the claude-code family, which runs the installed program with its own login. Remove it.`;
+      yield { path: [...path, key], message };
+    }
+    return;
   }
-
-  for (const [name, own] of Object.entries(written)) {
-    const path = ["providers", name];
-    const provider: ProviderSettings = { family: "openai", base_url: "", ...providers.get(name), ...own };
-    if (own.key_file !== undefined) delete provider.key_env;
-    providers.set(name, provider);
-
-    if (provider.family === "claude-code") {
-      providers.set(name, { family: provider.family, base_url: "", timeout_s: provider.timeout_s });
-      for (const key of Object.keys(own).filter((key) => key !== "family" && key !== "timeout_s")) {
-        const message = `${keyName([...path, key])} does not apply to the claude-code family, which runs the installed program with its own login. Remove it.`;
-        faults.push({ path: [...path, key], message });
-      }
-      continue;
-    }
-    if (own.key_file !== undefined && own.key_env !== undefined) {
-      const message = `${keyName(path)} has both key_env and key_file. Keep one.`;
-      faults.push({ path: [...path, "key_file"], message });
-    }
-    // No address is assumed: a forgotten line must not send private code to a company that nobody chose.
-    if (provider.base_url === "") {
-      const guess = nearest(name, Object.keys(PREDEFINED_PROVIDERS));
-      const rename = guess.close ? ` To adjust the predefined provider, write [providers.${guess.name}].` : "";
-      faults.push({ path, message: `${keyName(path)} needs base_url = "https://…", its server's address.${rename}` });
-    }
+  if (provider.key_file !== undefined && provider.key_env !== undefined) {
+    yield { path: [...path, "key_file"], message: `${keyName(path)} has both key_env and key_file. Keep one.` };
   }
-  return { providers: Object.fromEntries(providers), faults };
+  // No address is assumed: a forgotten line must not send private code to a company that nobody chose.
+  if (provider.base_url === undefined) {
+    const guess = nearest(name, Object.keys(PREDEFINED_PROVIDERS));
+    const rename = guess.close ? ` To adjust the predefined provider, write [providers.${guess.name}].` : "";
+    yield { path, message: `${keyName(path)} needs base_url = "https://…", its server's address.${rename}` };
+  }
 }

@@ -14,7 +14,6 @@ import {
 export const SETTINGS_FILE = ".demur.toml";
 export const PROFILES = ["quick", "standard", "deep"] as const;
 export const DEFAULT_LANGUAGE = "English";
-export const DEFAULT_TIMEOUT_S = 600;
 /** What OpenAI advises, so that reasoning does not use up the cap and leave no answer. */
 export const DEFAULT_MAX_TOKENS = 25_000;
 const FAMILIES = ["openai", "openai-responses", "anthropic", "claude-code"] as const;
@@ -32,7 +31,7 @@ const provider = z.strictObject({
   key_env: environmentName.optional().describe("The name of the environment variable that holds the key."),
   key_file: filePath.optional().describe("A file that holds the key, instead of key_env."),
   key_header: headerName.optional().describe('The header that carries the key, such as "api-key" for Azure.'),
-  timeout_s: z.number().positive().max(86_400).default(DEFAULT_TIMEOUT_S).describe("Seconds to wait for one reply."),
+  timeout_s: z.number().positive().max(86_400).default(600).describe("Seconds to wait for one reply."),
   extra_headers: z.record(headerName, headerValue).optional().describe("Headers added to every request."),
   extra_body: extraBody.optional().describe("Fields added to the body of every request."),
 });
