@@ -17,30 +17,23 @@ export function commentsCount({ source, surroundings }: StoredFinding): boolean 
   return source !== MODEL_SOURCE || surroundings?.commentOnly === true;
 }
 
+/** What an anchor and a stored finding have in common, without whatever else `anchor` holds. */
+export function citationOf({ path, start, end, hashes, exact, missing, surroundings }: Anchor): Anchor {
+  return { path, start, end, hashes, exact, missing, surroundings };
+}
+
 export function anchorIn(finding: StoredFinding): Anchor {
-  const { path, start, end, hashes, exact, surroundings, missing, state, fixedBy, awaitsRecheck, copies } = finding;
+  const { state, fixedBy, awaitsRecheck, copies } = finding;
   const vacated = awaitsRecheck === true || (state === "fixed" && !fixedBy);
-  return { path, start, end, hashes, exact, surroundings, missing, vacated, copies, verbatim: commentsCount(finding) };
+  return { ...citationOf(finding), vacated, copies, verbatim: commentsCount(finding) };
 }
 
 /** Moves a finding to lines that hold its defect. It goes on knowing their earlier wordings. */
 export function anchoredTo(finding: StoredFinding, anchor: Anchor): StoredFinding {
-  const { path, start, end, hashes, exact, surroundings, missing } = withWordings(anchor, anchorIn(finding));
+  const cited = citationOf(withWordings(anchor, anchorIn(finding)));
   const first = finding.raisedAmong ?? finding.surroundings;
-  const raisedAmong = marksOf(first) === marksOf(surroundings) ? undefined : first;
-  return {
-    ...finding,
-    path,
-    start,
-    end,
-    hashes,
-    exact,
-    surroundings,
-    missing,
-    raisedAmong,
-    awaitsRecheck: undefined,
-    copies: undefined,
-  };
+  const raisedAmong = marksOf(first) === marksOf(cited.surroundings) ? undefined : first;
+  return { ...finding, ...cited, raisedAmong, awaitsRecheck: undefined, copies: undefined };
 }
 
 export function marksOf(surroundings: Surroundings | undefined): string | undefined {

@@ -22,14 +22,11 @@ export function unaccountedFor(
 
   const message = `${count(lost, "blocking finding")} of an earlier review could not be recovered`;
   const harm = "The record was damaged or too large to store. Check that review or its job summary, then dismiss this.";
-  const identity = {
-    fingerprint: fingerprint({ path, symbol: head, message }),
-    generation: 0,
-    source: OVERFLOW_SOURCE,
+  const stored: StoredFinding = {
+    ...{ fingerprint: fingerprint({ path, symbol: head, message }), generation: 0, source: OVERFLOW_SOURCE },
+    ...{ path, start: 1, end: 1, hashes: [], severity: "blocker", state: "open", message, harm },
   };
-  const place = { path, start: 1, end: 1, hashes: [] };
-  const stored = { ...identity, ...place, severity: "blocker", state: "open", message, harm } as const;
-  return [{ stored: { ...stored, hashes: [] }, status: "new", reason: { kind: "lost" }, sightings: [] }];
+  return [{ stored, status: "new", reason: { kind: "lost" }, sightings: [] }];
 }
 
 /** A new blocker stands in for a lost one only if it has its fingerprint. Any other may be about other code. */

@@ -1,6 +1,6 @@
 import { moreSevere, type Severity, type StoredFinding } from "@demur/marker";
 import type { Finding } from "../result.js";
-import { anchoredTo } from "./anchors.js";
+import { anchoredTo, citationOf } from "./anchors.js";
 import type { BlockingRule } from "./blocking.js";
 import { coversEdit } from "./dismissal.js";
 import { type Defect, match } from "./match.js";
@@ -43,16 +43,14 @@ export function reconcile(evidence: Evidence): Reconciled[] {
 }
 
 function firstSeen({ fingerprint, sightings }: Defect, first: Sighting, commits: Evidence["commits"]): Reconciled {
-  const { source, path, start, end, hashes, exact, missing, surroundings, message, harm, suggestion } = first;
+  const { source, message, harm, suggestion, verification, settledBy, also, secondReading } = first;
   const stored: StoredFinding = {
     ...{ fingerprint, generation: 0, source, severity: highest(first.severity, sightings), state: "open" },
-    ...{ path, start, end, hashes, exact, missing, surroundings, ...raisedIn(commits), message, harm },
-    saidAt: saidAtOf(first),
+    ...{ ...citationOf(first), ...raisedIn(commits), message, harm, saidAt: saidAtOf(first) },
   };
   const refutation = refutationOf(sightings);
   if (refutation) return { stored, sightings, status: "withdrawn", reason: refutation };
   const reason: Reason = { kind: first.approximate ? "found-roughly" : "found" };
-  const { verification, settledBy, also, secondReading } = first;
   const verified = { verification, settledBy, also, secondReading };
   return { stored: { ...stored, suggestion, ...verified }, sightings, status: "new", reason };
 }
@@ -74,28 +72,20 @@ function carriedOn(
   const moved = there.also && blocks(earlier.finding) && !blocks(there) ? earlier.finding : there;
   const isBases = was.kind !== "fixed" && moved !== earlier.finding && hasLeft?.(moved);
   const event = isBases ? "left-change" : earlier.event;
-  const next = advance(was, {
-    event,
-    thread,
-    due,
-    ruling,
-    isSeen: seen !== undefined,
-    accepted: cover?.accepted,
-    head,
-  });
-  const { standing } = next;
+  const isSeen = seen !== undefined;
+  const { standing, reason } = advance(was, { event, thread, due, ruling, isSeen, accepted: cover?.accepted, head });
   const refuted = earlier.finding.verification === "refuted" && { kind: "refuted" as const, said: earlier.refuted };
   const outcome = {
     sightings: reported,
     was: was.kind,
     thread: link,
-    reason: refuted || (next.reason ?? whyUnchanged(earlier, seen !== undefined, head)),
+    reason: refuted || (reason ?? whyUnchanged(earlier, isSeen, head)),
   };
   if (standing.kind === "fixed" || standing.kind === "withdrawn") {
     return { ...outcome, status: standing.kind, stored: withStanding(isBases ? moved : earlier.finding, standing) };
   }
 
-  const isConfirmed = seen !== undefined || ruling?.status === "present";
+  const isConfirmed = isSeen || ruling?.status === "present";
   const finding: StoredFinding = {
     ...moved,
     severity: highest(earlier.finding.severity, sightings),
@@ -110,14 +100,10 @@ function carriedOn(
     // Once a model has seen the defect at this head, only a later edit can fix it. A fix that still stands and was got
     // past stays among the edits since it was raised, as the next recheck has to see it.
     const isRaisedAnew = isConfirmed && !(was.by && event === "none");
-    const back = { ...finding, ...(isRaisedAnew && raisedIn(commits)), generation: finding.generation + 1 };
+    const renewed = { generation: finding.generation + 1, harm: seen?.harm ?? finding.harm };
+    const back = { ...finding, ...(isRaisedAnew && raisedIn(commits)), ...renewed };
     // It gets a new thread: its old one may have been resolved because it was fixed, which dismissed nothing.
-    return {
-      ...outcome,
-      thread: undefined,
-      status: "new",
-      stored: withStanding({ ...back, harm: seen?.harm ?? back.harm }, standing),
-    };
+    return { ...outcome, thread: undefined, status: "new", stored: withStanding(back, standing) };
   }
   const stored = withStanding(finding, standing);
   if (thread.kind !== "resolved") return { ...outcome, status: "carried", stored };

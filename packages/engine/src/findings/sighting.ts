@@ -1,5 +1,5 @@
 import type { Anchor } from "@demur/fingerprint";
-import type { OtherPlace, SecondReading, Severity } from "@demur/marker";
+import type { StoredFinding } from "@demur/marker";
 import type { LineRange } from "@demur/scope";
 
 export const MODEL_SOURCE = "model";
@@ -7,27 +7,23 @@ export const CREDENTIAL_SOURCE = "credential";
 export const SETTINGS_SOURCE = "settings";
 export const OVERFLOW_SOURCE = "overflow";
 
+/** What `verify` adds to a sighting, and a new finding keeps. */
+type Verified = Pick<StoredFinding, "verification" | "settledBy" | "also" | "secondReading">;
+
 /** A defect as one pass or check saw it in this run, before it is matched with what is already known. */
-export interface Sighting extends Anchor {
-  source: string;
+export interface Sighting
+  extends Anchor,
+    Verified,
+    Pick<StoredFinding, "source" | "severity" | "message" | "suggestion"> {
   symbol: string;
-  severity: Severity;
-  message: string;
   harm: string;
-  suggestion?: string;
   sameAs?: string;
   /** A check's hash of what it matched. It is among `hashes`, so that later runs know it too. */
   identity?: string;
   /** Its quote matched no line, so its place is a guess. */
   approximate?: boolean;
-  /** Where else `verify` took the same cause to have been reported. */
-  also?: OtherPlace[];
-  secondReading?: SecondReading;
   /** Why `verify` refuted it. */
   refuted?: string;
-  /** It may block, and `verify` gave no answer. */
-  verification?: "owed";
-  settledBy?: string[];
   /** Its pass left it out of a later round. */
   retracted?: boolean;
 }

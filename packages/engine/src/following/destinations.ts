@@ -29,7 +29,7 @@ export function destinationsOf(missed: readonly Missed[], diffs: readonly Diff[]
   const clues = missed.map(cluesTo);
   const wanted = new Set(clues.flatMap((each) => [...each]));
   const withMarks = missed.some(({ before }) => !before);
-  const sites = sitesOf(wanted, diffs, withMarks);
+  const sites = wanted.size > 0 ? sitesOf(wanted, diffs, withMarks) : undefined;
 
   const found = missed.map((one, index) => {
     const { at } = one;
@@ -40,7 +40,7 @@ export function destinationsOf(missed: readonly Missed[], diffs: readonly Diff[]
     };
     const home = diffs[0]?.files.get(at.path);
     const atHome = home ? likenessAt(home, widened(at, NEIGHBOURS)) : 0;
-    const rare = [...own].map((clue) => sites.get(clue) ?? []).filter(({ length }) => length <= COMMON);
+    const rare = [...own].map((clue) => sites?.get(clue) ?? []).filter(({ length }) => length <= COMMON);
     const scored = [...new Set(rare.flat())].map(({ file, line }) => {
       const lines = file.clamp(widened({ start: line, end: line }, NEIGHBOURS));
       return { path: file.path, ...lines, likeness: likenessAt(file, lines) };
@@ -77,9 +77,7 @@ interface Site {
 /** The added lines that each wanted clue is on. */
 function sitesOf(wanted: ReadonlySet<string>, diffs: readonly Diff[], withMarks: boolean): Map<string, Site[]> {
   const sites = new Map<string, Site[]>([...wanted].map((clue) => [clue, []]));
-  for (const path of new Set(
-    wanted.size > 0 ? diffs.flatMap(({ patches }) => patches.map((patch) => patch.path)) : [],
-  )) {
+  for (const path of new Set(diffs.flatMap(({ patches }) => patches.map((patch) => patch.path)))) {
     const file = diffs[0]?.files.get(path);
     const edits = diffs.flatMap((diff) => diff.editsAt(path));
     const added = new Set(edits.flatMap(({ newStart, added }) => added.map((_text, offset) => newStart + offset)));

@@ -1,15 +1,7 @@
 import { type Anchor, isBlank, isWithin } from "@demur/fingerprint";
 import { type Edit, type LineRange, moveRange } from "@demur/scope";
 import type { Diff } from "../change/diff.js";
-import {
-  type CopiesIn,
-  countIn,
-  type Heir,
-  isWrittenBy,
-  type Lineage,
-  type Sought,
-  type Whereabouts,
-} from "./lineage.js";
+import { countIn, type Heir, isWrittenBy, type Lineage, type Whereabouts } from "./lineage.js";
 
 /**
  * Lineage by `push`, the diff since the anchors' commit. `change` is the diff since the merge base. `sinceMade` gives the
@@ -25,8 +17,8 @@ export function diffLineage(
     before: ({ path }) => push.oldFile(push.pathNow(path)),
     along: (anchor) => along(anchor, push),
     filesFor: ({ vacated }) => (vacated ? push.headFiles : changed),
-    descends(anchor: Sought, heir: Heir, copiesIn: CopiesIn): boolean {
-      const { file, path, isHome } = heir;
+    descends(heir: Heir): boolean {
+      const { anchor, copiesIn, file, path, isHome } = heir;
       // Copies are counted, since a diff may take either of two equal lines for the added one.
       const symbol = file.symbolAt(heir.start);
       const own = Number(!anchor.vacated && isHome && heir.sameDefinition);
@@ -35,8 +27,8 @@ export function diffLineage(
       const isOwnDefinition = isHome || (heir.sameDefinition && heir.definitionLeft);
       if (isOwnDefinition && isGainedIn(push)) return true;
       // A line that the base holds is nobody's copy.
-      if (!isHome && !isWrittenBy(change, anchor, heir)) return false;
-      if (isGainedIn(push)) return !anchor.vacated || isOneMore(push, copiesIn);
+      if (!isHome && !isWrittenBy(change, heir)) return false;
+      if (isGainedIn(push)) return !anchor.vacated || isOneMore(push, heir);
       if (anchor.vacated) return false;
       const origin = sinceMade(anchor);
       if (origin && isGainedIn(origin)) return true;
@@ -48,7 +40,7 @@ export function diffLineage(
 }
 
 /** A twin that only moves is gained in one place, and lost in another. */
-function isOneMore(push: Diff, copiesIn: CopiesIn): boolean {
+function isOneMore(push: Diff, { copiesIn }: Heir): boolean {
   const gains = push.patches.map(
     ({ path }) => copiesIn(push.files.get(path)).length - copiesIn(push.oldFile(path)).length,
   );

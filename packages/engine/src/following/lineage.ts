@@ -21,6 +21,9 @@ export interface Sought extends Anchor {
 
 /** A copy of an anchor's lines that may be what became of them. */
 export interface Heir extends Copy, Resemblance, Place {
+  anchor: Sought;
+  /** The copies of the same lines in any version of any file. */
+  copiesIn(file: SourceText | undefined): Copy[];
   /** What became of the lines where they stood. */
   from: Whereabouts;
   /** The definition that they were in is no longer in their file. */
@@ -28,8 +31,6 @@ export interface Heir extends Copy, Resemblance, Place {
   /** It is in their file and their definition, or in what may be that under a new name. */
   isHome: boolean;
 }
-
-export type CopiesIn = (file: SourceText | undefined) => Copy[];
 
 /** How the head came from the commit that some anchors refer to. */
 export interface Lineage {
@@ -40,16 +41,16 @@ export interface Lineage {
   /** The files into which its lines may have gone. */
   filesFor(anchor: Anchor): readonly SourceText[];
   /** Whether `heir` was written since, and is no twin that was always there. */
-  descends(anchor: Sought, heir: Heir, copiesIn: CopiesIn): boolean;
+  descends(heir: Heir): boolean;
 }
 
 /** Whether `change` wrote a copy. If the lines plainly moved, that holds also when the base has just taken them in. */
-export function isWrittenBy(change: Diff, { formerChange }: Sought, heir: Heir): boolean {
+export function isWrittenBy(change: Diff, heir: Heir): boolean {
   const hasMoved = heir.path === heir.from.at.path || heir.from.kind === "gone";
-  return change.touches(heir) || (hasMoved && formerChange?.touches(heir) === true);
+  return change.touches(heir) || (hasMoved && heir.anchor.formerChange?.touches(heir) === true);
 }
 
 /** How many copies `file` has in the definition of this name. */
-export function countIn(file: SourceText, symbol: string, copiesIn: CopiesIn): number {
+export function countIn(file: SourceText, symbol: string, copiesIn: Heir["copiesIn"]): number {
   return copiesIn(file).filter(({ start }) => file.symbolAt(start) === symbol).length;
 }

@@ -1,12 +1,4 @@
-import {
-  type Anchor,
-  type Copy,
-  CopyFinder,
-  isStillMissing,
-  marksIn,
-  resemblanceOf,
-  surroundingsOf,
-} from "@demur/fingerprint";
+import { type Copy, CopyFinder, isStillMissing, marksIn, resemblanceOf, surroundingsOf } from "@demur/fingerprint";
 import { overlaps, type Place } from "@demur/scope";
 import type { LoadedFiles } from "../change/head-files.js";
 import { widened } from "../change/line-ranges.js";
@@ -27,13 +19,13 @@ export function locate(anchors: readonly Sought[], lineage: Lineage, files: Load
 
   const claims = lost.flatMap(([anchor, from]) => {
     const searched = new Set([files.get(from.at.path), ...finder.holders(anchor, lineage.filesFor(anchor))]);
-    const copies = [...searched].flatMap((file) => finder.in(anchor, file));
+    const copiesIn: Heir["copiesIn"] = (file) => finder.in(anchor, file);
+    const copies = [...searched].flatMap(copiesIn);
     found.set(anchor, { ...from, copies: copies.length });
     const isInItsDefinition = ({ file, start }: Copy): boolean => file.symbolAt(start) === anchor.surroundings?.symbol;
     return (copies.length > COMMON_LINE ? copies.filter(isInItsDefinition) : copies)
-      .map((copy) => heirOf(anchor, copy, from, lineage, files))
-      .filter((heir) => resembles(anchor, heir) && lineage.descends(anchor, heir, (file) => finder.in(anchor, file)))
-      .map((heir) => ({ anchor, heir, rank: rankOf(anchor, heir) }));
+      .map((copy) => heirOf({ anchor, from, copiesIn }, copy, lineage, files))
+      .filter((heir) => resembles(heir) && lineage.descends(heir));
   });
 
   const holders = new Map<string, Sought[]>();
@@ -43,14 +35,15 @@ export function locate(anchors: readonly Sought[], lineage: Lineage, files: Load
   };
   for (const [anchor, { kind, at }] of found) if (kind === "intact") hold(anchor, at);
   // The best claim goes first, so that no anchor takes the lines of its twin.
-  for (const { anchor, heir } of claims.sort((a, b) => compare(a.rank, b.rank))) {
+  for (const heir of claims.sort(byRank)) {
+    const { anchor } = heir;
     const isTaken = holders.get(`${heir.start} ${heir.path}`)?.some((holder) => excludes(holder, anchor));
     if (!isTaken && found.get(anchor)?.kind !== "intact") hold(anchor, heir);
   }
   return anchors.flatMap((anchor) => found.get(anchor) ?? []);
 }
 
-function withoutSearch(anchor: Anchor, lineage: Lineage, files: LoadedFiles): Whereabouts {
+function withoutSearch(anchor: Sought, lineage: Lineage, files: LoadedFiles): Whereabouts {
   const { kind, at } = lineage.along(anchor);
   const isAsCited = isStillMissing(anchor, files.get(at.path), at);
   if (anchor.missing === "file") return { kind: isAsCited ? "intact" : "edited", at };
@@ -58,7 +51,13 @@ function withoutSearch(anchor: Anchor, lineage: Lineage, files: LoadedFiles): Wh
   return { kind: kind === "intact" && !isAsCited ? "edited" : kind, at };
 }
 
-function heirOf(anchor: Anchor, copy: Copy, from: Whereabouts, lineage: Lineage, files: LoadedFiles): Heir {
+function heirOf(
+  search: Pick<Heir, "anchor" | "from" | "copiesIn">,
+  copy: Copy,
+  lineage: Lineage,
+  files: LoadedFiles,
+): Heir {
+  const { anchor, from } = search;
   const { path } = copy.file;
   const resemblance = resemblanceOf(anchor, copy);
   const symbol = anchor.surroundings?.symbol ?? "";
@@ -69,10 +68,11 @@ function heirOf(anchor: Anchor, copy: Copy, from: Whereabouts, lineage: Lineage,
     !lineage.before(anchor)?.definitionOf(copy.file.symbolAt(copy.start)) &&
     !lineage.filesFor(anchor).some((file) => file.defines(symbol));
   const isHome = path === from.at.path && (resemblance.sameDefinition || (definitionLeft && mayBeRenamed()));
-  return { ...copy, ...resemblance, path, from, definitionLeft, isHome };
+  return { ...search, ...copy, ...resemblance, path, definitionLeft, isHome };
 }
 
-function resembles({ vacated, settled, missing, surroundings }: Sought, heir: Heir): boolean {
+function resembles(heir: Heir): boolean {
+  const { vacated, settled, missing, surroundings } = heir.anchor;
   const { from, isHome, sameDefinition, sameNeighbours, shared, long } = heir;
   if (missing && heir.path !== from.at.path) return false;
   const wasDeleted = from.kind === "gone" && !vacated;
@@ -88,7 +88,7 @@ function resembles({ vacated, settled, missing, surroundings }: Sought, heir: He
 }
 
 /** Its definition holds nothing else, so no neighbour can speak for a copy. */
-function standsAlone({ surroundings }: Anchor): boolean {
+function standsAlone({ surroundings }: Sought): boolean {
   return marksIn(`${surroundings?.above ?? ""}${surroundings?.below ?? ""}`).length <= 1;
 }
 
@@ -99,8 +99,8 @@ function excludes(holder: Sought, claimant: Sought): boolean {
 }
 
 /** Lower is better. */
-function rankOf(anchor: Anchor, heir: Heir): number[] {
-  const { from, isHome, sameDefinition } = heir;
+function rankOf(heir: Heir): number[] {
+  const { anchor, from, isHome, sameDefinition } = heir;
   const sameFile = heir.path === from.at.path;
   return [
     Number(anchor.vacated ?? false),
@@ -118,7 +118,7 @@ function rankOf(anchor: Anchor, heir: Heir): number[] {
   ];
 }
 
-function compare(a: readonly number[], b: readonly number[]): number {
-  const at = a.findIndex((value, index) => value !== b[index]);
-  return at < 0 ? 0 : (a[at] ?? 0) - (b[at] ?? 0);
+function byRank(a: Heir, b: Heir): number {
+  const other = rankOf(b);
+  return rankOf(a).reduce((order, value, index) => order || value - (other[index] ?? 0), 0);
 }

@@ -1,15 +1,7 @@
 import type { Anchor } from "@demur/fingerprint";
 import { overlaps } from "@demur/scope";
 import type { Diff } from "../change/diff.js";
-import {
-  type CopiesIn,
-  countIn,
-  type Heir,
-  isWrittenBy,
-  type Lineage,
-  type Sought,
-  type Whereabouts,
-} from "./lineage.js";
+import { countIn, type Heir, isWrittenBy, type Lineage, type Whereabouts } from "./lineage.js";
 
 /** Lineage by what the anchors themselves hold, for when their commit is gone. `change` is the diff since the merge base. */
 export function markLineage(change: Diff): Lineage {
@@ -25,13 +17,13 @@ export function markLineage(change: Diff): Lineage {
       return { kind: "gone", at: { path, ...(file?.clamp(lines) ?? lines) } };
     },
     filesFor: () => change.headFiles,
-    descends(anchor: Sought, heir: Heir, copiesIn: CopiesIn): boolean {
-      const { vacated, surroundings, copies } = anchor;
-      const { file, isHome, shared } = heir;
-      if (!isHome) return isWrittenBy(change, anchor, heir) && (!vacated || !copies || heir.definitionLeft);
+    descends(heir: Heir): boolean {
+      const { vacated, surroundings, copies } = heir.anchor;
+      const { copiesIn, file, isHome, shared } = heir;
+      if (!isHome) return isWrittenBy(change, heir) && (!vacated || !copies || heir.definitionLeft);
       const isNoTwin = countIn(file, file.symbolAt(heir.start), copiesIn) > Number(surroundings?.twin ?? false);
       if (vacated) return isNoTwin;
-      return shared > 0 || !surroundings || (isNoTwin && (heir.long || isWrittenBy(change, anchor, heir)));
+      return shared > 0 || !surroundings || (isNoTwin && (heir.long || isWrittenBy(change, heir)));
     },
   };
 }
