@@ -8,6 +8,7 @@ import { blockingRule, byUrgency } from "./findings/blocking.js";
 import { hasLeftChange } from "./findings/events.js";
 import { type Diffs, track } from "./findings/track.js";
 import { type Tracked, withLeads } from "./findings/tracked.js";
+import { grouped } from "./grouped.js";
 import { belongsToChange, bequestsOf } from "./inheritance/bequests.js";
 import { withMaskedReasons } from "./memory.js";
 import type { Notice } from "./notices.js";
@@ -53,8 +54,7 @@ export async function readEarlier(
   const rules = { blocks: blockingRule(settings), isSkipped, nearbyFixes, isCurrent: state === "usable" };
   const moved = new Map<Recalled | undefined, Tracked>();
   const since = new Map<string | undefined, Diff | undefined>();
-  for (const commit of new Set(recalled.map((each) => each.commit))) {
-    const group = recalled.filter((each) => each.commit === commit);
+  for (const [commit, group] of grouped(recalled, (each) => each.commit)) {
     const needed = await diffsFor(group, commit, diffs, { mergeBase, isSkipped });
     for (const [from, diff] of needed.since) since.set(from, diff);
     for (const [index, each] of track(group, needed, rules).entries()) moved.set(group[index], each);

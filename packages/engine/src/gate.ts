@@ -1,4 +1,4 @@
-import type { Marker, Memory, Recalled, Severity } from "@demur/marker";
+import type { Marker, Memory, Recalled, Severity, StoredFinding } from "@demur/marker";
 import { type Excuse, type Finding, isOpen, type Review, type Verdict } from "./result.js";
 import type { Settings } from "./settings/schema.js";
 
@@ -7,8 +7,9 @@ export function verdictOf(findings: readonly Pick<Finding, "status" | "blocking"
   return owesReview ? "incomplete" : "approve";
 }
 
-/** The verdict that `marker` stands for, where `blocking` are the severities that block. */
-export function verdictOfMarker({ findings, owed }: Marker, blocking: readonly Severity[]): Verdict {
+/** The verdict that `marker` stands for, where `severities` block unless it says which did. */
+export function verdictOfMarker(marker: Marker, severities: readonly Severity[]): Verdict {
+  const { findings, owed, blocking = severities } = marker;
   const open = findings.filter(({ state }) => state === "open");
   return verdictOf(
     open.map(({ severity, blocks }) => ({ status: "carried", blocking: blocks ?? blocking.includes(severity) })),
@@ -136,11 +137,7 @@ export function passesClosed({ merged, setsStatus = false }: { merged: boolean; 
 }
 
 /** Whether a finding blocks while it is open, by the severities that blocked when `marker` was written. */
-export function blocksOnRecord(
-  { finding }: Pick<Recalled, "finding">,
-  marker: Marker | undefined,
-  settings: Settings,
-): boolean {
+export function blocksOnRecord(finding: StoredFinding, marker: Marker | undefined, settings: Settings): boolean {
   return finding.blocks ?? (marker?.blocking ?? settings.block_on.severities).includes(finding.severity);
 }
 
@@ -155,7 +152,7 @@ export function liftsByOtherRules(
   const open = new Set(findings.filter(isOpen).map(({ fingerprint }) => fingerprint));
   return (
     dismissalBy !== settings.dismissal.by ||
-    marker.findings.some((finding) => open.has(finding.fingerprint) && blocksOnRecord({ finding }, marker, settings))
+    marker.findings.some((finding) => open.has(finding.fingerprint) && blocksOnRecord(finding, marker, settings))
   );
 }
 
@@ -165,7 +162,7 @@ export function standingOf(
   now: { head: string; baseRef?: string },
   settings: Settings,
 ): Sibling["standing"] | "clear" {
-  const blocks = (each: Recalled): boolean => blocksOnRecord(each, marker, settings);
+  const blocks = ({ finding }: Recalled): boolean => blocksOnRecord(finding, marker, settings);
   if (overflowedBlockers > 0 || findings.filter(stillCounts).some(blocks)) return "blocked";
   if (state !== "usable" || marker?.head !== now.head || marker.owed.length > 0) return "unread";
   return now.baseRef === undefined || marker.baseRef === now.baseRef ? "clear" : "unread";

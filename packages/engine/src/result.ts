@@ -1,4 +1,4 @@
-import type { Marker, PassSpend, Severity, StoredFinding } from "@demur/marker";
+import type { Marker, PassSpend, StoredFinding } from "@demur/marker";
 import type { Patch, Place, ScopeReason } from "@demur/scope";
 import type { Notice } from "./notices.js";
 
@@ -7,8 +7,9 @@ export type Verdict = "approve" | "request_changes" | "incomplete";
 /** A "skipped" change passes unread. A "draft" waits until it is ready, and a "keyless" one for a command. */
 export type Excuse = "skipped" | "draft" | "keyless";
 
-export interface Finding {
-  fingerprint: string;
+type AsStored = "fingerprint" | "source" | "severity" | "message" | "fixedIn" | "inheritedFrom";
+
+export interface Finding extends Place, Pick<StoredFinding, AsStored> {
   status: "new" | "carried" | "fixed" | "dismissed" | "withdrawn";
   /** The status that the previous review left it in. Absent for a finding that no earlier review knew. */
   was?: StoredFinding["state"];
@@ -16,15 +17,8 @@ export interface Finding {
   reason: string;
   /** It is open, and `reason` says no more than that no model looked again, and how to ask for that. */
   unrechecked?: boolean;
-  severity: Severity;
   /** Its severity is one that blocks at its path. It counts only while the status is "new" or "carried". */
   blocking: boolean;
-  /** "model", or the name of the built-in check that raised it. */
-  source: string;
-  path: string;
-  start: number;
-  end: number;
-  message: string;
   /** Empty when the marker had no room to keep it. */
   harm: string;
   /** The further places at which the same cause was reported. */
@@ -40,10 +34,6 @@ export interface Finding {
   dismissalReason?: string;
   /** Where it was fixed, if that is outside the cited lines. */
   fixedBy?: { path: string; line: number };
-  /** The commit at which it was found fixed. */
-  fixedIn?: string;
-  /** The predecessor that it was taken over from. */
-  inheritedFrom?: string;
   /** It is new and does not block, on lines that an earlier run read and that have not changed. It gets no thread. */
   afterthought?: boolean;
   /** Its newest thread, if it has one that can dismiss it. */

@@ -7,7 +7,7 @@ import { unreadPartsOf } from "../change/unread-parts.js";
 import type { Earlier } from "../earlier.js";
 import { blockingRule } from "../findings/blocking.js";
 import type { Reconciled } from "../findings/reconcile.js";
-import { passesGate, verdictOf, verdictOfMarker } from "../gate.js";
+import { verdictOf, verdictOfMarker } from "../gate.js";
 import { LOCAL_SUBJECT } from "../memory.js";
 import { openingNotices } from "../notices.js";
 import type { Reading } from "../passes/reading.js";
@@ -16,7 +16,7 @@ import type { ReviewRequest } from "../request.js";
 import type { Review } from "../result.js";
 import { coverageOf, filesOf, filesWaived, withWaiver } from "./coverage.js";
 import { type ShownFiles, shownFindings } from "./findings.js";
-import { persistingDismissals, straySettings, undecodableFiles, wordedNotices } from "./notices.js";
+import { gateNotices, persistingDismissals, straySettings, undecodableFiles, wordedNotices } from "./notices.js";
 import { leadsElsewhere, storedFindings } from "./state.js";
 
 interface Past {
@@ -36,9 +36,7 @@ export function conclude(
   const { settings, waivedBy } = request;
   const { whole, scoped, masker } = change;
   const blocks = blockingRule(settings);
-  const findings = shownFindings(reconciled, blocks, change).map((finding) =>
-    afterthoughts.has(finding.fingerprint) ? { ...finding, afterthought: true } : finding,
-  );
+  const findings = shownFindings(reconciled, blocks, change, afterthoughts);
   const waived = new Set(waivedPaths(request, memory.marker, scoped).filter((path) => reading.owed.has(path)));
   const coverage = coverageOf(scoped, reading.owed, { waived, waivedBy });
   // No delta goes back to what was waived, so each review until the next full one has to say that it went unread.
@@ -72,6 +70,7 @@ export function conclude(
     pruned: memory.marker?.pruned,
   };
 
+  const idleWaiver = waivedBy !== undefined && waived.size === 0 ? [{ by: waivedBy, files: 0 }] : [];
   const notices = [
     ...openingNotices(request, memory),
     ...earlier.notices,
@@ -79,10 +78,8 @@ export function conclude(
     ...reading.notices,
     ...undecodableFiles(scoped.readable.values(), settings),
     ...persistingDismissals(reconciled),
+    ...gateNotices(verdict, [...waivers, ...idleWaiver], settings),
   ];
-  for (const waiver of waivers) notices.push({ kind: "waived", ...waiver });
-  if (waivedBy !== undefined && waived.size === 0) notices.push({ kind: "waived", by: waivedBy, files: 0 });
-  if (verdict === "incomplete" && passesGate(verdict, settings)) notices.push({ kind: "incomplete-passes" });
   const debts = coverage.owed.flatMap(({ path }) => reading.owed.get(path) ?? []);
 
   const previous = memory.state === "usable" ? memory.marker : undefined;
@@ -90,7 +87,7 @@ export function conclude(
     passes.length > 0 || reconciled.some(({ status, was, stored }) => status !== "withdrawn" && stored.state !== was);
   return {
     verdict,
-    previousVerdict: previous && verdictOfMarker(previous, previous.blocking ?? settings.block_on.severities),
+    previousVerdict: previous && verdictOfMarker(previous, settings.block_on.severities),
     scope: scopeOf(scoped, request.head),
     findings,
     coverage,

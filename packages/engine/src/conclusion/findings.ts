@@ -13,21 +13,25 @@ const LONGEST_CODE_LINE = 400;
 export type ShownFiles = MaskedFiles & { mayShow: PathMatcher };
 
 /** The findings as a review shows them: masked, with their code, the most important first. */
-export function shownFindings(reconciled: readonly Reconciled[], blocks: BlockingRule, files: ShownFiles): Finding[] {
-  return reconciled.map((each) => findingOf(each, blocks, files.masker, citedLines(each, files))).sort(byImportance);
-}
-
-function citedLines({ status, stored: { path, start, end } }: Reconciled, { files, mayShow }: ShownFiles): string[] {
-  const file = status !== "fixed" && mayShow(path) ? files.get(path) : undefined;
-  return file?.slice({ start, end: Math.min(end, start + CODE_LINES - 1) }) ?? [];
-}
-
-export function findingOf(
-  { stored, status, reason, was, dismissedBy, dismissalReason, thread }: Omit<Reconciled, "sightings">,
+export function shownFindings(
+  reconciled: readonly Reconciled[],
   blocks: BlockingRule,
-  masker: Masker,
-  cited: readonly string[],
-): Finding {
+  { files, masker, mayShow }: ShownFiles,
+  afterthoughts: ReadonlySet<string>,
+): Finding[] {
+  const findings = reconciled.map((each) => {
+    const { fingerprint, path, start, end } = each.stored;
+    const file = each.status !== "fixed" && mayShow(path) ? files.get(path) : undefined;
+    const cited = file?.slice({ start, end: Math.min(end, start + CODE_LINES - 1) }) ?? [];
+    const code = cited.map((line) => masker.mask(line).slice(0, LONGEST_CODE_LINE));
+    return { ...findingOf(each, blocks, masker), code, afterthought: afterthoughts.has(fingerprint) || undefined };
+  });
+  return findings.sort(byImportance);
+}
+
+/** Without its code, which takes the head's files. */
+export function findingOf(each: Omit<Reconciled, "sightings">, blocks: BlockingRule, masker: Masker): Finding {
+  const { stored, status, reason, was, dismissedBy, dismissalReason, thread } = each;
   const { fingerprint, severity, source, path, start, end, fixedBy, fixedIn, inheritedFrom } = stored;
   return {
     fingerprint,
@@ -52,7 +56,7 @@ export function findingOf(
     harm: masker.mask(stored.harm ?? ""),
     also: stored.also?.map(({ path, start, end, message }) => ({ path, start, end, message: masker.mask(message) })),
     secondReading: stored.secondReading && masker.mask(secondReadingSentence(stored.secondReading)),
-    code: cited.map((line) => masker.mask(line).slice(0, LONGEST_CODE_LINE)),
+    code: [],
   };
 }
 

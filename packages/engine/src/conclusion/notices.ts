@@ -1,9 +1,11 @@
+import type { Marker } from "@demur/marker";
 import type { FileChange, Patch } from "@demur/scope";
 import type { Reconciled } from "../findings/reconcile.js";
+import { passesGate } from "../gate.js";
 import { type Debt, isRoutine, type Notice } from "../notices.js";
 import { sentenceOf } from "../reports/notices.js";
 import type { HostNotice } from "../request.js";
-import type { Disclosure, Review } from "../result.js";
+import type { Disclosure, Review, Verdict } from "../result.js";
 import type { Masker } from "../secrets/masker.js";
 import { SETTINGS_FILE, type Settings } from "../settings/schema.js";
 
@@ -26,6 +28,13 @@ export function persistingDismissals(reconciled: readonly Reconciled[]): Notice[
   return reconciled.flatMap(({ persists: how, stored: place }): Notice[] =>
     how ? [{ kind: "dismissed-persists", place, how }] : [],
   );
+}
+
+/** What lets a change pass with code that no model read. */
+export function gateNotices(verdict: Verdict, waivers: Marker["waivers"], settings: Settings): Notice[] {
+  const notices = (waivers ?? []).map((waiver): Notice => ({ kind: "waived", ...waiver }));
+  if (verdict === "incomplete" && passesGate(verdict, settings)) notices.push({ kind: "incomplete-passes" });
+  return notices;
 }
 
 /** The notices in words, each once. `debts` are those of the owed files. */

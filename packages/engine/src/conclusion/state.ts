@@ -1,6 +1,6 @@
 import type { Marker, StoredFinding } from "@demur/marker";
 import type { Diff } from "../change/diff.js";
-import { type BlockingRule, blockingRule } from "../findings/blocking.js";
+import { blockingRule } from "../findings/blocking.js";
 import { fileHashOf } from "../findings/events.js";
 import { touchesAnyPlace } from "../findings/other-places.js";
 import type { Reconciled } from "../findings/reconcile.js";
@@ -14,29 +14,23 @@ export function storedFindings(
   { settings, mergeBase }: Pick<ReviewRequest, "settings" | "mergeBase">,
   change: Diff,
 ): StoredFinding[] {
-  const blocks = blockingRule(settings);
-  return reconciled
-    .filter(({ status, was }) => status !== "withdrawn" || was)
-    .map(({ stored }) => {
-      const hasLines = stored.source !== OVERFLOW_SOURCE;
-      const isOwn = hasLines && touchesAnyPlace(change, stored);
-      const ownAt = isOwn ? mergeBase : stored.state === "withdrawn" || stored.awaitsRecheck ? stored.ownAt : undefined;
-      return withBlocks(
-        { ...stored, ownAt, fileHash: hasLines ? fileHashOf(stored, change.files) : undefined },
-        blocks,
-        settings,
-      );
-    });
+  const kept = reconciled.filter(({ status, was }) => status !== "withdrawn" || was);
+  const findings = kept.map(({ stored }) => {
+    const hasLines = stored.source !== OVERFLOW_SOURCE;
+    const isOwn = hasLines && touchesAnyPlace(change, stored);
+    const ownAt = isOwn ? mergeBase : stored.state === "withdrawn" || stored.awaitsRecheck ? stored.ownAt : undefined;
+    return { ...stored, ownAt, fileHash: hasLines ? fileHashOf(stored, change.files) : undefined };
+  });
+  return withBlocks(findings, settings);
 }
 
 /** A marker records the severities that block, and for a finding only where its path makes a difference. */
-export function withBlocks(
-  finding: StoredFinding,
-  blocks: BlockingRule,
-  { block_on }: Pick<Settings, "block_on">,
-): StoredFinding {
-  const isUsual = blocks(finding) === block_on.severities.includes(finding.severity);
-  return { ...finding, blocks: isUsual ? undefined : blocks(finding) };
+export function withBlocks(findings: readonly StoredFinding[], settings: Settings): StoredFinding[] {
+  const blocks = blockingRule(settings);
+  return findings.map((finding) => {
+    const isUsual = blocks(finding) === settings.block_on.severities.includes(finding.severity);
+    return { ...finding, blocks: isUsual ? undefined : blocks(finding) };
+  });
 }
 
 /** Whether the next run would read or recheck something else after one marker than after the other. */

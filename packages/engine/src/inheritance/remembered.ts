@@ -144,5 +144,5 @@ export async function withBudgetFor(
 
 /** Whether a review left nothing that blocks and nothing unread. */
 export function hasPassed(marker: Marker): boolean {
-  return verdictOfMarker(marker, marker.blocking ?? ["blocker"]) === "approve";
+  return verdictOfMarker(marker, ["blocker"]) === "approve";
 }

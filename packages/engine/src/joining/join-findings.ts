@@ -3,17 +3,13 @@ import { fingerprint } from "@demur/fingerprint";
 import { moreSevere, type OtherPlace, type Recalled, type StoredFinding } from "@demur/marker";
 import { overlaps } from "@demur/scope";
 import type { BlockingRule } from "../findings/blocking.js";
-import type { Reason } from "../findings/reason.js";
 import type { Reconciled } from "../findings/reconcile.js";
-import { type Standing, standingIn, withStanding } from "../findings/standing.js";
+import { standingIn, withStanding } from "../findings/standing.js";
 import type { Finding, Review } from "../result.js";
 
 /** A finding of either run. `told` is what our run has to say of it, as far as that still holds. */
 export interface Joined extends Omit<Reconciled, "sightings"> {
-  told?: {
-    code: string[];
-    words: Partial<Pick<Finding, "reason" | "message" | "harm" | "also" | "secondReading" | "afterthought">>;
-  };
+  told?: Partial<Finding>;
 }
 
 interface JoinRules {
@@ -96,19 +92,14 @@ function placesBeyond({ also = [] }: StoredFinding, other: StoredFinding): Other
 
 function withPlaces(joined: Joined, places: readonly OtherPlace[]): Joined {
   if (places.length === 0) return joined;
-  const { stored, told } = joined;
-  const { also: _fewer, ...words } = told?.words ?? {};
-  return {
-    ...joined,
-    stored: { ...stored, also: [...(stored.also ?? []), ...places] },
-    told: told && { ...told, words },
-  };
+  const { also: _fewer, ...told } = joined.told ?? {};
+  return { ...joined, stored: { ...joined.stored, also: [...(joined.stored.also ?? []), ...places] }, told };
 }
 
 function asJoined(stored: StoredFinding, finding: Finding): Joined {
   const { status, was, thread, dismissedBy, dismissalReason } = finding;
   const { code, reason, unrechecked, message, harm, also, secondReading, afterthought } = finding;
-  const told = { code, words: { reason, unrechecked, message, harm, also, secondReading, afterthought } };
+  const told = { code, reason, unrechecked, message, harm, also, secondReading, afterthought };
   return { stored, status, was, thread, dismissedBy, dismissalReason, reason: { kind: "unchanged" }, told };
 }
 
@@ -121,29 +112,23 @@ function adopted({ finding, commit }: Recalled, head: string): Joined {
 }
 
 /** A person may have resolved or reopened its thread meanwhile. */
-function afterThread(
-  joined: Joined,
-  { finding, thread, dismissedBy, dismissalReason, mayBeDismissed }: Recalled,
-): Joined {
+function afterThread(joined: Joined, other: Recalled): Joined {
+  const { finding, thread, dismissedBy: by, dismissalReason, mayBeDismissed } = other;
   const was = standingIn(joined.stored);
-  const linked = { ...joined, thread };
-  if (was.kind === "fixed" || was.kind === "withdrawn") return linked;
-  const become = (standing: Standing, reason: Reason): Joined => {
-    const { reason: _outdated, ...words } = joined.told?.words ?? {};
-    const told = joined.told && { ...joined.told, words };
-    const status = standing.kind === "open" ? "carried" : standing.kind;
-    return {
-      ...linked,
-      stored: withStanding({ ...joined.stored, dismissal: finding.dismissal }, standing),
-      status,
-      reason,
-      told,
-      dismissedBy,
-      dismissalReason,
-    };
-  };
-  if (dismissedBy !== undefined) return become({ ...was, kind: "dismissed" }, { kind: "dismissed", by: dismissedBy });
-  if (was.kind === "open") return linked;
+  const isUnchanged = was.kind === "fixed" || was.kind === "withdrawn" || (was.kind === "open" && by === undefined);
+  if (isUnchanged) return { ...joined, thread };
+
+  const { reason: _outdated, ...told } = joined.told ?? {};
+  const changed = { ...joined, thread, told, dismissedBy: by, dismissalReason };
+  if (by !== undefined) {
+    const stored = withStanding({ ...joined.stored, dismissal: finding.dismissal }, { ...was, kind: "dismissed" });
+    return { ...changed, stored, status: "dismissed", reason: { kind: "dismissed", by } };
+  }
   const due = joined.stored.awaitsRecheck ? "lines" : "elsewhere";
-  return become({ kind: "open", due, accepted: mayBeDismissed ? was.accepted : undefined }, { kind: "not-rechecked" });
+  const stored = withStanding(joined.stored, {
+    kind: "open",
+    due,
+    accepted: mayBeDismissed ? was.accepted : undefined,
+  });
+  return { ...changed, stored, status: "carried", reason: { kind: "not-rechecked" } };
 }

@@ -4,18 +4,17 @@ import { capOf, highestRaise } from "../budget/cap.js";
 import { owedMatcher } from "../change/scoped-change.js";
 import { filesWaived } from "../conclusion/coverage.js";
 import { byImportance, findingOf } from "../conclusion/findings.js";
-import { wordedNotices } from "../conclusion/notices.js";
+import { gateNotices, wordedNotices } from "../conclusion/notices.js";
 import { withBlocks } from "../conclusion/state.js";
 import { blockingRule } from "../findings/blocking.js";
 import { unaccountedFor } from "../findings/overflow.js";
-import { passesGate, verdictOf, verdictOfMarker } from "../gate.js";
+import { verdictOf, verdictOfMarker } from "../gate.js";
 import { memoryOf } from "../memory.js";
-import type { Notice } from "../notices.js";
 import { isUnsettled } from "../passes/verify/doubts.js";
 import type { ReviewRequest } from "../request.js";
 import type { Review } from "../result.js";
 import { createMasker } from "../secrets/masker.js";
-import { joinFindings } from "./join-findings.js";
+import { type Joined, joinFindings } from "./join-findings.js";
 
 const JUDGED = ["head", "base", "mergeBase", "baseRef", "settings"] as const;
 
@@ -44,15 +43,16 @@ export async function joinRuns(
   const path = ours.patches[0]?.path ?? "";
   const hasLostMore = theirs.overflowedBlockers > then.overflowedBlockers;
   const lost = hasLostMore ? unaccountedFor(joined, theirs, { blocks, path, head }) : [];
-  const all = [...joined, ...lost.map((each) => ({ ...each, told: undefined }))];
-  const kept = new Set(all.map(({ stored }) => stored.fingerprint));
+  const all: Joined[] = [...joined, ...lost];
+  const stored = all.map((each) => each.stored);
+  const kept = new Set(stored.map(({ fingerprint }) => fingerprint));
   const findings = [
-    ...all.map(({ told, ...each }) => ({ ...findingOf(each, blocks, masker, told?.code ?? []), ...told?.words })),
+    ...all.map((each) => ({ ...findingOf(each, blocks, masker), ...each.told })),
     ...ours.findings.filter(({ fingerprint }) => !kept.has(fingerprint)),
   ].sort(byImportance);
 
   // A peer that read the same files and raised no doubt has not settled ours.
-  const isInDoubt = joined.some(({ stored }) => stored.state === "open" && isUnsettled(stored, blocks));
+  const isInDoubt = stored.some((each) => each.state === "open" && isUnsettled(each, blocks));
   const covered = isInDoubt ? new Set<string>() : coveredBy(peer, then, ours);
   const owed = ours.coverage.owed.filter(({ path }) => !covered.has(path));
   const elsewhere = [...covered].map((path) => ({ path, reason: "covered by another run on this commit" }));
@@ -63,14 +63,11 @@ export async function joinRuns(
   const totalUsd = Math.max(ours.spend.totalUsd, (previous ?? theirs).spend.totalUsd + unrecordedUsd);
   const asked = [...new Set([...(ours.marker.asked ?? []), ...(peer?.asked ?? [])])];
   const stale = ["incomplete-passes", ...(covered.size > 0 && owed.length === 0 ? ["model-unavailable"] : [])];
-  const added: Notice[] = [
-    ...(waivers === ours.marker.waivers ? [] : (waivers ?? [])).map((each): Notice => ({ kind: "waived", ...each })),
-    ...(verdict === "incomplete" && passesGate(verdict, settings) ? [{ kind: "incomplete-passes" as const }] : []),
-  ];
+  const added = gateNotices(verdict, waivers === ours.marker.waivers ? [] : waivers, settings);
   return {
     ...ours,
     verdict,
-    previousVerdict: previous && verdictOfMarker(previous, previous.blocking ?? settings.block_on.severities),
+    previousVerdict: previous && verdictOfMarker(previous, settings.block_on.severities),
     findings,
     coverage: { ...ours.coverage, owed, skipped: [...ours.coverage.skipped, ...elsewhere] },
     spend: { ...ours.spend, totalUsd, capUsd: capOf(settings.budget, raised) },
@@ -87,7 +84,7 @@ export async function joinRuns(
       asked: asked.length > 0 ? asked : undefined,
       spend: { ...ours.marker.spend, totalUsd, raised },
       summary: betterSummary(ours, peer?.summary),
-      findings: all.map(({ stored }) => withBlocks(stored, blocks, settings)),
+      findings: withBlocks(stored, settings),
       pruned: ours.marker.pruned ?? theirs.marker?.pruned,
     },
     stateChanged: ours.stateChanged || !previous || (hasPosted && !peer),

@@ -1,5 +1,6 @@
 // What became of one pull request, by the state that reviews left on it.
 import { type History, type Memory, type Recalled, recall, type StoredFinding, type Subject } from "@demur/marker";
+import { filesWaived } from "../conclusion/coverage.js";
 import { blocksOnRecord, standingOf, stillCounts } from "../gate.js";
 import type { Settings } from "../settings/schema.js";
 
@@ -63,7 +64,7 @@ export function recordOf(
   });
   const findings = recalled
     .filter(({ finding }) => finding.verification !== "refuted")
-    .map((each) => findingRecord(each, blocksOnRecord(each, memory.marker, settings)))
+    .map((each) => findingRecord(each, blocksOnRecord(each.finding, memory.marker, settings)))
     .filter(({ blocking, dismissal }) => blocking || dismissal);
   const blocked = standingOf({ ...memory, findings: recalled }, pull, settings) === "blocked";
   return {
@@ -95,6 +96,6 @@ function unreadCodeOf({ marker, damage }: Memory, { head, baseRef }: PullSummary
   if (marker.baseRef !== baseRef) return { kind: "retargeted" };
   const { owed, waivers = [] } = marker;
   if (owed.length > 0) return { kind: "owed", files: owed === "all" ? owed : owed.length };
-  const files = waivers.reduce((sum, each) => sum + each.files, 0);
+  const files = filesWaived(waivers);
   return files > 0 ? { kind: "waived", files, by: [...new Set(waivers.map(({ by }) => by))] } : undefined;
 }
