@@ -47,6 +47,10 @@ if (process.versions.node.localeCompare(oldest, "en", { numeric: true }) < 0) {
   await exit(EXIT.failed);
 }
 
+// fetch parses HTTP in WebAssembly. Optimising that takes 35 MB and more time than it saves on so few requests.
+const { setFlagsFromString } = await import("node:v8");
+setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+
 const { reportFailure, runProgram } = await import("./program.js").catch((error: unknown) => {
   terminal.tell(`demur: the installation is damaged (${error}). Install it again.`);
   return exit(EXIT.failed);
