@@ -17,7 +17,6 @@ const LINES_WITHOUT_DEFINITION = 20;
 /** One version of a text file. Whatever is derived from it is worked out once, when first needed. */
 export class SourceText {
   #lines?: string[];
-  #lineEnds?: number[];
   #uncommented?: string[];
   #significant: { code?: string[]; verbatim?: string[] } = {};
   #digests: { code?: string; verbatim?: string } = {};
@@ -36,25 +35,6 @@ export class SourceText {
   get lines(): string[] {
     this.#lines ??= split(this.text);
     return this.#lines;
-  }
-
-  /** This and `lineCount` take a fraction of the memory of `lines`, which tells over thousands of files. */
-  line(number: number): string | undefined {
-    const [start, end] = [this.#ends[number - 2] ?? 0, this.#ends[number - 1]];
-    return end === undefined ? undefined : this.text.slice(start, end).replace(/\r?\n$/, "");
-  }
-
-  get lineCount(): number {
-    return this.#ends.length;
-  }
-
-  get #ends(): number[] {
-    let end = 0;
-    this.#lineEnds ??= (this.text.match(/[^\n]*\n|[^\n]+/g) ?? []).map(({ length }) => {
-      end += length;
-      return end;
-    });
-    return this.#lineEnds;
   }
 
   get otherLines(): string[][] {

@@ -1,4 +1,5 @@
 import type { Patch } from "@demur/scope";
+import { findCredentials } from "../secrets/find-credentials.js";
 import type { Masker } from "../secrets/masker.js";
 import type { HeadFiles } from "./head-files.js";
 
@@ -16,5 +17,6 @@ export async function learnSecrets(
   await masker.learn(files.get(path)?.text ?? "");
   if (!hunks.some(({ lines }) => lines.some((line) => line[0] === "-"))) return;
   const oldLines = hunks.flatMap(({ lines }) => lines.filter((line) => line[0] !== "+").map((line) => line.slice(1)));
-  await masker.learn(oldLines.join("\n"));
+  // Not `learn`, which keeps each text so as to scan it only once.
+  masker.hide((await findCredentials(oldLines.join("\n"))).flatMap(({ secrets }) => secrets));
 }

@@ -1,5 +1,5 @@
 import type { SourceText } from "@demur/fingerprint";
-import type { LineRange, Patch } from "@demur/scope";
+import { type LineRange, linesOf, type Patch } from "@demur/scope";
 
 /** About what a row's number and sign add to its text. */
 export const GUTTER_BYTES = 8;
@@ -17,12 +17,14 @@ export interface Row {
 /** A patch's hunks, and between them the head's lines in `extra`, in order and each once. */
 export function rowsOf(hunks: Patch["hunks"], file: SourceText | undefined, extra: readonly LineRange[]): Row[] {
   const rows: Row[] = [];
+  // Not `file.lines`, which would keep the lines of every changed file for the whole run.
+  const lines = extra.length > 0 ? linesOf(file?.text ?? "") : [];
   const pending = extra.toSorted((a, b) => b.start - a.start);
   let next = 1;
   const addExtraBefore = (limit: number): void => {
     for (let range = pending.at(-1); range && range.start < limit; range = pending.at(-1)) {
       for (next = Math.max(next, range.start); next <= range.end && next < limit; next++) {
-        rows.push({ sign: " ", line: next, text: file?.line(next) ?? "" });
+        rows.push({ sign: " ", line: next, text: lines[next - 1] ?? "" });
       }
       if (range.end >= limit) return;
       pending.pop();
@@ -40,7 +42,7 @@ export function rowsOf(hunks: Patch["hunks"], file: SourceText | undefined, extr
       if (sign !== "+") oldLine++;
     }
   }
-  addExtraBefore((file?.lineCount ?? 0) + 1);
+  addExtraBefore(lines.length + 1);
   return rows;
 }
 
