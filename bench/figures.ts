@@ -11,3 +11,11 @@ export function report(what: string, value: number, limit: number, detail: strin
   console.log(`${value <= limit ? "ok  " : "OVER"} ${what}: ${rounded(value)}, at most ${limit} (${detail})`);
   if (!(value <= limit)) process.exitCode = 1;
 }
+
+/** Prints rows as a Markdown table, headed by their keys. */
+export function printTable(rows: readonly Record<string, string | number>[]): void {
+  const headings = Object.keys(rows[0] ?? {});
+  const rule = headings.map((heading) => (typeof rows[0]?.[heading] === "number" ? "--:" : "---"));
+  const body = rows.map((row) => headings.map((heading) => row[heading]?.toLocaleString("en")));
+  console.log(`${[headings, rule, ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`);
+}

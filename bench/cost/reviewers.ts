@@ -2,11 +2,10 @@ import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { type ModelCall, type ModelServer, type Scripted, startModelServer } from "@demur/testkit/models";
+import { CLI } from "../measure.js";
 import type { CostedChange } from "./change.js";
 
-const CLI = process.env.DEMUR_CLI ?? fileURLToPath(new URL("../../apps/cli/dist/cli.js", import.meta.url));
 const OCR_GROUP_SIZE = 10;
 
 interface CostTrial {
@@ -60,11 +59,11 @@ function groupsOf(count: number): object[] {
   return starts.map((start) => ({ label: `Group ${start}`, files: files.slice(start, start + OCR_GROUP_SIZE) }));
 }
 
-/** Those of the names that retrieval can answer in the repository's working copy. */
+/** Those of the names that retrieval can answer at the change's head. */
 export async function answerable(change: CostedChange, names: readonly string[]): Promise<string[]> {
   const output = await run(
     process.execPath,
-    [CLI, "context", ...names, "--max-kb", "10000", "--format", "json"],
+    [CLI, "context", ...names, "--rev", change.to, "--max-kb", "10000", "--format", "json"],
     change,
     {},
   );

@@ -9,7 +9,7 @@ import { secondRound, sum } from "./second-round.js";
 const USAGE = `Usage: npx tsx bench/cost/run.ts REPOSITORY A..B [--ocr BINARY]
 
 Counts the calls and request bytes of one review against a loopback model, and prices a second retrieval round.
-Build the command first (or set DEMUR_CLI to another build), and check out B.
+Build the command first (or set DEMUR_CLI to another build).
 BINARY is the platform binary of @alibaba-group/open-code-review, not its launcher.`;
 const NAMES_ASKED = 3;
 
@@ -22,7 +22,7 @@ if (!repository || !range) {
 
 const change = readChange(repository, range);
 const diffBytes = Buffer.byteLength(change.diff);
-console.log(`${change.paths.length} files, ${diffBytes} bytes of diff. Target: standard sends at most 2.5 times that.`);
+console.log(`${change.paths.length} files, ${diffBytes} bytes of diff.`);
 
 const traffic: Record<string, object> = {};
 const row = (calls: ModelCall[]): object => {
@@ -44,7 +44,7 @@ const names = candidates.length === 0 ? [] : (await answerable(change, candidate
 if (names.length === 0) {
   console.log("The change calls nothing that this repository defines, so there is no second round to price.");
 } else {
-  console.log(`\nA pass that asks for ${names.join(", ")}. Aim: both rounds cost at most 1.4 times the first.`);
+  console.log(`\nA pass that asks for ${names.join(", ")}:`);
   const rounds: Record<string, object> = {};
   for (const family of ["openai", "anthropic"] as const) {
     const cost = await secondRound(change, family, names);

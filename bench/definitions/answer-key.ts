@@ -7,7 +7,6 @@ const Tag = z.object({
   line: z.number(),
   kind: z.string(),
   language: z.string(),
-  end: z.number().optional(),
 });
 export type CtagsEntry = z.infer<typeof Tag>;
 
@@ -27,7 +26,7 @@ const SWIFT = [
 
 /** Every definition that Universal Ctags sees under a folder. */
 export function readTags(root: string): CtagsEntry[] {
-  const options = ["--options=NONE", ...SWIFT, `--languages=${LANGUAGES},PlainSwift`, "--links=no", "--fields=+nle"];
+  const options = ["--options=NONE", ...SWIFT, `--languages=${LANGUAGES},PlainSwift`, "--links=no", "--fields=+nl"];
   const output = execFileSync("ctags", [...options, "--extras=-{anonymous}", "--output-format=json", "-R", "-f", "-"], {
     cwd: root,
     encoding: "utf8",

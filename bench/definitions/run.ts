@@ -7,7 +7,6 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { createResolver, directoryTree, type Excerpt } from "@demur/retrieval";
 import { type CtagsEntry, isScored, readTags } from "./answer-key.js";
-import { percent } from "./percent.js";
 
 /** As many as a pass may ask for in one round. */
 const NAMES_AT_ONCE = 20;
@@ -50,6 +49,10 @@ function firstKeywordLines(texts: ReadonlyMap<string, string>): Map<string, Defi
 function isRight(answer: Excerpt | undefined, tag: CtagsEntry): boolean {
   if (answer?.path !== tag.path || tag.line < answer.start || tag.line > answer.end) return false;
   return tag.kind === "typedef" || Math.abs(answer.line - tag.line) <= 2;
+}
+
+function percent(part: number, whole: number): string {
+  return `${((100 * part) / whole).toFixed(1)}%`;
 }
 
 const { values, positionals } = parseArgs({

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { createRepo, gitEnvironment, type TestRepo } from "@demur/testkit/git";
 
-export type FileTexts = [path: string, text: string][];
+type FileTexts = [path: string, text: string][];
 
 /** A repository whose last commit edits two of the eight functions in each of `count` files. */
 export function editedFiles(count: number): TestRepo {
@@ -18,6 +18,13 @@ export function addedFiles(count: number, bytes: number): TestRepo {
     line(file).repeat(Math.ceil(bytes / line(file).length)),
   ]);
   return repoOf([], added);
+}
+
+/** A repository whose last commit edits the end of a script that is one line of about `bytes`. */
+export function longLine(bytes: number): TestRepo {
+  let line = "";
+  for (let index = 0; line.length < bytes; index++) line += `function f${index}(a,b){return a*${index}+b.length};`;
+  return repoOf([["src/bundle.js", `${line}\n`]], [["src/bundle.js", `${line}f0(1,[]);\n`]]);
 }
 
 function pathOf(file: number): string {
@@ -40,7 +47,7 @@ function sourceOf(file: number, edited: boolean): string {
 }
 
 /** Written straight into a pack, as a clone would have them, and with no working copy to wait for. */
-export function repoOf(...commits: FileTexts[]): TestRepo {
+function repoOf(...commits: FileTexts[]): TestRepo {
   const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const stream = commits.flatMap((tree) => [
     `commit refs/heads/main\ncommitter Test <test@example.invalid> 0 +0000\n${data("Change files")}`,

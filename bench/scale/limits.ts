@@ -1,6 +1,7 @@
-import { rounded } from "../figures.js";
+import assert from "node:assert/strict";
+import { printTable } from "../figures.js";
 import { addedFiles } from "./changes.js";
-import { measureReview } from "./measure.js";
+import { measureReview } from "./review.js";
 
 const HEAP_MB = 256;
 const MB = 1024 * 1024;
@@ -11,24 +12,19 @@ const CASES = [
   { input: "300 KB of settings", count: 1, bytes: 1, settings: "# padding\n".repeat(30 * 1024), named: /256 KB/ },
 ];
 
-/** Whether input past each limit is refused by name, with no model call, on a small heap. */
-export async function limits(): Promise<boolean> {
-  const small = addedFiles(1, 1);
-  const baseline = await measureReview(small.dir).finally(small.remove);
+/** What it takes to refuse input past each limit by name, with no model call, on a small heap. */
+export async function limits(): Promise<void> {
   const rows = [];
   for (const { input, count, bytes, settings, named } of CASES) {
     const repo = addedFiles(count, bytes);
-    const run = await measureReview(repo.dir, { settings, heapMb: HEAP_MB }).finally(repo.remove);
+    const nodeFlags = [`--max-old-space-size=${HEAP_MB}`];
+    const run = await measureReview(repo, { settings, nodeFlags }).finally(repo.remove);
+    assert(run.code === 2 && named.test(run.stderr) && run.calls === 0, `${input} was not refused.\n${run.stderr}`);
     rows.push({
-      input,
-      refused: run.code === 2 && named.test(run.stderr),
-      ms: Math.round(run.ms),
-      "x one-file review": rounded(run.ms / baseline.ms),
-      "peak MB": Math.round(run.megabytes),
-      "model calls": run.calls,
+      [`Refused, with a heap of ${HEAP_MB} MB`]: input,
+      "Time, ms": Math.round(run.ms),
+      "Peak MB": Math.round(run.megabytes),
     });
   }
-  console.log(`Past the limits, with a heap of ${HEAP_MB} MB. Target: refused by name, with no model call.`);
-  console.table(rows);
-  return rows.every((row) => row.refused && row["model calls"] === 0);
+  printTable(rows);
 }

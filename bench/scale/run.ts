@@ -1,12 +1,8 @@
-import { files } from "./files.js";
 import { limits } from "./limits.js";
-import { startUp } from "./start-up.js";
+import { scan } from "./scan.js";
+import { sizes } from "./sizes.js";
 
-const PARTS = new Map<string, () => boolean | Promise<boolean>>([
-  ["start-up", startUp],
-  ["files", files],
-  ["limits", limits],
-]);
+const PARTS = new Map(Object.entries({ sizes, scan, limits }));
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
 if (!names.every((name) => PARTS.has(name))) {
@@ -15,8 +11,4 @@ if (!names.every((name) => PARTS.has(name))) {
   );
   process.exit(2);
 }
-for (const name of names) {
-  const met = await PARTS.get(name)?.();
-  console.log(met ? "Met.\n" : "MISSED.\n");
-  if (!met) process.exitCode = 1;
-}
+for (const name of names) await PARTS.get(name)?.();
