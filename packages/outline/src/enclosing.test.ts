@@ -4,7 +4,7 @@ import { enclosing, enclosingFinder } from "./enclosing.js";
 
 const definitions = fc.array(
   fc.tuple(fc.integer({ min: 1, max: 20 }), fc.nat(12)).map(([start, length]) => ({ start, end: start + length })),
-  { maxLength: 15 },
+  { maxLength: 64, size: "max" },
 );
 
 it("finds from its index what a search finds, however definitions overlap", () => {

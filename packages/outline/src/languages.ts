@@ -63,13 +63,15 @@ const LANGUAGES: readonly [names: string, forms: readonly Form[], find: Finder][
   ["txt rst adoc csv tsv psv tab jsonl jsonlines ndjson ldjson arff log svg html xml", [], () => []],
 ];
 
-export function languageOf(path: string, text: string): Language {
-  const { extension, interpreter } = cluesOf(path, text);
-  return named(extension) ?? named(interpreter) ?? UNKNOWN;
-}
-
+const UNKNOWN: Language = { forms: forms.UNKNOWN, find: findByIndentation };
 const LANGUAGES_BY_NAME = byName(LANGUAGES);
 const COMMENT_STYLES_BY_NAME = byName(COMMENT_STYLES);
+
+export function languageOf(path: string, text: string): Language {
+  const { extension, interpreter } = cluesOf(path, text);
+  const row = LANGUAGES_BY_NAME.get(extension) ?? LANGUAGES_BY_NAME.get(interpreter);
+  return row ? { forms: row[1], find: row[2] } : UNKNOWN;
+}
 
 /** Each row of a table under each of the names in its first column. Of two rows with a name, the first has it. */
 function byName<Row extends readonly [string, ...unknown[]]>(rows: readonly Row[]): Map<string | undefined, Row> {
@@ -104,11 +106,4 @@ function cluesOf(path: string, text: string): { stem?: string; extension?: strin
   // Only these go by how their name begins, as in Dockerfile.dev and .env.local.
   const stem = /^(?:dockerfile|containerfile|makefile|\.env)\b/.exec(parts.join("."))?.[0].replace(".", "");
   return { stem, extension: parts.at(-1), interpreter };
-}
-
-const UNKNOWN: Language = { forms: forms.UNKNOWN, find: findByIndentation };
-
-function named(name: string | undefined): Language | undefined {
-  const row = LANGUAGES_BY_NAME.get(name);
-  return row && { forms: row[1], find: row[2] };
 }

@@ -1,7 +1,7 @@
 import type { Definition } from "./definition.js";
 import { languageOf } from "./languages.js";
 import { scan } from "./lexing/scan.js";
-import { blank, sourceOf } from "./lexing/source.js";
+import { blank, commentRuns, skeletonOf } from "./lexing/source.js";
 
 /** Longer files are data, whose tokens can take a hundred times their size in memory. */
 export const MAX_LENGTH = 10_000_000;
@@ -10,11 +10,12 @@ export const MAX_LENGTH = 10_000_000;
 export function outline(path: string, text: string): Definition[] {
   if (text.length > MAX_LENGTH) return [];
   const { forms, find } = languageOf(path, text);
-  const source = sourceOf(text, scan(text, forms).wholes);
-  const definitions = find(source.skeleton, text);
-  for (const definition of definitions) definition.start = source.withComments(definition.start);
-  definitions.sort((a, b) => a.line - b.line || a.parents.length - b.parents.length);
-  return definitions;
+  const { wholes } = scan(text, forms);
+  const skeleton = skeletonOf(text, wholes);
+  const definitions = find(skeleton, text);
+  const comments = commentRuns(text, skeleton, wholes);
+  for (const definition of definitions) definition.start = comments.get(definition.start - 1) ?? definition.start;
+  return definitions.sort((a, b) => a.line - b.line || a.parents.length - b.parents.length);
 }
 
 /**

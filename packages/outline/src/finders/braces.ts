@@ -1,4 +1,4 @@
-import { type Definition, MAX_PARENTS } from "../definition.js";
+import { type Definition, define, type Head, MAX_PARENTS } from "../definition.js";
 import { type Token, tokenize } from "../lexing/tokens.js";
 import type { BraceDialect, Enclosure, Found } from "./dialect.js";
 
@@ -19,23 +19,22 @@ export function findByBraces(skeleton: string, dialect: BraceDialect): Definitio
     let { place } = block;
     for (const statement of statementsOf(block, dialect)) {
       const owners = dialect.read(statement, place);
-      let bodies: Map<Token, BracketBlock> | undefined;
+      const bodies = new Map<Token, BracketBlock>();
       let { parents } = block;
       for (const found of owners) {
         const outer = [...block.parents, ...(found.qualifier ?? [])];
         if (outer.length > MAX_PARENTS) continue;
         const inner = found.name ? [...outer, found.name.text] : outer;
-        if (found.name) definitions.push(define(found, found.name, outer, found.extent ?? statement));
+        const definition = found.name && define(headOf(found, found.name, statement), outer);
+        if (definition) definitions.push(definition);
         if (owners.length === 1) parents = inner;
-        if (!found.body) continue;
-        bodies ??= new Map();
-        bodies.set(found.body, { pair: found.body, place: found.holds ?? "code", parents: inner });
+        if (found.body) bodies.set(found.body, { pair: found.body, place: found.holds ?? "code", parents: inner });
       }
       for (let at = statement.length - 1; at >= 0; at--) {
         const pair = statement[at];
         if (!pair?.children || isTrivial(pair)) continue;
         const holds = dialect.holds?.(statement, at, block.pair.text) ?? "code";
-        blocks.push(bodies?.get(pair) ?? { pair, place: holds, parents });
+        blocks.push(bodies.get(pair) ?? { pair, place: holds, parents });
       }
       if (place === "list" && statement.at(-1)?.text === ";") place = "members";
     }
@@ -68,25 +67,12 @@ function statementsOf({ pair, place: initial }: BracketBlock, dialect: BraceDial
   return dialect.regroup?.(statements) ?? statements;
 }
 
-function define(
-  found: Found,
-  name: NonNullable<Found["name"]>,
-  parents: string[],
-  tokens: readonly Token[],
-): Definition {
-  const { line } = name;
+function headOf(found: Found, { text: name, line }: NonNullable<Found["name"]>, statement: readonly Token[]): Head {
+  const { kind, declaration, body, extent: tokens = statement } = found;
   // A semicolon may stand further down, to guard the line that it begins.
   const last = tokens.at(tokens.at(-1)?.text === ";" ? -2 : -1);
+  const start = Math.min(line, tokens[0]?.line ?? line);
   const end = Math.max(line, last?.endLine ?? line);
-  const signatureEnd = found.body?.line ?? (found.kind === "value" ? line : end);
-  return {
-    name: name.text,
-    parents,
-    kind: found.kind,
-    declaration: found.declaration ?? false,
-    line,
-    start: Math.min(line, tokens[0]?.line ?? line),
-    signatureEnd: Math.min(end, Math.max(line, signatureEnd)),
-    end,
-  };
+  const opens = body?.line ?? (kind === "value" ? line : end);
+  return { name, kind, declaration, line, start, signatureEnd: Math.min(end, Math.max(line, opens)), end };
 }

@@ -1,4 +1,5 @@
-import { type Definition, MAX_PARENTS } from "../definition.js";
+import type { Definition } from "../definition.js";
+import { Nesting } from "./nesting.js";
 
 const HEADS: readonly [Definition["kind"], RegExp][] = [
   ["function", /^(?:\w+ ){0,3}(?:defp?|defmacrop?|fn|func?|function|proc|procedure|sub|method) +([\w.:?!-]+)/i],
@@ -15,30 +16,20 @@ const CLOSER = /^(?:[)\]}{]|(?:end|begin)\b)/i;
  * beneath it, and a closing line at its own depth.
  */
 export function findByIndentation(skeleton: string): Definition[] {
-  const definitions: Definition[] = [];
-  const open: { definition: Definition; indent: number }[] = [];
+  const nesting = new Nesting();
   for (const [index, text] of skeleton.split("\n").entries()) {
     const content = text.trim();
     if (content === "") continue;
     const line = index + 1;
     const indent = text.search(/\S/);
-    const shallowest = CLOSER.test(content) ? indent + 1 : indent;
-    while ((open.at(-1)?.indent ?? -1) >= shallowest) open.pop();
-    for (const { definition } of open) definition.end = line;
-
+    nesting.advance(line, CLOSER.test(content) ? indent + 1 : indent);
     for (const [kind, head] of HEADS) {
-      const names = head.exec(content)?.[1]?.split(/[.:]/).filter(Boolean) ?? [];
-      const name = names.pop();
+      const qualifier = head.exec(content)?.[1]?.split(/[.:]/).filter(Boolean) ?? [];
+      const name = qualifier.pop();
       if (name === undefined) continue;
-      const outer = open.at(-1)?.definition;
-      const parents = outer ? [...outer.parents, outer.name, ...names] : names;
-      if (parents.length > MAX_PARENTS) break;
-      const definition = { name, parents, kind, declaration: false, line, start: line, signatureEnd: line, end: line };
-      definitions.push(definition);
-      open.push({ definition, indent });
+      nesting.add({ name, qualifier, kind, line }, indent);
       break;
     }
   }
-  for (const definition of definitions) definition.declaration = definition.end === definition.line;
-  return definitions;
+  return nesting.definitions.map((definition) => ({ ...definition, declaration: definition.end === definition.line }));
 }

@@ -1,18 +1,17 @@
-import { type Definition, MAX_PARENTS } from "../definition.js";
+import type { Definition, Head } from "../definition.js";
 import { type Token, tokenize } from "../lexing/tokens.js";
+import { Nesting } from "./nesting.js";
 
 /** Finds Python's definitions: a block lasts while its logical lines are indented further than its head. */
 export function findInPython(skeleton: string): Definition[] {
-  const definitions: Definition[] = [];
-  const open: { definition: Definition; column: number }[] = [];
+  const nesting = new Nesting();
   let decorators: { start: number; overload: boolean } | undefined;
 
   for (const tokens of logicalLines(tokenize(skeleton.replace(/^\ufeff/, ""), { generics: false }))) {
     const [first] = tokens;
     if (!first) continue;
     const end = tokens.at(-1)?.endLine ?? first.line;
-    while ((open.at(-1)?.column ?? -1) >= first.column) open.pop();
-    for (const { definition } of open) definition.end = end;
+    nesting.advance(end, first.column);
     if (first.text === "@") {
       const overload = decorators?.overload || tokens.at(-1)?.text === "overload";
       decorators = { start: decorators?.start ?? first.line, overload };
@@ -20,38 +19,24 @@ export function findInPython(skeleton: string): Definition[] {
     }
     const { start = first.line, overload = false } = decorators ?? {};
     decorators = undefined;
-    if (open.length > MAX_PARENTS) continue;
 
-    const define = (name: Token, kind: Definition["kind"], signatureEnd = name.line): Definition => {
-      const parents = open.map(({ definition }) => definition.name);
-      const definition = {
-        name: name.text,
-        parents,
-        kind,
-        declaration: overload,
-        line: name.line,
-        start,
-        signatureEnd,
-        end,
-      };
-      definitions.push(definition);
-      return definition;
-    };
+    const shared = { start, end, declaration: overload };
+    const headOf = ({ text: name, line }: Token, kind: Definition["kind"]): Head => ({ name, kind, line, ...shared });
     const [keyword, name] = first.text === "async" ? tokens.slice(1, 3) : tokens;
     if (name?.word && (keyword?.text === "def" || keyword?.text === "class")) {
-      const colon = tokens.find((token) => token.text === ":" && token.line >= name.line);
-      const definition = define(name, keyword.text === "def" ? "function" : "type", colon?.line);
-      definition.declaration ||= keyword.text === "def" && tokens.at(-1)?.text === "...";
-      open.push({ definition, column: first.column });
+      const head = headOf(name, keyword.text === "def" ? "function" : "type");
+      head.signatureEnd = tokens.find((token) => token.text === ":" && token.line >= name.line)?.line;
+      head.declaration ||= keyword.text === "def" && tokens.at(-1)?.text === "...";
+      nesting.add(head, first.column);
     } else if (name?.word && keyword?.text === "type") {
-      define(name, "type");
+      nesting.add(headOf(name, "type"));
     } else if (first.word && name?.text === "=" && tokens[2]?.text === "lambda") {
-      define(first, "function");
-    } else if (open.at(-1)?.definition.kind !== "function") {
-      for (const target of targetsOf(tokens)) define(target, "value");
+      nesting.add(headOf(first, "function"));
+    } else if (nesting.innermost?.kind !== "function") {
+      for (const target of targetsOf(tokens)) nesting.add(headOf(target, "value"));
     }
   }
-  return definitions;
+  return nesting.definitions;
 }
 
 function logicalLines(tokens: readonly Token[]): Token[][] {

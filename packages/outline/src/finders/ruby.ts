@@ -1,6 +1,6 @@
-import { type Definition, MAX_PARENTS } from "../definition.js";
+import { type Definition, define, type Head, namesOf } from "../definition.js";
 import { type Token, tokenize } from "../lexing/tokens.js";
-import { type Head, headOf, readMethod, readNamespace, readSymbols, touches } from "../readers/ruby.js";
+import { headOf, readMethod, readNamespace, readSymbols, touches } from "../readers/ruby.js";
 import { words } from "../readers/statement.js";
 
 const ALWAYS_OPEN = words("def class module begin case do");
@@ -44,8 +44,9 @@ function readBlock({ tokens, scope: outermost }: RubyBlock, definitions: Definit
     const scope = open.at(-1) ?? outermost;
     if (token.children) waiting.push({ tokens: token.children, scope });
     if (!token.word || !standsAlone(tokens, at)) continue;
-    const add = (head: Head, end: number | undefined): Definition | undefined => {
-      const definition = define(head, scope, { start: token.line, end: end ?? token.line });
+    const add = (head: Head, lastLine = token.line): Definition | undefined => {
+      const end = Math.max(lastLine, head.signatureEnd ?? head.line);
+      const definition = define({ ...head, start: token.line, end }, scope.parents);
       if (definition) definitions.push(definition);
       return definition;
     };
@@ -64,8 +65,8 @@ function readBlock({ tokens, scope: outermost }: RubyBlock, definitions: Definit
         continue;
       }
       // In `Point = Struct.new(:x) do` the block belongs to the constant.
-      const definition = head ? add(head, token.line) : at < endless.until ? endless.definition : undefined;
-      const parents = definition ? [...definition.parents, definition.name] : scope.parents;
+      const definition = head ? add(head) : at < endless.until ? endless.definition : undefined;
+      const parents = definition ? namesOf(definition) : scope.parents;
       open.push({ parents, inMethod: head ? head.kind === "function" : scope.inMethod, definition });
     } else if (!scope.inMethod && at >= endless.until && startsExpression(tokens, at)) {
       const isConstant = /^[A-Z]/.test(token.text) && tokens[at + 1]?.text === "=";
@@ -76,13 +77,6 @@ function readBlock({ tokens, scope: outermost }: RubyBlock, definitions: Definit
     }
   }
   for (const { definition } of open) if (definition) definition.end = tokens.at(-1)?.endLine ?? definition.end;
-}
-
-function define(head: Head, scope: RubyScope, { start, end }: { start: number; end: number }): Definition | undefined {
-  if (scope.parents.length + head.qualifier.length > MAX_PARENTS) return undefined;
-  const { name, kind, line, signatureEnd = line } = head;
-  const parents = [...scope.parents, ...head.qualifier];
-  return { name, parents, kind, declaration: false, line, start, signatureEnd, end: Math.max(end, signatureEnd) };
 }
 
 /** A keyword is only a name in `x.end`, `:end`, `@end`, `end:`, `end?` and `def end`. */

@@ -1,4 +1,5 @@
 import type { Definition } from "../definition.js";
+import { Nesting } from "./nesting.js";
 
 /** A line that opens a section, which lasts until the next heading of the same level or a lower one. */
 interface Heading {
@@ -41,21 +42,13 @@ function findSections(
   kind: Definition["kind"],
   headingOf: (line: string, index: number) => Heading | undefined,
 ): Definition[] {
-  const definitions: Definition[] = [];
-  const open: { definition: Definition; level: number }[] = [];
+  const nesting = new Nesting();
   for (const [index, content] of text.split("\n").entries()) {
     if (content.trim() === "") continue;
     const line = index + 1;
     const heading = headingOf(content, index);
-    if (heading?.name) {
-      while ((open.at(-1)?.level ?? 0) >= heading.level) open.pop();
-      const parents = open.map(({ definition }) => definition.name);
-      const place = { line, start: line, signatureEnd: line, end: line };
-      const definition = { name: heading.name, parents, kind, declaration: false, ...place };
-      definitions.push(definition);
-      open.push({ definition, level: heading.level });
-    }
-    for (const { definition } of open) definition.end = line;
+    nesting.advance(line, heading?.name ? heading.level : Number.POSITIVE_INFINITY);
+    if (heading?.name) nesting.add({ name: heading.name, kind, line }, heading.level);
   }
-  return definitions;
+  return nesting.definitions;
 }

@@ -1,26 +1,9 @@
 import type { Span } from "./form.js";
 import type { Whole } from "./scan.js";
 
-/** A file as the structure finders see it. */
-interface Source {
-  /** The text without its comments, and with nothing but white space between the `"` and `"` left of each string. */
-  skeleton: string;
-  /** The first of the comment lines directly above a line, or else that line. */
-  withComments(line: number): number;
-}
-
-export function sourceOf(text: string, wholes: readonly Whole[]): Source {
-  const skeleton = rewrite(text, wholes, (piece, { kind }) =>
-    kind === "comment" ? spaces(piece) : emptyString(piece),
-  );
-  let firstComments: Map<number, number> | undefined;
-  return {
-    skeleton,
-    withComments(line) {
-      firstComments ??= indexComments(text, skeleton, wholes);
-      return firstComments.get(line - 1) ?? line;
-    },
-  };
+/** The text without its comments, and with nothing but white space between the `"` and `"` left of each string. */
+export function skeletonOf(text: string, wholes: readonly Whole[]): string {
+  return rewrite(text, wholes, (piece, { kind }) => (kind === "comment" ? spaces(piece) : emptyString(piece)));
 }
 
 /** Turns the spans to spaces, keeping their line breaks. */
@@ -63,29 +46,24 @@ function emptyString(piece: string): string {
 }
 
 /** Maps the last line of each comment that has its lines to itself, to the first line of its run of such comments. */
-function indexComments(text: string, skeleton: string, wholes: readonly Whole[]): Map<number, number> {
+export function commentRuns(text: string, skeleton: string, wholes: readonly Whole[]): Map<number, number> {
+  const isBare = skeleton.split("\n").map((line) => line.trim() === "");
+  const lineAt = lineCounter(text);
   const firsts = new Map<number, number>();
-  let line = 1;
-  let lineStart = 0;
-  let lineEnd = -1;
-  let bare = false;
-  const moveTo = (offset: number): void => {
-    if (offset <= lineEnd) return;
-    for (;;) {
-      lineEnd = text.indexOf("\n", lineStart);
-      if (lineEnd < 0) lineEnd = text.length;
-      if (offset <= lineEnd) break;
-      lineStart = lineEnd + 1;
-      line++;
-    }
-    bare = skeleton.slice(lineStart, lineEnd).trim() === "";
-  };
   for (const { kind, start, end } of wholes) {
     if (kind !== "comment" || text.startsWith("#!", start)) continue;
-    moveTo(start);
-    const first = bare ? (firsts.get(line) ?? firsts.get(line - 1) ?? line) : undefined;
-    moveTo(end);
-    if (first !== undefined && bare) firsts.set(line, first);
+    const [first, last] = [lineAt(start), lineAt(end)];
+    if (isBare[first - 1] && isBare[last - 1]) firsts.set(last, firsts.get(first) ?? firsts.get(first - 1) ?? first);
   }
   return firsts;
+}
+
+/** Gives the line of each offset that it is asked for, in rising order. */
+function lineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let lineEnd = text.indexOf("\n");
+  return (offset) => {
+    for (; lineEnd >= 0 && lineEnd < offset; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
+    return line;
+  };
 }

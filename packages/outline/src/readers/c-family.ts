@@ -2,7 +2,7 @@ import type { BraceDialect, Enclosure, Found } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
 import { isMacro, readFunction, readVariables } from "./c-declarators.js";
 import { readListItem } from "./keywords.js";
-import { afterAnnotations, indexOfAny, isBraces, qualifierOf, words } from "./statement.js";
+import { indexOfAny, isBraces, qualifierOf, unannotated, words } from "./statement.js";
 import { endsAfterBlock } from "./statement-ends.js";
 
 const NOT_DECLARATIONS = words(`if else for foreach while do switch case return throw goto try catch await yield
@@ -47,7 +47,7 @@ function reader(typeKeywords: ReadonlySet<string>, annotations: string): BraceDi
   return (statement, place) => {
     if (place === "list") return readListItem(statement);
     if (place === "code" && !statement.some(isBraces) && !ALIASES.has(statement[0]?.text ?? "")) return [];
-    const tokens = withoutAnnotations(statement, annotations);
+    const tokens = Array.from(unannotated(statement, annotations), ([, token]) => token);
     const [first, second] = tokens;
     if (!first || NOT_DECLARATIONS.has(first.text) || tokens.at(-1)?.text === ":") return [];
     if (tokens.some((token) => token.text === "friend") && !tokens.some(isBraces)) return [];
@@ -58,19 +58,6 @@ function reader(typeKeywords: ReadonlySet<string>, annotations: string): BraceDi
     if (using >= 0) return tokens[using + 2]?.text === "=" ? [{ name: tokens[using + 1], kind: "type" }] : [];
     return readType(tokens, typeKeywords, place) ?? readFunction(tokens, place) ?? readVariables(tokens, place);
   };
-}
-
-function withoutAnnotations(statement: readonly Token[], marks: string): Token[] {
-  const tokens: Token[] = [];
-  for (
-    let at = afterAnnotations(statement, marks);
-    at < statement.length;
-    at = afterAnnotations(statement, "@", at + 1)
-  ) {
-    const token = statement[at];
-    if (token) tokens.push(token);
-  }
-  return tokens;
 }
 
 function readType(tokens: readonly Token[], keywords: ReadonlySet<string>, place: Enclosure): Found[] | undefined {

@@ -1,7 +1,7 @@
 import type { Definition } from "../definition.js";
 import type { Enclosure, Found } from "../finders/dialect.js";
 import type { Token } from "../lexing/tokens.js";
-import { afterAnnotations, indexOfAny, words } from "./statement.js";
+import { afterAnnotations, indexOfAny, isBraces, unannotated, words } from "./statement.js";
 
 /** The words that announce a definition in some language, and what each announces. */
 export type Keywords = ReadonlyMap<string, Definition["kind"]>;
@@ -52,13 +52,8 @@ function findKeyword(
   known: Keywords,
 ): { keyword: string; kind: Definition["kind"]; nameAt: number } | undefined {
   let found: ReturnType<typeof findKeyword>;
-  for (
-    let at = afterAnnotations(statement, "@#");
-    at < statement.length;
-    at = afterAnnotations(statement, "@", at + 1)
-  ) {
-    const token = statement[at];
-    if (!token || (!found && NOT_MODIFIERS.has(token.text))) break;
+  for (const [at, token] of unannotated(statement, "@#")) {
+    if (!found && NOT_MODIFIERS.has(token.text)) break;
     // Modifiers may take an argument: pub(crate), extern "C".
     if (!token.word && (found?.kind === "value" ? token.text !== '"' : found || !/^(?:\(\)|")$/.test(token.text)))
       break;
@@ -75,6 +70,6 @@ export function readListItem(statement: readonly Token[]): Found[] {
   let at = afterAnnotations(statement, "@#[");
   if (statement[at]?.text === "pub") at += statement[at + 1]?.text === "()" ? 2 : 1;
   const name = statement[at];
-  const body = statement.find((token) => token.text === "{}");
+  const body = statement.find(isBraces);
   return name?.word ? [{ name, kind: "value", body, holds: "members" }] : [];
 }

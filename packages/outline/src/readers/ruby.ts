@@ -1,26 +1,20 @@
-import { type Definition, MAX_PARENTS } from "../definition.js";
+import { type Head, MAX_PARENTS } from "../definition.js";
 import type { Token } from "../lexing/tokens.js";
 
-/** The opening of a definition. */
-export interface Head {
-  name: string;
-  kind: Definition["kind"];
-  qualifier: string[];
-  line: number;
-  signatureEnd?: number;
+interface RubyHead extends Head {
   /** `def name = value`, which has no `end`. */
   endless?: boolean;
 }
 
-export function headOf({ text, line }: Token, kind: Definition["kind"]): Head {
-  return { name: text, kind, qualifier: [], line };
+export function headOf({ text, line }: Token, kind: Head["kind"]): Head {
+  return { name: text, kind, line };
 }
 
 export function touches(left: Token | undefined, right: Token | undefined): boolean {
   return left !== undefined && right?.line === left.line && right.column === left.column + left.text.length;
 }
 
-export function readMethod(tokens: readonly Token[], keyword: number): Head | undefined {
+export function readMethod(tokens: readonly Token[], keyword: number): RubyHead | undefined {
   const owner = tokens[keyword + 2]?.text === "." ? tokens[keyword + 1]?.text : undefined;
   let at = keyword + (owner ? 3 : 1);
   const first = tokens[at];
@@ -42,7 +36,7 @@ function isSuffix(previous: Token | undefined, token: Token | undefined): boolea
   return touches(previous, token) && /^[?!=~@*>]$/.test(token?.text ?? "");
 }
 
-export function readNamespace(tokens: readonly Token[], keyword: number): Head | undefined {
+export function readNamespace(tokens: readonly Token[], keyword: number): RubyHead | undefined {
   const opener = tokens[keyword]?.text;
   if (opener !== "class" && opener !== "module") return undefined;
   const qualifier: string[] = [];

@@ -29,6 +29,14 @@ export function afterAnnotations(tokens: readonly Token[], marks: string, from =
   }
 }
 
+/** The tokens that belong to no annotation, with their places. Past the first of them, only `@` begins one. */
+export function* unannotated(tokens: readonly Token[], marks: string): Generator<[at: number, token: Token]> {
+  for (let at = afterAnnotations(tokens, marks); at < tokens.length; at = afterAnnotations(tokens, "@", at + 1)) {
+    const token = tokens[at];
+    if (token) yield [at, token];
+  }
+}
+
 function isJoined(joint: Token | undefined, next: Token | undefined): boolean {
   return (joint?.text === "." || joint?.text === ":") && next?.word === true;
 }
