@@ -7,6 +7,9 @@ const usd = z.number().nonnegative();
 const severity = z.enum(SEVERITIES);
 const range = z.object({ start: count, end: count });
 
+/** `z.object`, whose own type would keep the comments on fields out of the published declarations. */
+const record: <Shape extends z.ZodRawShape>(shape: Shape) => z.ZodObject<Shape> = z.object;
+
 /** Stops at the first bad item. `z.array` reports every one, which lets a small payload claim gigabytes. */
 function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.custom<unknown[]>(Array.isArray).transform((items, context) => {
@@ -23,7 +26,7 @@ function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   });
 }
 
-const subject = z.object({
+const subject = record({
   /** `owner/name`, compared without regard to letter case. */
   repository: z.string(),
   /** The host's id for the repository, which outlasts its name. Where both sides have one, it decides. */
@@ -35,7 +38,7 @@ const subject = z.object({
 export type Subject = z.output<typeof subject>;
 
 /** What tells a finding's lines from equal ones elsewhere. */
-const surroundings = z.object({
+const surroundings = record({
   /** The definition around them, or "" at the top level. */
   symbol: z.string(),
   /** Two characters for each line of code before them and after them in that definition, nearest first. */
@@ -49,7 +52,7 @@ const surroundings = z.object({
   twin: z.boolean().optional(),
 });
 
-const fixedBy = z.object({
+const fixedBy = record({
   path: z.string(),
   /** The quoted line. `start` and `end` span what was added along with it, or the gap that its removal left. */
   line: count,
@@ -65,7 +68,7 @@ const fixedBy = z.object({
 /** The lines, outside those that a finding cites, that fixed it. */
 export type FixedBy = z.output<typeof fixedBy>;
 
-const accepted = z.object({
+const accepted = record({
   blocked: z.boolean(),
   /** The hash of the definition around it, without comments. */
   definition: z.string(),
@@ -74,7 +77,7 @@ const accepted = z.object({
 /** What a person accepted by dismissing a finding. Its lines, as they were then, are in the finding's `hashes`. */
 export type Accepted = z.output<typeof accepted>;
 
-const lead = z.object({
+const lead = record({
   path: z.string(),
   lines: range.optional(),
   /** The finding's own lines may have gone there. */
@@ -84,7 +87,8 @@ const lead = z.object({
 /** Code that a recheck is to be shown. Without `lines`, a file that a person named. */
 export type StoredLead = z.output<typeof lead>;
 
-const otherPlace = range.extend({
+const otherPlace = record({
+  ...range.shape,
   path: z.string(),
   hashes: listOf(z.string()),
   surroundings: surroundings.optional(),
@@ -96,7 +100,7 @@ const otherPlace = range.extend({
 /** A further place at which a finding's defect was reported. */
 export type OtherPlace = z.output<typeof otherPlace>;
 
-const secondReading = z.object({
+const secondReading = record({
   status: z.enum(["confirmed", "unsure"]),
   reason: z.string(),
   /** A lower one than the finding's, which changes nothing. */
@@ -106,7 +110,7 @@ const secondReading = z.object({
 /** What `verify` said of a finding that it left standing. */
 export type SecondReading = z.output<typeof secondReading>;
 
-const findingFields = z.object({
+const findingFields = record({
   fingerprint: z.string().regex(/^[0-9a-f]{16}$/),
   /** Goes up each time a fixed finding returns, so that resolving its old thread does not dismiss it. */
   generation: count,
@@ -191,7 +195,7 @@ export function inFormat(stored: StoredFinding): object {
 
 const passSpend = z.object({ name: z.string(), usd, inputTokens: count, outputTokens: count });
 
-const spend = z.object({
+const spend = record({
   /** Over all runs on the pull request. */
   totalUsd: usd,
   /** The newest run's passes. */
@@ -203,7 +207,7 @@ const spend = z.object({
 export type PassSpend = z.output<typeof passSpend>;
 export type Spend = z.output<typeof spend>;
 
-const unreadParts = z.object({
+const unreadParts = record({
   path: z.string(),
   /** At the reviewed head. */
   lines: listOf(range),
@@ -214,7 +218,7 @@ const unreadParts = z.object({
 /** Of a large file that was read in part, the parts that were not. */
 export type UnreadParts = z.output<typeof unreadParts>;
 
-const summary = z.object({
+const summary = record({
   /** The commit that it describes. */
   head: z.string(),
   /** A sentence or two from each pass. */
@@ -226,7 +230,7 @@ const summary = z.object({
 /** What the change does, in the words of the last review that read all of it. */
 export type Summary = z.output<typeof summary>;
 
-export const markerFormat = z.object({
+export const markerFormat = record({
   subject,
   head: z.string().min(1),
   /** The base branch's name, or "" when the base is a bare commit. */
@@ -264,7 +268,7 @@ export const markerFormat = z.object({
 
 export type Marker = z.output<typeof markerFormat>;
 
-export const overflowFormat = z.object({
+export const overflowFormat = record({
   subject,
   spend,
   blockers: count,
@@ -275,7 +279,7 @@ export const overflowFormat = z.object({
 /** Written when the open blocking findings alone do not fit. It names no head, so it cannot narrow a review. */
 export type Overflow = z.output<typeof overflowFormat>;
 
-export const tagFormat = z.object({
+export const tagFormat = record({
   subject,
   /** The commit that the finding's lines refer to. */
   head: z.string(),
