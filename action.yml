@@ -6,7 +6,7 @@ branding:
 
 inputs:
   github_token:
-    description: "The token that reads the pull request and posts the review. It needs contents: read and pull-requests: write, and issues: read for the issues that it closes."
+    description: "The token that reads the pull request and posts the review. It needs contents: read and pull-requests: write, and issues: read for the issues that it closes. On Gitea and Forgejo, GITEA_TOKEN under env takes its place."
     default: ${{ github.token }}
   model:
     description: The model, as provider/name, in place of the one in .demur.toml. Its key comes through env.
@@ -21,7 +21,7 @@ inputs:
   full:
     description: Set to true to review the whole pull request, whatever was reviewed before.
   status:
-    description: "Set to true to also set the commit status named demur. That needs statuses: write."
+    description: "Set to true to also set the commit status named demur. That needs statuses: write. On Gitea and Forgejo it is always set."
 
 outputs:
   verdict:

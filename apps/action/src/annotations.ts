@@ -1,4 +1,4 @@
-import type { PullReview } from "@demur/adapters/github";
+import type { PullReview } from "@demur/adapters/forge";
 import { type Finding, isOpen } from "@demur/engine";
 import type { Level, Log } from "./log.js";
 

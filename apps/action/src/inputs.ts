@@ -3,7 +3,7 @@ import { DemurError, type Overrides, overridesFrom } from "@demur/engine";
 export type Env = Record<string, string | undefined>;
 
 export interface Inputs {
-  token: string;
+  token?: string;
   overrides: Overrides;
   full: boolean;
   status: boolean;
@@ -17,16 +17,9 @@ export function readInputs(env: Env): Inputs {
     if (value === "true" || value === "false") return value === "true";
     throw new DemurError(`The input "${name}" is "${text(name)}", so nothing was reviewed.\nSet it to true or false.`);
   };
-  const token = text("github_token");
-  if (!token) {
-    throw new DemurError(
-      'The input "github_token" is empty, so the pull request cannot be read.\n' +
-        "Leave it out to use the job's own token, or check the name of the secret that fills it.",
-    );
-  }
   const prices = { inputPrice: text("input_price"), outputPrice: text("output_price") };
   // Untrimmed, so that a mistake's line number is right.
   const shared = [{ source: 'the input "settings"', text: env.INPUT_SETTINGS ?? "" }];
   const overrides = overridesFrom({ model: text("model"), profile: text("profile"), ...prices, shared }, env);
-  return { token, overrides, full: flag("full"), status: flag("status") };
+  return { token: text("github_token"), overrides, full: flag("full"), status: flag("status") };
 }

@@ -1,27 +1,27 @@
-import type { GitHubAccess, PullReviewOptions } from "@demur/adapters/github";
+import { type Forge, NO_STATUS, type RunOptions, type StatusReporter } from "@demur/adapters/forge";
 import { formatUsd, type Progress } from "@demur/engine";
-import type { Inputs } from "./inputs.js";
+import type { JobHost } from "./host.js";
+import type { Env, Inputs } from "./inputs.js";
 import type { Log } from "./log.js";
-import { isUnprivileged } from "./privilege.js";
-import { NO_STATUS, type StatusReporter } from "./status-reporter.js";
 
-export interface Job {
-  access: GitHubAccess;
+export interface Job extends Pick<JobHost, "isUnprivileged"> {
+  forge: Forge;
+  env: Env;
+  signal: AbortSignal;
   inputs: Inputs;
   log: Log;
   status: StatusReporter;
 }
 
-export function optionsFor(number: number, { access, inputs, log, status }: Job): Omit<PullReviewOptions, "publish"> {
-  const { env } = access;
+export function optionsFor({ env, signal, inputs, log, status, isUnprivileged }: Job): Omit<RunOptions, "publish"> {
   return {
-    ...access,
-    number,
+    env,
+    signal,
     overrides: inputs.overrides,
     root: env.GITHUB_WORKSPACE,
     tempDir: env.RUNNER_TEMP,
     setsStatus: status !== NO_STATUS,
-    isUnprivileged: (pull) => isUnprivileged(pull, env),
+    isUnprivileged,
     onSecrets: log.hide,
     onProgress: (event) => logProgress(event, log),
   };

@@ -1,12 +1,12 @@
-import { acknowledgeComment, type GitHubAccess, hasWriteAccess, hostFrom } from "@demur/adapters/github";
+import { NO_STATUS, statusReporter } from "@demur/adapters/forge";
 import { DemurError } from "@demur/engine";
+import { hostOf } from "./host.js";
 import { type Env, readInputs } from "./inputs.js";
 import type { Job } from "./job.js";
 import { createLog } from "./log.js";
 import { summarizeFailure } from "./outputs.js";
 import { queueJob } from "./queue-job.js";
 import { replyJob, reviewJob } from "./review-job.js";
-import { NO_STATUS, onlyIfUnexpected, statusReporter } from "./status-reporter.js";
 import { readTrigger, type Trigger } from "./trigger.js";
 
 /** Runs the Action, and returns whether the step succeeds. */
@@ -20,16 +20,16 @@ export async function main(env: Env, signal: AbortSignal): Promise<boolean> {
       return true;
     }
     const inputs = readInputs(env);
-    const { token } = inputs;
+    const { token, open, runUrl, needsStatus, isUnprivileged } = hostOf(env, inputs.token);
     // The second is the form in which git sends it.
     log.hide([token, Buffer.from(`x-access-token:${token}`).toString("base64")]);
-    const access: GitHubAccess = { host: hostFrom(env), repository: env.GITHUB_REPOSITORY ?? "", token, env, signal };
+    const forge = open(trigger.number, signal);
 
     // The job of a comment does not count for the pull request. Only a status can carry its verdict there.
-    if (trigger.kind === "merge-group") status = statusReporter(access, trigger.head);
-    else if (trigger.kind !== "pull") status = statusReporter(access);
-    else if (inputs.status) status = statusReporter(access, trigger.head);
-    const job: Job = { access, inputs, log, status };
+    if (forge.statuses && (trigger.kind !== "pull" || inputs.status || needsStatus)) {
+      status = statusReporter(forge.statuses, { runUrl, expectedHead: "head" in trigger ? trigger.head : undefined });
+    }
+    const job: Job = { forge, env, signal, inputs, log, status, isUnprivileged };
 
     switch (trigger.kind) {
       case "merge-group":
@@ -50,13 +50,13 @@ export async function main(env: Env, signal: AbortSignal): Promise<boolean> {
 }
 
 async function obey(trigger: Trigger & { kind: "command" | "help" }, job: Job): Promise<boolean> {
-  const { access, log } = job;
-  if (!(await hasWriteAccess(access, trigger.login))) {
+  const { forge, log } = job;
+  if (!(await forge.isWriter(trigger.login))) {
     log.line(`${trigger.login} has no write access, so the comment does nothing.`);
     return true;
   }
-  await acknowledgeComment(access, trigger).catch((error) => {
-    onlyIfUnexpected(error);
+  await forge.acknowledge?.(trigger).catch((error) => {
+    if (!(error instanceof DemurError)) throw error;
     log.annotate("warning", error.message);
   });
   return trigger.kind === "help" || reviewJob(trigger, job);

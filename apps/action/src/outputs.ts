@@ -2,7 +2,7 @@ import { appendFile, mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setOutput } from "@actions/core";
-import type { PullReview } from "@demur/adapters/github";
+import type { PullReview } from "@demur/adapters/forge";
 import { renderMarkdown, toReport, toSarif } from "@demur/engine";
 import manifest from "../package.json" with { type: "json" };
 import type { Env } from "./inputs.js";
@@ -12,7 +12,7 @@ const MAX_REVIEW_BYTES = 1024 * 1024 - 64 * 1024;
 const MAX_FAILURE_CHARACTERS = 8000;
 
 /** Sets the outputs and writes the job summary. The files are outside the workspace, which is left untouched. */
-export async function writeOutputs({ review, links }: PullReview, env: Env): Promise<void> {
+export async function writeOutputs({ review, links, dialect }: PullReview, env: Env): Promise<void> {
   const folder = await mkdtemp(join(env.RUNNER_TEMP || tmpdir(), "demur-report-"));
   const files = [
     ["report", "report.json", toReport(review)],
@@ -23,7 +23,7 @@ export async function writeOutputs({ review, links }: PullReview, env: Env): Pro
     await writeFile(join(folder, name), `${JSON.stringify(content, null, 2)}\n`);
     setOutput(output, join(folder, name));
   }
-  await summarize(renderMarkdown(review, { maxBytes: MAX_REVIEW_BYTES, links, host: "github" }), env);
+  await summarize(renderMarkdown(review, { maxBytes: MAX_REVIEW_BYTES, links, venue: dialect }), env);
 }
 
 export function summarizeFailure(message: string, env: Env): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Pull } from "@demur/adapters/github";
+import type { Pull } from "@demur/adapters/forge";
 import type { Env } from "./inputs.js";
 
 /** Whether GitHub keeps secrets and write access from this run, so that their absence is nobody's mistake. */

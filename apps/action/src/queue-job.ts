@@ -1,5 +1,5 @@
 import { setOutput } from "@actions/core";
-import { readPullState } from "@demur/adapters/github";
+import { stateOn } from "@demur/adapters/forge";
 import { DemurError } from "@demur/engine";
 import { type Job, optionsFor } from "./job.js";
 import type { Trigger } from "./trigger.js";
@@ -7,7 +7,7 @@ import type { Trigger } from "./trigger.js";
 /** A pull request was green when it joined the queue, but a thread may have been reopened or a blocker found since. */
 export async function queueJob({ number, head }: Trigger & { kind: "merge-group" }, job: Job): Promise<boolean> {
   const { inputs, log, status } = job;
-  const mayMerge = async (): Promise<boolean> => (await readPullState(optionsFor(number, job))).standing !== "blocked";
+  const mayMerge = async (): Promise<boolean> => (await stateOn(job.forge, optionsFor(job))).standing !== "blocked";
   await status.watch(head);
   const passed = await mayMerge();
   const description = passed ? `Nothing blocks #${number}` : `#${number} has an open blocking finding`;

@@ -1,38 +1,29 @@
-import {
-  type Pull,
-  type PullReview,
-  type PullReviewOptions,
-  readPullState,
-  respondToReply,
-  reviewPullRequest,
-} from "@demur/adapters/github";
-import { headline, renderText, shortSha, unreadWarning } from "@demur/engine";
+import { finishStatus, type Pull, type PullReview, type RunOptions, replyOn, reviewOn } from "@demur/adapters/forge";
+import { DemurError, headline, renderText, shortSha, unreadWarning } from "@demur/engine";
 import { annotateFindings } from "./annotations.js";
 import { type Job, optionsFor } from "./job.js";
 import type { Log } from "./log.js";
 import { summarizeFailure, writeOutputs } from "./outputs.js";
-import { isUnprivileged } from "./privilege.js";
-import { onlyIfUnexpected } from "./status-reporter.js";
 import type { Trigger } from "./trigger.js";
 
 /** Reviews the pull request and reports on it everywhere. Returns whether the job passes. */
 export async function reviewJob(trigger: Trigger & { kind: "pull" | "command" }, job: Job): Promise<boolean> {
-  const { access, inputs, log, status } = job;
+  const { forge, inputs, log, status } = job;
   const { number } = trigger;
   let unprivileged = false;
 
   async function onStart(pull: Pull): Promise<void> {
-    unprivileged = isUnprivileged(pull, access.env);
+    unprivileged = job.isUnprivileged(pull);
     log.line(`Reviewing #${number} at ${shortSha(pull.head)}.`);
     // An earlier green status must not outlast a run that dies.
     await status.begin(pull.head);
   }
 
-  const asked: Partial<PullReviewOptions> =
+  const asked: Partial<RunOptions> =
     trigger.kind === "command" ? trigger.command : { commit: trigger.head, unasked: { pusher: trigger.pusher } };
-  const options = { ...optionsFor(number, job), ...asked, publish: true, full: inputs.full || asked.full, onStart };
-  const result = await reviewPullRequest(options);
-  if (result.kind === "reviewed") return report(result, number, job, unprivileged);
+  const options = { ...optionsFor(job), ...asked, publish: true, full: inputs.full || asked.full, onStart };
+  const result = await reviewOn(forge, options);
+  if (result.kind === "reviewed") return report(result, job, unprivileged);
   if (trigger.kind === "command" || result.passed) {
     log.line(`#${number} is closed, so it was not reviewed.`);
     return true;
@@ -42,37 +33,37 @@ export async function reviewJob(trigger: Trigger & { kind: "pull" | "command" },
 }
 
 /** Answers a reply in a finding's thread, and brings the gate up to date. Returns whether the job passes. */
-export async function replyJob({ number, reply }: Trigger & { kind: "reply" }, job: Job): Promise<boolean> {
+export async function replyJob({ reply }: Trigger & { kind: "reply" }, job: Job): Promise<boolean> {
   const onStart = (pull: Pull): Promise<void> => job.status.watch(pull.head);
-  const result = await respondToReply({ ...optionsFor(number, job), reply, onStart });
-  if (result.kind === "reviewed") return report(result, number, job, false);
+  const result = await replyOn(job.forge, { ...optionsFor(job), reply, onStart });
+  if (result.kind === "reviewed") return report(result, job, false);
   job.log.line(`${result.why} Nothing was done.`);
   return true;
 }
 
-async function report(result: PullReview, number: number, job: Job, unprivileged: boolean): Promise<boolean> {
-  const { access, log, status } = job;
+async function report(result: PullReview, job: Job, unprivileged: boolean): Promise<boolean> {
+  const { forge, env, log, status } = job;
   const { review, passed, failure } = result;
   const { head } = review.scope;
-  await writeOutputs(result, access.env);
+  await writeOutputs(result, env);
   logOutcome(result, log);
   if (failure) {
     log.annotate("error", failure);
-    await summarizeFailure(log.clean(failure), access.env);
+    await summarizeFailure(log.clean(failure), env);
   }
   if (!result.status) return passed;
 
-  const isClear = async (): Promise<boolean> => {
-    const now = await readPullState(optionsFor(number, job));
-    return now.head === head && now.standing === "clear";
-  };
   const { state, description } = result.status;
   try {
-    const wasSet = await status.finish({ sha: head, state, description: log.clean(description) }, isClear);
+    const wasSet = await finishStatus(
+      status,
+      { sha: head, state, description: log.clean(description) },
+      forge,
+      optionsFor(job),
+    );
     if (!wasSet) log.line("Another run has set the status since this one began, and its result was left standing.");
   } catch (error) {
-    if (!unprivileged) throw error;
-    onlyIfUnexpected(error);
+    if (!unprivileged || !(error instanceof DemurError)) throw error;
     log.line("The commit status could not be set, as this run's token is read-only. A /demur comment sets it.");
   }
   return passed;

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { type Command, HELP, parseCommand } from "@demur/adapters/github";
+import { type Command, HELP, parseCommand } from "@demur/adapters/forge";
+import { isGiteaRunner } from "@demur/adapters/gitea";
 import { DemurError } from "@demur/engine";
 import * as z from "zod";
 import type { Env } from "./inputs.js";
@@ -16,7 +17,7 @@ export type Trigger =
   | { kind: "pull"; number: number; head?: string; pusher?: string }
   | ({ kind: "command"; command: Command } & TriggeringComment)
   | ({ kind: "help"; answer: string } & TriggeringComment)
-  | { kind: "reply"; number: number; reply: { id: string; threadId: string; login: string } }
+  | { kind: "reply"; number: number; reply: { id: string; threadId?: string; login: string } }
   | { kind: "merge-group"; number: number; head: string }
   | { kind: "nothing"; why: string };
 
@@ -47,11 +48,16 @@ export async function readTrigger(env: Env): Promise<Trigger> {
   const event = env.GITHUB_EVENT_NAME;
   const payload = await readPayload(env.GITHUB_EVENT_PATH);
   if (event === "merge_group") return queueTrigger(payload);
-  if (event === "issue_comment") return commandTrigger(payload, Number(env.GITHUB_RUN_ATTEMPT) > 1);
+  if (event === "issue_comment") {
+    const trigger = commentTrigger(payload, Number(env.GITHUB_RUN_ATTEMPT) > 1);
+    return isGiteaRunner(env) ? asOnGitea(trigger, payload) : trigger;
+  }
   if (event === "pull_request_review_comment") return replyTrigger(payload);
   const { pull_request: pull } = payload;
   // Whoever edits, labels or reopens a pull request need not have pushed it.
-  const pusher = ["opened", "synchronize"].includes(payload.action ?? "") ? env.GITHUB_ACTOR : undefined;
+  const pusher = ["opened", "synchronize", "synchronized"].includes(payload.action ?? "")
+    ? env.GITHUB_ACTOR
+    : undefined;
   if (pull) return { kind: "pull", number: pull.number, head: pull.head?.sha, pusher };
   throw new DemurError(
     `The "${event}" event names no pull request, so there is nothing to review.\n` +
@@ -69,7 +75,7 @@ function queueTrigger({ merge_group: group }: Payload): Trigger {
   );
 }
 
-function commandTrigger(payload: Payload, isRerun: boolean): Trigger {
+function commentTrigger(payload: Payload, isRerun: boolean): Trigger {
   const { issue, comment } = payload;
   if (!issue?.pull_request) return { kind: "nothing", why: "The comment is not on a pull request." };
   const login = commenterOf(payload);
@@ -83,6 +89,14 @@ function commandTrigger(payload: Payload, isRerun: boolean): Trigger {
   if (parsed.command.waivedBy === undefined) return { kind: "command", ...from, command: parsed.command };
   const command = isRerun ? STALE_WAIVER : { ...parsed.command, waivedAt: comment?.created_at };
   return { kind: "command", ...from, command };
+}
+
+/** There a run finds its commands on the page, and a reply in a thread comes as any other comment does. */
+function asOnGitea(trigger: Trigger, payload: Payload): Trigger {
+  if (trigger.kind === "command") return { ...trigger, command: {} };
+  const [{ issue, comment }, login] = [payload, commenterOf(payload)];
+  if (trigger.kind !== "nothing" || !issue?.pull_request || !login) return trigger;
+  return { kind: "reply", number: issue.number, reply: { id: String(comment?.id), login } };
 }
 
 function replyTrigger(payload: Payload): Trigger {
@@ -108,7 +122,7 @@ async function readPayload(path: string | undefined): Promise<Payload> {
   } catch {
     throw new DemurError(
       "GITHUB_EVENT_PATH names no readable event, so the pull request is unknown.\n" +
-        'Outside GitHub Actions, use the command "demur pr".',
+        'Outside a workflow, use the command "demur pr".',
     );
   }
 }

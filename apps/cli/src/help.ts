@@ -29,10 +29,12 @@ ${EXIT_CODES}`,
   pr: `
 The token comes from GITHUB_TOKEN, GH_TOKEN or "gh auth token".
 For GitHub Enterprise, set GITHUB_SERVER_URL.
+For Gitea or Forgejo, set GITEA_TOKEN and GITEA_SERVER_URL.
 
 Examples:
   demur pr 42
   demur pr https://github.com/acme/shop/pull/42 --publish
+  demur pr https://gitea.example.com/acme/shop/pulls/42 --publish --status
 ${EXIT_CODES}`,
   backtest: `
 Exits 0 whatever was found, and changes nothing in the repository.

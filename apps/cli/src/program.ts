@@ -85,10 +85,11 @@ function addCommands(program: Command, act: Act): void {
     .action(act(async () => (await import("./commands/review.js")).reviewCommand));
 
   withReview(program.command("pr"))
-    .summary("review a pull request on GitHub")
+    .summary("review a pull request on GitHub, Gitea or Forgejo")
     .description("Reviews a pull request with the settings of its base branch. Writes nothing without --publish.")
     .argument("<pull>", "the number of a pull request of origin, or its URL")
     .option("--publish", "post the review on the pull request")
+    .option("--status", "with --publish, also set the commit status named demur")
     .action(act(async () => (await import("./commands/pr.js")).prCommand));
 
   withReview(program.command("mr"))
@@ -96,7 +97,7 @@ function addCommands(program: Command, act: Act): void {
     .description("Reviews a merge request with the settings of its target branch. Writes nothing without --publish.")
     .argument("[merge-request]", "the number of a merge request of origin, or its URL; by default, the pipeline's")
     .option("--publish", "post the review on the merge request")
-    .action(act(async () => (await import("./commands/mr.js")).mrCommand));
+    .action(act(async () => (await import("./commands/pr.js")).mrCommand));
 
   withReview(program.command("hook"))
     .summary("review what git is about to push")
@@ -166,9 +167,10 @@ function addCommands(program: Command, act: Act): void {
   program
     .command("init")
     .summary("write settings and a workflow")
-    .description("Writes .demur.toml, and the GitHub workflow or GitLab job that runs demur. Never overwrites a file.")
+    .description("Writes .demur.toml, and the workflow or GitLab job that runs demur. Never overwrites a file.")
     .option("--action <ref>", "what the workflow uses, as OWNER/demur@v1")
     .option("--gitlab", "write the GitLab job even if origin does not look like a GitLab")
+    .option("--gitea", "write the workflow for Gitea or Forgejo even if origin does not look like one")
     .option("--source <url>", "what that job installs demur from, as git+https://HOST/PATH.git#v1", nonEmpty)
     .option("--hook", "write git's pre-push hook instead of the workflow")
     .option("--no-workflow", "write only the settings")

@@ -13,3 +13,10 @@ export async function withRepository<Result>(
     await repository.close();
   }
 }
+
+export function describeClone(session: Session): Promise<{ root: string; originUrl?: string }> {
+  return withRepository(session, async (repository) => ({
+    root: repository.root,
+    originUrl: await repository.originUrl(),
+  }));
+}

@@ -1,17 +1,22 @@
-// What the contract suite may do to a pull request, for each host.
+// What a test may do to a pull request, for each host.
 import * as hub from "@demur/testkit/github";
 import * as lab from "@demur/testkit/gitlab";
+import { openPullRequest } from "../src/github/index.js";
 import { start } from "../src/github/scene.fixture.js";
+import { locateMergeRequest, openMergeRequest } from "../src/gitlab/index.js";
 import { onGitLab } from "../src/gitlab/scene.fixture.js";
 
 const FORBIDDEN = { status: 403, body: { message: "Forbidden" } };
 
 async function gitHub(base) {
-  const { repo, model, github, pull, run } = await start(base);
+  const { repo, model, github, pull, run, env, options } = await start(base);
   return {
     repo,
     model,
+    env,
     host: github,
+    open: () => openPullRequest(options),
+    firstOf: (thread) => thread,
     pull,
     run: (commit = pull.head) => run({ commit, unasked: { pusher: pull.author } }),
     us: hub.ACTIONS_BOT,
@@ -33,11 +38,19 @@ async function gitHub(base) {
 }
 
 async function gitLab(base) {
-  const { repo, model, gitlab, mergeRequest, run } = await onGitLab(base);
+  const { repo, model, gitlab, mergeRequest, run, env } = await onGitLab(base);
   return {
     repo,
     model,
+    env,
     host: gitlab,
+    open: () =>
+      openMergeRequest({
+        ...locateMergeRequest(`${gitlab.webUrl}/-/merge_requests/7`, { env }),
+        env,
+        token: env.GITLAB_TOKEN,
+      }),
+    firstOf: (thread) => thread.notes[0],
     pull: mergeRequest,
     run: (commit) => run(gitlab.pipelineEnv("detached", commit)),
     us: lab.PROJECT_BOT,

@@ -49,6 +49,7 @@ export type {
   ClosedIssue,
   Message,
   Model,
+  ModelChoice,
   ModelReply,
   ModelRequest,
   Models,
@@ -70,6 +71,7 @@ export { codeBlock, codeSpan } from "./reports/markdown-text.js";
 export { plainText } from "./reports/plain-text.js";
 export { toSarif } from "./reports/sarif.js";
 export { renderText } from "./reports/text.js";
+export { ON_ANY_HOST, type Venue } from "./reports/venue.js";
 export { formatUsd, headline, shortSha, unreadWarning } from "./reports/wording.js";
 export type { HostNotice, Predecessor, ReviewRequest } from "./request.js";
 export { type Coverage, type Estimate, type Finding, isOpen, mayBeFixed, type Review, type Verdict } from "./result.js";

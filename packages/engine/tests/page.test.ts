@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { headline, type Review, renderMarkdown, toReport } from "../src/index.js";
+import { headline, ON_ANY_HOST, type Review, renderMarkdown, toReport } from "../src/index.js";
 import { buggy, filler, PullRequest, REJECTED, ruling } from "./kit/index.js";
 
 const counts = (review: Review) => headline(review).split(" · ").at(-1);
-const unfolded = (review: Review) => renderMarkdown(review, { host: "github" }).split("<details")[0];
+const unfolded = (review: Review) => renderMarkdown(review, { venue: ON_ANY_HOST }).split("<details")[0];
 
 describe("the count of files", () => {
   it("adds up to the whole change, push after push", async () => {
@@ -69,7 +69,7 @@ it("says in a row that a push earned no recheck, and keeps how to ask for the ad
   await pull.push({ "a.ts": buggy("alpha") });
   expect(unfolded(await pull.review({ refresh: {} }))).toMatch(/\| still open( ·.*)? \|/);
   const pushed = await pull.push({ "b.ts": filler("b", 3) });
-  expect(unfolded(pushed)).toMatch(/\| still open: not rechecked( ·.*)? \|.*\/demur recheck/s);
+  expect(unfolded(pushed)).toMatch(/\| still open: not rechecked( ·.*)? \|.*ask for a recheck/s);
   expect(toReport(pushed).findings[0].reason).toMatch(/no model looked again.*ask for a recheck/);
 });
 
@@ -80,8 +80,6 @@ it.each([
   const pull = new PullRequest({}, settings);
   pull.script = () => REJECTED;
   const review = await pull.push({ "a.ts": filler("a", 3) });
-  for (const host of ["github", "gitlab"] as const) {
-    const page = renderMarkdown(review, { host });
-    expect([page.includes("/demur budget"), page.includes("/demur waive")]).toEqual([isOffered, true]);
-  }
+  const venue = { ...ON_ANY_HOST, toFinish: (lackedMoney) => `raise the cap: ${lackedMoney}` };
+  expect(renderMarkdown(review, { venue })).toContain(`raise the cap: ${isOffered}`);
 });

@@ -15,7 +15,7 @@ import { mendable } from "../output/failure.js";
 import { withSpinner } from "../output/progress.js";
 import type { Session } from "../session.js";
 import { loadSettings, readSettings, type SettingsFlags } from "../settings/load.js";
-import { checkGitLabToken } from "../setup/gitlab-token.js";
+import { checkHostToken } from "../setup/host-token.js";
 import { checkModel, type DoctorCheck, uncalledModel } from "../setup/model-check.js";
 import { describeValue, valueSources } from "../setup/value-sources.js";
 
@@ -56,8 +56,8 @@ async function* runChecks(flags: DoctorFlags, session: Session): AsyncGenerator<
     yield target instanceof DemurError
       ? { name: "git", status: "warning", detail: target.message }
       : { name: "git", status: "ok", detail: `${root}, compared with ${target.baseRef || shortSha(target.base)}` };
-    const token = await checkGitLabToken(originUrl, session);
-    if (token) yield { name: "gitlab", ...token };
+    const token = await checkHostToken(originUrl, session).catch(mendable);
+    if (token) yield token instanceof DemurError ? { name: "origin", status: "failed", detail: token.message } : token;
   }
 
   const local = await loadSettings(root, flags, session).catch(mendable);

@@ -1,5 +1,3 @@
-import { workflowTemplate } from "@demur/adapters/github";
-import { isOnGitLab } from "@demur/adapters/gitlab";
 import { connectModels } from "@demur/adapters/models";
 import {
   DemurError,
@@ -11,6 +9,7 @@ import {
   sharedChoices,
 } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
+import { hostOfOrigin } from "../hosted/hosts.js";
 import { mendable } from "../output/failure.js";
 import { withRepository } from "../repository.js";
 import type { Session } from "../session.js";
@@ -19,17 +18,18 @@ import { type Create, createFile } from "../setup/create-file.js";
 import { addGitLabJob } from "../setup/gitlab-job.js";
 import { addHook } from "../setup/hook.js";
 import { type Choices, settingsTemplate } from "../setup/settings-template.js";
+import { addWorkflow } from "../setup/workflow.js";
 
 interface InitFlags extends SettingsFlags {
   workflow: boolean;
   hook?: boolean;
   action?: string;
   gitlab?: boolean;
+  gitea?: boolean;
   source?: string;
   yes?: boolean;
 }
 
-const WORKFLOW_FILE = ".github/workflows/demur.yml";
 const MODEL_QUESTION =
   "Which model should review? Give provider/name, where the provider is anthropic, openai, google,\n" +
   "openrouter, ollama or claude-code. Leave it empty to start with the built-in checks alone.\nModel: ";
@@ -44,7 +44,8 @@ export async function initCommand(_operand: undefined, flags: InitFlags, session
   }));
   const create: Create = (name, content, mode) => createFile({ root, name, content, mode }, terminal);
   const withCi = flags.workflow && !flags.hook;
-  const withJob = withCi && (flags.gitlab || isOnGitLab({ env: session.env, originUrl }));
+  const host = flags.gitlab ? "gitlab" : flags.gitea ? "gitea" : hostOfOrigin({ env: session.env, originUrl });
+  const withJob = withCi && host === "gitlab";
   const withWorkflow = withCi && !withJob;
 
   await create(SETTINGS_FILE, async () =>
@@ -63,7 +64,9 @@ export async function initCommand(_operand: undefined, flags: InitFlags, session
     ...keyVariables(settings).map((name) => `Set ${name} here${secret}.`),
     withCi && settings.shared ? "Check that CI has this shell's DEMUR_SETTINGS too, as a variable of that name." : "",
     'Run "demur doctor", then "demur review".',
-    ...(withWorkflow ? await addWorkflow(create, settings, flags.action) : []),
+    ...(withWorkflow
+      ? await workflowSteps(create, settings, { root, isOnGitea: host === "gitea", action: flags.action })
+      : []),
     ...(withJob ? await addGitLabJob(create, { root, source: flags.source }, terminal) : []),
     ...(flags.hook ? await addHook(create, { root, commonDir, hooksDir }, session.self) : []),
   ].filter(Boolean);
@@ -72,13 +75,15 @@ export async function initCommand(_operand: undefined, flags: InitFlags, session
 }
 
 /** Gives the steps that are left to the user. */
-async function addWorkflow(create: Create, settings: Settings, action: string | undefined): Promise<string[]> {
-  const written = await create(WORKFLOW_FILE, async () =>
-    workflowTemplate({ action, keyEnvs: keyVariables(settings) }),
-  );
+async function workflowSteps(
+  create: Create,
+  settings: Settings,
+  place: { root: string; isOnGitea: boolean; action?: string },
+): Promise<string[]> {
+  const { written, steps } = await addWorkflow(create, { ...place, keyEnvs: keyVariables(settings) });
   return [
-    written && !action ? `In ${WORKFLOW_FILE}, replace OWNER with the account that hosts demur.` : "",
-    written && settings.gate.request_changes !== false
+    ...steps,
+    written && !place.isOnGitea && settings.gate.request_changes !== false
       ? `Set request_changes = false under [gate] in ${SETTINGS_FILE}, since this workflow gates by a status.`
       : "",
     'Merge these files, then make the "demur" status a required check.',

@@ -1,5 +1,6 @@
 import { createMasker, DemurError, estimateLearning, learn, shortfallOf } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
+import { explainedDismissals, type WindowFlags } from "../hosted/survey.js";
 import { presentLearning, presentLearningPlan } from "../output/learn.js";
 import { maskedTerminal } from "../output/masked-terminal.js";
 import { withProgress } from "../output/progress.js";
@@ -9,7 +10,6 @@ import type { Session } from "../session.js";
 import { guidelineTree } from "../settings/guidelines.js";
 import type { SettingsFlags } from "../settings/load.js";
 import { loadReviewer } from "../settings/reviewer.js";
-import { explainedDismissals, type WindowFlags } from "../survey.js";
 
 interface LearnFlags extends SettingsFlags, WindowFlags {
   write?: boolean;

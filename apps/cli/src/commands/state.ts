@@ -38,7 +38,7 @@ async function ofFile(flags: StateFlags, session: Session): Promise<Shown> {
 }
 
 async function ofPullRequest(target: string, flags: SettingsFlags, session: Session): Promise<Shown> {
-  const { readHostedState } = await import("../state/hosted.js");
+  const { readHostedState } = await import("../hosted/state.js");
   const { source, memory, notices } = await readHostedState(target, flags, session);
   const damage = memory.damage ? [`The newest state is unusable (${memory.damage}), so the next review is full.`] : [];
   return { source, memory, notices: [...damage, ...notices] };

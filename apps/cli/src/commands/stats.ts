@@ -1,9 +1,9 @@
 import { renderStats, statsOf, toStatsReport } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
+import { surveyOrigin, type WindowFlags } from "../hosted/survey.js";
+import { describeClone } from "../repository.js";
 import type { Session } from "../session.js";
-import { describeClone } from "../settings/hosted-options.js";
 import { readSettings, type SettingsFlags } from "../settings/load.js";
-import { surveyOrigin, type WindowFlags } from "../survey.js";
 
 export async function statsCommand(
   _operand: undefined,

@@ -47,7 +47,7 @@ function ofWorkingCopy(flags: SettingsFlags, session: Session): Promise<Reposito
 }
 
 async function ofPull(target: string, flags: SettingsFlags, session: Session): Promise<RepositorySettings> {
-  const { readHostedState } = await import("../state/hosted.js");
+  const { readHostedState } = await import("../hosted/state.js");
   let chosen: RepositorySettings | undefined;
   await readHostedState(target, flags, session, async (settings, baseRef) => {
     chosen = { settings, pull: { target, baseRef } };

@@ -1,4 +1,4 @@
-import type { ClosedPull, PullReview } from "@demur/adapters/github";
+import type { ClosedPull, PullReview } from "@demur/adapters/forge";
 import { DemurError, plainText } from "@demur/engine";
 import { EXIT } from "../exit-codes.js";
 import type { Session } from "../session.js";
@@ -7,6 +7,7 @@ import { type OutputFormat, presentReview } from "./review.js";
 
 export interface HostedFlags extends SettingsFlags {
   publish?: boolean;
+  status?: boolean;
   full?: boolean;
   fixedIn?: string[];
   dryRun?: boolean;
@@ -36,8 +37,8 @@ export function presentHostedReview(
     }
     throw new DemurError(`${name} is closed, so nothing was reviewed or posted.\nReopen it, or leave out --publish.`);
   }
-  const { review, passed, links, warnings, failure, publication, url } = outcome;
-  const exitCode = presentReview(review, { format, passes: passed, links, advice: ADVICE }, terminal);
+  const { review, passed, links, dialect, warnings, failure, publication, url } = outcome;
+  const exitCode = presentReview(review, { format, passes: passed, links, venue: dialect, advice: ADVICE }, terminal);
   for (const warning of warnings) terminal.tell(`demur: warning: ${plainText(warning)}`);
   if (failure) throw new DemurError(failure);
   const sentence = PUBLICATIONS[publication];

@@ -11,6 +11,7 @@ import {
   toEstimateReport,
   toReport,
   toSarif,
+  type Venue,
 } from "@demur/engine";
 import { version } from "../../package.json";
 import { EXIT } from "../exit-codes.js";
@@ -23,10 +24,10 @@ const REASONS_TOLD = 5;
 /** Prints a review, and gives its exit code. `passes` is whether the gate lets it through. */
 export function presentReview(
   review: Review,
-  options: { format: OutputFormat; passes: boolean; links?: Links; advice?: string; rerun?: string },
+  options: { format: OutputFormat; passes: boolean; links?: Links; venue?: Venue; advice?: string; rerun?: string },
   terminal: Terminal,
 ): number {
-  const { format, passes, links, advice, rerun } = options;
+  const { format, passes, links, venue, advice, rerun } = options;
   const blocked = review.verdict === "request_changes";
   const recheck =
     review.findings.some(mayBeFixed) &&
@@ -34,7 +35,7 @@ export function presentReview(
   if (format === "json") terminal.printJson(toReport(review));
   else if (format === "sarif") terminal.printJson(toSarif(review, { version }));
   else if (format === "codequality") terminal.printJson(toCodeQuality(review));
-  else if (format === "markdown") terminal.print(`${renderMarkdown(review, { links })}\n`);
+  else if (format === "markdown") terminal.print(`${renderMarkdown(review, { links, venue })}\n`);
   else
     terminal.print(
       renderText(review, { ...terminal.style, advice: [blocked && advice, recheck].filter(Boolean).join("\n") }),

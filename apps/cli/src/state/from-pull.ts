@@ -11,7 +11,7 @@ export interface PullRecord {
 }
 
 export async function readPull(target: string, flags: SettingsFlags, session: Session): Promise<PullRecord> {
-  const { readHostedState } = await import("./hosted.js");
+  const { readHostedState } = await import("../hosted/state.js");
   const { source, memory, notices } = await readHostedState(target, flags, session);
   return { name: source.replace(/.*(?=[#!])/, ""), memory, notices };
 }

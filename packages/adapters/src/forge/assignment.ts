@@ -25,7 +25,7 @@ export interface Assignment {
 }
 
 export async function assignmentOf(
-  forge: Pick<Forge, "isWriter" | "isMaintainer" | "pushesTo">,
+  forge: Pick<Forge, "isWriter" | "isMaintainer" | "pushesTo" | "dialect">,
   { pull, settings }: { pull: Pull; settings: Settings },
   occasion: Occasion & { commit?: string },
   { conversation, marker, predecessors }: { conversation: Conversation; marker?: Marker; predecessors: Predecessor[] },

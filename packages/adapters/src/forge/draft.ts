@@ -9,7 +9,8 @@ import {
   withNotices,
 } from "@demur/engine";
 import { encodeTag, fitMarker, type Severity } from "@demur/marker";
-import type { Dialect, Draft, Thread, ThreadDraft } from "./forge.js";
+import type { Dialect } from "./dialect.js";
+import type { Draft, Thread, ThreadDraft } from "./forge.js";
 import { FIXED_MARK, tagTextOf, WITHDRAWN_MARK } from "./marks.js";
 import { routine } from "./wording.js";
 
@@ -28,8 +29,9 @@ export interface ReviewBody extends Pick<Draft, "marker" | "body"> {
 export function draftBody(
   review: Review,
   { blocking, leftOver }: { blocking: readonly Severity[]; leftOver: number },
-  { host, links, maxBodyBytes, maxThreads }: Style,
+  style: Style,
 ): ReviewBody {
+  const { links, maxBodyBytes, maxThreads } = style;
   const { text, overflowed, dropped } = fitMarker(review.marker, { maxBytes: maxBodyBytes - HEADLINE_BYTES, blocking });
   const maxBytes = maxBodyBytes - Buffer.byteLength(text) - GAP.length;
   const notices = [
@@ -40,7 +42,7 @@ export function draftBody(
       `A review holds ${maxThreads} comments. Blocking findings that count, but get their threads on later runs: ${leftOver}.`,
   ].filter((notice) => notice !== false);
   const prose = (late: readonly string[] = []): string =>
-    renderMarkdown(withNotices(review, [...notices, ...late]), { maxBytes, links, host });
+    renderMarkdown(withNotices(review, [...notices, ...late]), { maxBytes, links, venue: style });
   return { marker: text, notices, body: (late) => prose(late) + GAP + text };
 }
 
@@ -60,12 +62,8 @@ export function amendedComment(finding: Finding, thread: Thread, style: Style): 
   return commentOn(finding, false, [...marks, tagTextOf(thread)].join("\n"), style);
 }
 
-function commentOn(
-  finding: Finding,
-  exact: boolean,
-  ending: string,
-  { host, links, fork, maxBodyBytes }: Style,
-): string {
+function commentOn(finding: Finding, exact: boolean, ending: string, style: Style): string {
+  const { links, fork, maxBodyBytes } = style;
   const maxBytes = maxBodyBytes - GAP.length - ending.length;
-  return renderComment(finding, { exact, host, links, fork, maxBytes }) + GAP + ending;
+  return renderComment(finding, { exact, venue: style, links, fork, maxBytes }) + GAP + ending;
 }

@@ -4,6 +4,7 @@ import { historyReader, lastMarker } from "./history.js";
 import { predecessorsOf } from "./predecessors.js";
 import { engineInput, type ReviewChoices, withSession } from "./session.js";
 
+/** What `reviewOn` would do, and what it would cost. Needs no key, calls no model and writes nothing. */
 export async function estimateOn(forge: Forge, options: ReviewChoices): Promise<Estimate> {
   return withSession(forge, await forge.readPull(), options, async (session) => {
     const { request, ports } = await engineInput(session, options, true);

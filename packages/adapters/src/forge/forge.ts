@@ -1,6 +1,7 @@
-import { DemurError, type Finding, type Links } from "@demur/engine";
+import { type CommitState, DemurError, type Finding, type Links } from "@demur/engine";
 import type { PastReview, Subject } from "@demur/marker";
 import type { Patch } from "@demur/scope";
+import type { Dialect } from "./dialect.js";
 
 /** One pull request on one host. A member that the host refuses throws a `ForgeFailure`. */
 export interface Forge {
@@ -25,6 +26,13 @@ export interface Forge {
   /** The latest pushes to its branch, newest first, on a host that keeps a record of them. */
   pushesTo?(pull: Pull): Promise<BranchPush[]>;
   issues?: IssueTracker;
+  statuses?: StatusBoard;
+  /** Throws if the token could not publish. It is asked before any model is paid. */
+  checkWriting?(needs: { setsStatus?: boolean }): Promise<void>;
+  /** Shows whoever wrote a command that it was seen, and posts `answer` beneath it if there is one. */
+  acknowledge?(comment: { commentId?: number; answer?: string }): Promise<void>;
+  /** What the host's CI says of the job that this is, where that job is this pull request's own. */
+  job?: { commit?: string; unasked: { pusher?: string } };
 }
 
 /** The issues of the pull request's own repository. */
@@ -54,12 +62,25 @@ export interface EndedPull extends Pick<Pull, "subject" | "author" | "head" | "b
   forge: ForgeReader;
 }
 
-export interface Dialect {
-  host: "github" | "gitlab";
-  /** Of a review or a comment, in UTF-8. */
-  maxBodyBytes: number;
-  /** How many threads one review may open. */
-  maxThreads: number;
+export interface CommitStatus {
+  sha: string;
+  state: CommitState;
+  description: string;
+  /** Where "Details" leads. */
+  url?: string;
+}
+
+/** The commit statuses named `demur`. */
+export interface StatusBoard {
+  /** The pull request's page. */
+  url: string;
+  /** Newest first. */
+  list(sha: string): Promise<Omit<CommitStatus, "sha">[]>;
+  /**
+   * `isWanted` is asked before each attempt, as a retry can come late. `signal` stands in for the forge's own. A host
+   * that numbers statuses answers true if none was set between the last `list` and this one.
+   */
+  set(status: CommitStatus, how?: { isWanted?(): Promise<boolean>; signal?: AbortSignal }): Promise<unknown>;
 }
 
 /** A pull request as it stands now. */
@@ -88,18 +109,20 @@ export interface Remote {
   token: string;
   /** What git is given instead, if it cannot fetch with `token`. */
   standby?: { user: string; token: string };
-  /** The ref that holds the pull request's head, where it is not GitHub's. */
+  /** The ref that holds the pull request's head, where that is not `refs/pull/NUMBER/head`. */
   headRef?: string;
-  /** What to do when git's server refuses the token, where GitHub's advice will not do. */
+  /** What to do when git's server refuses the token. */
   tokenAdvice?: string;
   links: Links;
 }
 
-/** What earlier runs left on a pull request, oldest first, and where the pull request stood at that moment. */
-export interface Conversation extends Pick<Pull, "head" | "baseRef"> {
+/** What earlier runs left on a pull request, oldest first. */
+export interface Conversation {
+  /** Where the pull request stood at that moment, if the host tells that in the same answer. */
+  position?: Pick<Pull, "head" | "baseRef">;
   reviews: PostedReview[];
   threads: Thread[];
-  /** Anyone's comments that are addressed to demur, on a host where a comment starts no run. */
+  /** Anyone's comments that are addressed to demur, on a host where a comment may start no run. */
   commands?: CommandComment[];
   /** By login, the newest review with a marker of each author who is not trusted. It only tells whom to name. */
   untrusted?: Map<string, string>;
@@ -194,6 +217,7 @@ export type Posting =
   | { kind: "overtaken" };
 
 export type Amendment =
+  /** Its marker has to take the place of the old one, if need be through a new review that says little. */
   | { kind: "edit-review"; review: PostedReview; body: string }
   | { kind: "fold-review"; review: PostedReview }
   | { kind: "unfold-review"; review: PostedReview }

@@ -4,6 +4,12 @@ import { asForgeFailure, type IssueTracker, type Pull, type Remote } from "./for
 /** Anything that may name an issue, of this repository or another. */
 export const REFERENCE = String.raw`(?:<?https?://[^\s,<>()]{1,300}>?|[\w./-]{0,300}#\d+\b|G[HL]-\d+\b)`;
 
+/** The usual phrase that closes one issue. */
+export const CLOSING: RegExp = new RegExp(
+  String.raw`\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+${REFERENCE}`,
+  "gi",
+);
+
 const MAX_ISSUES = 5;
 /** A template's hints and quoted code close nothing. */
 const INERT = /<!--[\s\S]*?(?:-->|$)|```[\s\S]*?(?:```|$)|`[^`\n]*`/g;

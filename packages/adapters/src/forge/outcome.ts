@@ -9,6 +9,7 @@ import {
   type Settings,
   withNotices,
 } from "@demur/engine";
+import type { Dialect } from "./dialect.js";
 import { asForgeFailure, type Forge } from "./forge.js";
 import type { Publication } from "./publish.js";
 import type { PullSession } from "./session.js";
@@ -35,6 +36,7 @@ export interface PullReview {
   warnings: string[];
   settings: Settings;
   links: Links;
+  dialect: Dialect;
 }
 
 /** How the job that makes a run shows its result. */
@@ -56,7 +58,7 @@ export interface Ending {
 
 /** Puts a run's circumstances to the gate, and its ruling into words. */
 export async function outcomeOf(
-  forge: Pick<Forge, "siblingsAt">,
+  forge: Pick<Forge, "siblingsAt" | "dialect">,
   { pull, settings, remote }: Pick<PullSession, "pull" | "settings" | "remote">,
   ending: Ending,
   { commit, setsStatus, refresh }: JobOptions & { refresh?: object },
@@ -94,5 +96,6 @@ export async function outcomeOf(
     warnings: [...(published?.warnings ?? []), ...(shared && ruling.passed ? [shared] : [])],
     settings,
     links: remote.links,
+    dialect: forge.dialect,
   };
 }

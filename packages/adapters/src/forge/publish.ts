@@ -48,7 +48,8 @@ export async function publish(
     const changed = writtenSince(before, snapshot, page.pull.subject);
     const theirs = changed.filter(({ body }) => !written || !body.includes(written.draft.marker));
     if (written && theirs.length === 0 && !threadsOutrun(review, before, snapshot)) break;
-    if (count === MAX_WRITES || whatMoved(page.pull, snapshot)) return { kind: "overtaken", review };
+    if (count === MAX_WRITES || (await whatMoved(page.forge, page.pull, snapshot)))
+      return { kind: "overtaken", review };
 
     const own = { body: encodeMarker(review.marker), tampered: false };
     const readings = { before: { ...before, reviews: [own] }, now: { ...snapshot, reviews: [own, ...theirs] } };

@@ -15,8 +15,8 @@ const MAX_ANSWERS = 3;
 
 export interface ReplyOptions
   extends Omit<RunOptions, "publish" | "unasked" | "commit" | "full" | "refresh" | "recheck"> {
-  /** A person's new comment in a thread. `threadId` is that of the thread's first comment. */
-  reply: { id: string; threadId: string; login: string };
+  /** A person's new comment in a thread. `threadId` is that of the thread's first comment, if the host tells it. */
+  reply: { id: string; threadId?: string; login: string };
 }
 
 export type ReplyOutcome = PullReview | { kind: "ignored"; why: string };
@@ -28,16 +28,17 @@ export async function replyOn(forge: Forge, options: ReplyOptions): Promise<Repl
   const pull = await forge.readPull();
   if (!pull.open) return ignored("The pull request is closed.");
   if (options.isUnprivileged?.(pull)) return ignored("A reply on a fork's pull request gets a read-only token.");
-  if (!sameLogin(login, pull.author) && !(await forge.isWriter(login))) {
-    return ignored(`${login} is not the author, and has no write access.`);
-  }
   await options.onStart?.(pull);
 
   return withSession(forge, pull, options, async (session) => {
     const read = historyReader(forge, pull, session.settings);
     const first = await read();
-    const thread = first.threads.find((each) => each.id === threadId);
-    if (!thread) return ignored("The thread is not about one of demur's findings.");
+    const thread = first.threads.find((each) => each.id === threadId || each.replies.some((reply) => reply.id === id));
+    if (!thread) return ignored("The comment is in no thread about one of demur's findings.");
+    // Only now, as the threads can be all that shows who is a writer.
+    if (!sameLogin(login, pull.author) && !(await forge.isWriter(login))) {
+      return ignored(`${login} is not the author, and has no write access.`);
+    }
     const reply = thread.replies.find((each) => each.id === id);
     // An answer that was posted with a person's token starts a run too.
     if (reply && answeredBy(reply)) return ignored("The reply is demur's own.");
@@ -53,7 +54,7 @@ export async function replyOn(forge: Forge, options: ReplyOptions): Promise<Repl
     const ending = await run(forge, session, refreshing, { read, first });
 
     const { published, review } = ending;
-    const latest = published?.latest.threads.find((each) => each.id === threadId);
+    const latest = published?.latest.threads.find((each) => each.id === thread.id);
     if (published && review.answer && reply && latest && wantsAnswer(latest, reply)) {
       const advice = review.conceded ? [dismissalAdvice(settings.dismissal.by, thread.tag.finding.source)] : [];
       const last = answeredIn(latest).length === MAX_ANSWERS - 1 ? [LAST_ANSWER] : [];

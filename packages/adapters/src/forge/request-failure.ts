@@ -10,7 +10,7 @@ export interface Cause {
 }
 
 /** What to do about each refusal whose remedy differs from host to host. */
-type Advice = Record<"unauthorized" | "forbidden" | "not-found", string> & { invalid?: string };
+export type Advice = Record<"unauthorized" | "forbidden" | "not-found", string> & { invalid?: string };
 
 /** One request to a host's API failed. */
 export class RequestFailure extends ForgeFailure {

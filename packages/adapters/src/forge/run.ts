@@ -22,7 +22,7 @@ import { predecessorsOf } from "./predecessors.js";
 import { publish } from "./publish.js";
 import { whatMoved } from "./pull.js";
 import { engineInput, type PullSession, type ReviewChoices, withSession } from "./session.js";
-import { exemptionReason, FORK_LACKS_SETTINGS, inheritanceNotices, readOnlyNotice } from "./wording.js";
+import { exemptionReason, inheritanceNotices, otherRulesFailure, readOnlyNotice } from "./wording.js";
 
 export interface RunOptions extends ReviewChoices, JobOptions, Occasion {
   /** Whether this run is denied secrets and write access by design, as those of forks and Dependabot are. */
@@ -40,7 +40,9 @@ export interface ClosedPull {
 /** A host's API can show the previous head for some seconds after a push. */
 const CATCH_UP_MS = [500, 1500, 3000];
 
-export async function reviewOn(forge: Forge, options: RunOptions): Promise<PullReview | ClosedPull> {
+/** Reviews a pull request as it stands now. One that is closed is left alone when publishing. */
+export async function reviewOn(forge: Forge, given: RunOptions): Promise<PullReview | ClosedPull> {
+  const options = { ...given, ...forge.job };
   const { commit, signal } = options;
   let pull = await forge.readPull();
   for (const ms of CATCH_UP_MS) {
@@ -67,6 +69,7 @@ export async function run(
 ): Promise<Ending> {
   const { pull, settings, remote } = session;
   const unprivileged = options.isUnprivileged?.(pull) ?? false;
+  if (options.publish) await forge.checkWriting?.(options);
   const marker = lastMarker(first, pull.subject);
   const predecessors = await predecessorsOf(forge, session, marker);
   const onRecord = { conversation: first, marker, predecessors };
@@ -85,7 +88,7 @@ export async function run(
   const exemption: Exemption | undefined =
     (hasModel ? skip : undefined) ?? (isKeyless ? { kind: "keyless" } : undefined);
   const request = { ...input.request, subject: pull.subject, settings: settingsUnder(exemption, settings) };
-  const reason = exemption && exemptionReason(exemption, forge.dialect.host);
+  const reason = exemption && exemptionReason(exemption, forge.dialect);
   const ports = reason ? { ...input.ports, models: { kind: "unavailable" as const, reason } } : input.ports;
 
   const tracker = forge.issues;
@@ -95,7 +98,7 @@ export async function run(
   const snapshot = await read();
   const joined = await joinRuns(own, { before: first, now: snapshot }, request);
   if (unprivileged && pull.fork && marker && liftsByOtherRules(joined, marker, settings)) {
-    throw new DemurError(FORK_LACKS_SETTINGS);
+    throw new DemurError(otherRulesFailure(forge.dialect));
   }
   const concluded = recording(joined, record, marker);
   const notices = [
@@ -112,7 +115,7 @@ export async function run(
     review: withNotices(ending.review, [`${why} during the review, so nothing was posted.`]),
     mishap: "superseded",
   });
-  const moved = whatMoved(pull, snapshot);
+  const moved = await whatMoved(forge, pull, snapshot);
   if (moved) return superseded(moved);
   if (!options.publish) return ending;
 
@@ -131,7 +134,10 @@ export async function run(
     if (!(error instanceof DemurError)) throw error;
     const isExpected = unprivileged && error instanceof ForgeFailure && error.isDenial;
     if (isExpected)
-      return { ...ending, review: { ...withNotices(ending.review, [readOnlyNotice(pull)]), readOnly: true } };
+      return {
+        ...ending,
+        review: { ...withNotices(ending.review, [readOnlyNotice(pull, forge.dialect)]), readOnly: true },
+      };
     return { ...ending, mishap: "failed", failure: error.message };
   }
 }

@@ -1,4 +1,12 @@
-import { DemurError, type Ports, type Progress, type ReviewRequest, SETTINGS_FILE, type Settings } from "@demur/engine";
+import {
+  DemurError,
+  type ModelChoice,
+  type Ports,
+  type Progress,
+  type ReviewRequest,
+  SETTINGS_FILE,
+  type Settings,
+} from "@demur/engine";
 import type { Environment } from "../environment.js";
 import { type FetchedRepository, fetchRepository } from "../git/index.js";
 import { connectModels } from "../models/index.js";
@@ -15,7 +23,9 @@ export interface SessionOptions extends SettingsChoice {
 
 export interface ReviewChoices
   extends SessionOptions,
-    Pick<ReviewRequest, "full" | "raise" | "waivedBy" | "notices" | "refresh" | "recheck"> {
+    Pick<ReviewRequest, "full" | "raise" | "waivedBy" | "notices" | "refresh" | "recheck" | "secrets"> {
+  /** Your own, in place of those that the settings name. No key is looked for then. */
+  models?: ModelChoice;
   /** What a provider's `key_file` is relative to. */
   root?: string;
   onProgress?: (event: Progress) => void;
@@ -85,7 +95,14 @@ export async function engineInput(
     );
   }
   const { env, root, full, raise, waivedBy, refresh, recheck, onProgress, signal } = options;
-  const { models, secrets, keyFiles, missingKey } = await connectModels(settings, { env, root, keyless });
+  const connection = await connectModels(options.models ? { ...settings, models: {} } : settings, {
+    env,
+    root,
+    keyless,
+  });
+  const { keyFiles, missingKey } = connection;
+  const models: Ports["models"] = options.models ? { kind: "ready", ...options.models } : connection.models;
+  const secrets = [...connection.secrets, ...(options.secrets ?? [])];
   options.onSecrets?.(secrets);
   const request: ReviewRequest = {
     ...{ settings, subject, head, base, mergeBase, baseRef, title, description, fork, full, raise, waivedBy, refresh },

@@ -16,6 +16,7 @@ export interface PullState {
   notices: string[];
 }
 
+/** Reads what earlier runs left on a pull request. Calls no model and writes nothing. */
 export async function stateOn(forge: Forge, options: SessionOptions): Promise<PullState> {
   return withSession(forge, await forge.readPull(), options, async ({ pull, settings }) => {
     const history = await historyReader(forge, pull, settings)();

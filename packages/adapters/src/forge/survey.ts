@@ -1,7 +1,7 @@
 // Reading what reviews left on a repository's latest pull requests. It calls no model and writes nothing.
 import { type PullSummary, recordOf, type Settings, type Survey, type SurveyedPull } from "@demur/engine";
 import pLimit from "p-limit";
-import { asForgeFailure, type Conversation, ForgeFailure, type ForgeReader } from "./forge.js";
+import { asForgeFailure, type Conversation, ForgeFailure, type ForgeReader, type Pull } from "./forge.js";
 import { type FindingThread, historyReader, isOurs, lastMarker, repliesOfPeople } from "./history.js";
 import { saysFixed } from "./marks.js";
 import { sameLogin } from "./pull.js";
@@ -46,6 +46,12 @@ export const SURVEY_WAIT_MS = 10_000;
 const CONCURRENCY = 3;
 /** After so many, the fault is not with the pull requests. */
 const MAX_FAILURES = 10;
+
+/** `shown` is how the host's list names and dates it. */
+export function summaryOf(pull: Pull, shown: Pick<PullSummary, "name" | "url" | "activeAt">): PullSummary {
+  const { subject, title, author, head, baseRef, open, merged } = pull;
+  return { ...shown, subject, title, author, head, baseRef, state: open ? "open" : merged ? "merged" : "closed" };
+}
 
 export async function surveyOn(archive: ForgeArchive, options: SurveyOptions): Promise<Survey> {
   const { settings, since, onProgress } = options;

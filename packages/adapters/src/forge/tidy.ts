@@ -5,15 +5,11 @@ import { retirements } from "./earlier-reviews.js";
 import { type Amendment, asForgeFailure, type ForgeFailure, type PostedReview } from "./forge.js";
 import { isOurs, type Snapshot, threadOf } from "./history.js";
 import { saysFixed, WITHDRAWN_MARK } from "./marks.js";
+import { stuckRequestNotice } from "./wording.js";
 import type { PullPage, Written } from "./write.js";
 
 /** Each is a request, and a host wants a pause between many. Later runs do the rest. */
 const MAX_OF_A_KIND = 25;
-
-const STUCK_REQUEST =
-  "An earlier request for changes still stands, as this token may not dismiss it. If the base branch has the rule " +
-  '"Restrict who can dismiss pull request reviews", an administrator or someone whom that rule names can. ' +
-  "Set gate.request_changes = false to leave blocking to the check alone.";
 
 /**
  * Makes what earlier runs left agree with `review`. Nothing here can fail a run: what goes wrong is a warning.
@@ -44,7 +40,8 @@ export async function tidy(
       message: `Nothing blocks as of ${shortSha(pull.head)}.`,
     });
   }
-  const notices = failures.has("withdraw-request") ? [STUCK_REQUEST] : [];
+  const stuckRequest = stuckRequestNotice(style);
+  const notices = failures.has("withdraw-request") ? [stuckRequest] : [];
   if (notices.length > 0 && written && current?.editable) {
     await attempt({ kind: "edit-review", review: current, body: written.draft.body([...written.notices, ...notices]) });
   }
@@ -89,7 +86,7 @@ export async function tidy(
   if (failures.get("resolve-thread")?.isDenial) failures.delete("resolve-thread");
   // A refusal's usual advice is to grant a permission, which no branch rule yields to.
   const warnings = [...failures].map(([kind, { message, detail }]) =>
-    kind === "withdraw-request" ? `Could not withdraw a request for changes (${detail}).\n${STUCK_REQUEST}` : message,
+    kind === "withdraw-request" ? `Could not withdraw a request for changes (${detail}).\n${stuckRequest}` : message,
   );
   return { notices, warnings };
 }

@@ -1,4 +1,4 @@
-// On a host where a comment starts no run, commands wait on the page for the next one.
+// On a host where a comment may start no run, commands wait on the page for the next one.
 import { type Command, parseCommand, together } from "./command.js";
 import type { CommandComment, Forge, Pull } from "./forge.js";
 import { sameLogin } from "./pull.js";
@@ -15,7 +15,7 @@ export interface WaitingCommands {
 
 /** The commands of writers that came after the one whose id is `obeyed`. */
 export async function waitingCommands(
-  forge: Pick<Forge, "isWriter" | "isMaintainer">,
+  forge: Pick<Forge, "isWriter" | "isMaintainer" | "dialect">,
   pull: Pick<Pull, "author">,
   comments: readonly CommandComment[],
   obeyed: number | undefined,
@@ -32,7 +32,7 @@ export async function waitingCommands(
     if (!writers.has(login)) writers.set(login, await forge.isWriter(login));
     if (!writers.get(login)) continue;
     waiting.obeyed = Math.max(id, waiting.obeyed ?? 0);
-    if (parsed.kind !== "run") waiting.answers.push(commandList(login, parsed.kind));
+    if (parsed.kind !== "run") waiting.answers.push(commandList(login, parsed.kind, forge.dialect));
     else if (await isOwnWaiver(parsed.command)) waiting.answers.push(ownWaiverNotice(login));
     else waiting.command = together(waiting.command ?? {}, { ...parsed.command, waivedAt: createdAt });
   }

@@ -1,13 +1,10 @@
 // What a pull request's run says about itself, beside the engine's notices.
 import { type Exemption, type Finding, type HostNotice, type Sibling, shortSha } from "@demur/engine";
-import type { Dialect, Pull } from "./forge.js";
+import type { Dialect } from "./dialect.js";
+import type { Pull } from "./forge.js";
 
 export const LATE_WAIVER =
   "Nothing was waived, as this commit's review dates from after the command. Comment /demur waive again to accept the files that are unread now.";
-
-export const FORK_LACKS_SETTINGS =
-  "This pull request was blocked under other settings than this run has, so it stays blocked. A fork's run is not given " +
-  "an organisation's variables.\nSomeone with write access can comment /demur to have it judged again.";
 
 export const LAST_ANSWER =
   "<sub>This is demur's last answer in this thread. If you still disagree, ask a maintainer.</sub>";
@@ -21,32 +18,28 @@ export function routine(text: string): HostNotice {
 }
 
 /** Follows "No model read this change." */
-export function exemptionReason(exemption: Exemption, host: Dialect["host"]): string {
-  const remedy =
-    host === "github"
-      ? " Someone with write access can comment /demur to have it reviewed now."
-      : " To have it reviewed now, a Developer can comment /demur and retry the job.";
+export function exemptionReason(exemption: Exemption, { toReviewNow, unprivileged }: Dialect): string {
   switch (exemption.kind) {
     case "keyless":
-      return `Runs for forks and Dependabot get no key.${remedy}`;
+      return `${unprivileged.hasNoKey} ${toReviewNow}`;
     case "draft":
-      return `It is a draft, and skip.drafts is on, so it will be read once it is marked ready.${remedy}`;
+      return `It is a draft, and skip.drafts is on, so it will be read once it is marked ready. ${toReviewNow}`;
     case "label":
-      return `It has the label "${exemption.label}", which is in skip.labels.${remedy}`;
+      return `It has the label "${exemption.label}", which is in skip.labels. ${toReviewNow}`;
     case "author":
-      return `Its author, ${exemption.author}, is in skip.authors.${remedy}`;
+      return `Its author, ${exemption.author}, is in skip.authors. ${toReviewNow}`;
   }
 }
 
 /** The answer to a comment that asks for help or is no command, where that has to fit a notice. */
-export function commandList(login: string, kind: "help" | "unknown"): string {
+export function commandList(login: string, kind: "help" | "unknown", { toObey }: Dialect): string {
   const cause = kind === "help" ? `${login} asked for help` : `What ${login} wrote after /demur is not a command`;
   const commands = "/demur, /demur full, /demur recheck [PATH...], /demur budget USD and /demur waive";
-  return `${cause}. The commands are ${commands}. The next run obeys each once, so retry the job.`;
+  return `${cause}. The commands are ${commands}. ${toObey}`;
 }
 
 export function ownWaiverNotice(login: string): string {
-  return `Nothing was waived, as ${login} is the author and no Maintainer. Someone else has to comment /demur waive.`;
+  return `Nothing was waived, as ${login} is the author and no maintainer. Someone else has to comment /demur waive.`;
 }
 
 /** Where the findings came from that a first run took over. */
@@ -64,10 +57,19 @@ export function pointerTo(url: string): string {
   return `This review is out of date, though a finding below is still open. See [the newest one](${url}).`;
 }
 
-/** A workflow can grant Dependabot's runs more, but not a fork's. */
-export function readOnlyNotice({ fork }: Pick<Pull, "fork">): HostNotice {
+/** No setting gives a fork's run more. */
+export function readOnlyNotice({ fork }: Pick<Pull, "fork">, { unprivileged }: Dialect): HostNotice {
   const fact = "This run's token is read-only, so the review was not posted.";
-  return fork ? routine(fact) : `${fact} To have it posted, add "pull-requests: write" to the workflow's permissions.`;
+  return fork ? routine(fact) : `${fact} ${unprivileged.toPost}`;
+}
+
+export function otherRulesFailure({ unprivileged }: Dialect): string {
+  const fact = "This pull request was blocked under other settings than this run has, so it stays blocked.";
+  return `${fact} ${unprivileged.lacksSettings}`;
+}
+
+export function stuckRequestNotice({ toWithdraw }: Dialect): string {
+  return `An earlier request for changes still stands, as this token may not dismiss it. ${toWithdraw}`;
 }
 
 export function otherCommitFailure(commit: string, head: string): string {

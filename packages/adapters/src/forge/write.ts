@@ -8,7 +8,7 @@ import type { PullSession } from "./session.js";
 
 /** Where a review goes. */
 export interface PullPage extends Pick<PullSession, "pull" | "settings" | "mergeBase"> {
-  forge: Pick<Forge, "post" | "amend">;
+  forge: Pick<Forge, "readPull" | "post" | "amend">;
   style: Style;
   repository: Pick<PullSession["repository"], "readBytes">;
   read(): Promise<Snapshot>;
@@ -51,7 +51,7 @@ export async function write(page: PullPage, review: Review, known: Snapshot, rem
     const written = writtenSince(known, now, pull.subject);
     const own = written.find(({ body }) => body.includes(draft.marker));
     if (own) return { kind: "posted", url: own.url, notices: [], warnings: [] };
-    const why = whatMoved(pull, now);
+    const why = await whatMoved(forge, pull, now);
     if (why) return { kind: "superseded", why };
     return written.length > 0 ? { kind: "overtaken" } : undefined;
   }

@@ -1,6 +1,5 @@
 import { DemurError } from "@demur/engine";
-import type { Environment } from "../environment.js";
-import { remoteUrlOf } from "../forge/remote-url.js";
+import { type AddressClues, numberIn, remoteUrlOf, webUrlOf } from "../forge/address.js";
 import { type Host, hostFrom, PUBLIC_SERVER } from "./api/host.js";
 
 export interface PullAddress {
@@ -10,23 +9,18 @@ export interface PullAddress {
   number: number;
 }
 
-interface AddressClues {
-  env: Environment;
-  originUrl?: string;
-}
-
 /** Reads `7`, `#7` or a pull request's URL. A bare number belongs to the repository at `originUrl`. */
 export function locatePullRequest(target: string, options: AddressClues): PullAddress {
-  const number = /^#?([1-9]\d{0,8})$/.exec(target)?.[1];
+  const number = numberIn(target);
   if (number) {
     const origin = locateRepository(options);
-    if (origin) return { ...origin, number: Number(number) };
+    if (origin) return { ...origin, number };
     throw new DemurError(
       "There is no remote named origin that points at a GitHub repository, so a number alone names no pull request. Give its URL instead.",
     );
   }
 
-  const url = /^https?:/.test(target) && URL.canParse(target) ? new URL(target) : undefined;
+  const url = webUrlOf(target);
   const [, repository, digits] = /^\/([\w.-]+\/[\w.-]+)\/pull\/([1-9]\d{0,8})(?:\/|$)/.exec(url?.pathname ?? "") ?? [];
   if (!url || !repository) {
     throw new DemurError(
@@ -42,6 +36,12 @@ export function locateRepository({ env, originUrl }: AddressClues): Omit<PullAdd
   const path = url?.pathname.replace(/(?:\.git)?\/?$/, "");
   const repository = /^\/([\w.-]+\/[\w.-]+)$/.exec(path ?? "")?.[1];
   return url && repository ? { host: hostFrom(env, serverAt(url)), repository } : undefined;
+}
+
+/** Whether `originUrl` is known to be on a GitHub: by the name of its host, or because the environment says so. */
+export function isOnGitHub(clues: AddressClues): boolean {
+  const serverUrl = locateRepository(clues)?.host.serverUrl ?? "";
+  return serverUrl === hostFrom(clues.env).serverUrl || /github|\.ghe\.com$/.test(serverUrl);
 }
 
 function serverAt({ protocol, hostname, origin }: URL): string {

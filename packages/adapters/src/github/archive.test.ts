@@ -1,7 +1,8 @@
 import { parseSettings, statsOf } from "@demur/engine";
 import { flaw, tokenOf } from "@demur/testkit/github";
 import { describe, expect, it } from "vitest";
-import { surveyPullRequests } from "./index.js";
+import { surveyOn } from "../forge/survey.js";
+import { openArchive } from "./index.js";
 import { start, timeOut } from "./scene.fixture.js";
 
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000);
@@ -18,7 +19,8 @@ async function repository(others = 0, rule = "anyone") {
   const survey = ({ toml = "", ...more } = {}) => {
     scene.github.requests.length = 0;
     const { settings } = parseSettings(toml);
-    return surveyPullRequests({ ...scene.options, token: tokenOf("grace"), settings, since: daysAgo(30), ...more });
+    const options = { ...scene.options, token: tokenOf("grace"), settings, since: daysAgo(30), ...more };
+    return surveyOn(openArchive(options), options);
   };
   return { ...scene, thread: scene.pull.threads[0], survey };
 }

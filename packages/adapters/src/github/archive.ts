@@ -4,7 +4,7 @@ import { lastMarker } from "../forge/history.js";
 import { type ForgeArchive, type ListedPull, type PullBatch, SURVEY_WAIT_MS } from "../forge/survey.js";
 import { time } from "../forge/time.js";
 import { createClient, type GitHubAccess, type GitHubClient } from "./api/client.js";
-import { gitHubForge } from "./forge.js";
+import { openPullRequest } from "./forge.js";
 import { ACTOR, actor, personOf } from "./read/authorship.js";
 import { conversationOf } from "./read/conversation.js";
 import { type ListSizes, PAGE_SIZE, page, readTogether } from "./read/lists.js";
@@ -51,7 +51,7 @@ const reply = z.object({
   }),
 });
 
-export function gitHubArchive(access: GitHubAccess): ForgeArchive {
+export function openArchive(access: GitHubAccess): ForgeArchive {
   const client = createClient(access, SURVEY_WAIT_MS);
   const sizes = new Map<ListedPull, ListSizes>();
 
@@ -73,7 +73,7 @@ export function gitHubArchive(access: GitHubAccess): ForgeArchive {
             author: author ? personOf(author).login : undefined,
             activeAt: rest.closedAt ?? rest.updatedAt,
           },
-          open: () => gitHubForge({ ...access, number }, client),
+          open: () => openPullRequest({ ...access, number }, client),
         };
         sizes.set(pull, { number, reviews, threads: reviewThreads });
         return pull;

@@ -1,26 +1,31 @@
-import { MAX_BODY_BYTES, type Subject } from "@demur/marker";
+import type { Subject } from "@demur/marker";
 import type { Forge, Pull, Remote } from "../forge/forge.js";
 import { linksTo } from "../forge/links.js";
 import { createClient, type GitHubAccess, type GitHubClient } from "./api/client.js";
+import { DIALECT } from "./dialect.js";
 import { type GitHubConversation, readConversation } from "./read/conversation.js";
 import { readEndedLike } from "./read/ended.js";
 import { issueTracker } from "./read/issues.js";
-import { MAX_COMMENTS } from "./read/lists.js";
 import { isWriter } from "./read/permission.js";
 import { readPull, readPushes, readSiblings } from "./read/pull.js";
+import { acknowledgeComment } from "./write/acknowledge.js";
 import { amend } from "./write/amend.js";
 import { clearPending } from "./write/pending-review.js";
 import { postReview } from "./write/post-review.js";
+import { listCommitStatuses, setCommitStatus } from "./write/status.js";
+
+const TOKEN_ADVICE =
+  'Check that the token may read the repository: a workflow needs "contents: read" in its permissions.';
 
 export interface PullAccess extends GitHubAccess {
   number: number;
 }
 
-export function gitHubForge(access: PullAccess, client: GitHubClient = createClient(access)): Forge {
+export function openPullRequest(access: PullAccess, client: GitHubClient = createClient(access)): Forge {
   let subject: Subject = { repository: access.repository, pull: access.number };
   let latest: GitHubConversation | undefined;
 
-  const forgeOf = ({ pull }: Subject): Forge => gitHubForge({ ...access, number: pull }, client);
+  const forgeOf = ({ pull }: Subject): Forge => openPullRequest({ ...access, number: pull }, client);
 
   async function makeWay(): Promise<void> {
     await clearPending(client, subject, latest?.pending);
@@ -28,7 +33,7 @@ export function gitHubForge(access: PullAccess, client: GitHubClient = createCli
   }
 
   return {
-    dialect: { host: "github", maxBodyBytes: MAX_BODY_BYTES, maxThreads: MAX_COMMENTS },
+    dialect: DIALECT,
     async readPull(): Promise<Pull> {
       const pull = await readPull(client, subject);
       subject = pull.subject;
@@ -53,10 +58,17 @@ export function gitHubForge(access: PullAccess, client: GitHubClient = createCli
       (await readEndedLike(client, pull)).map((each) => ({ ...each, forge: forgeOf(each.subject) })),
     pushesTo: (pull) => readPushes(client, pull),
     issues: issueTracker(client, () => subject),
+    statuses: {
+      url: `${access.host.serverUrl}/${access.repository}/pull/${access.number}`,
+      list: (sha) => listCommitStatuses(access, sha),
+      set: (status, { isWanted, signal = access.signal } = {}) =>
+        setCommitStatus({ ...access, signal }, status, isWanted),
+    },
+    acknowledge: (comment) => acknowledgeComment(access, { ...comment, number: access.number }),
   };
 }
 
 function remoteOf({ subject, head }: Pull, { host, token }: GitHubAccess): Remote {
   const url = `${host.serverUrl}/${subject.repository}`;
-  return { url: `${url}.git`, token, links: linksTo(url, head, "-L") };
+  return { url: `${url}.git`, token, tokenAdvice: TOKEN_ADVICE, links: linksTo(url, head, "-L") };
 }

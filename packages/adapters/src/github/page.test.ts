@@ -1,8 +1,10 @@
 // What the pull request's page looks like over several pushes.
+
 import { renderMarkdown } from "@demur/engine";
 import { decodeMarker, encodeMarker } from "@demur/marker";
 import { ACTIONS_BOT, FORBIDDEN, flaw, soundLines, tokenOf } from "@demur/testkit/github";
 import { describe, expect, it } from "vitest";
+import { DIALECT } from "./dialect.js";
 import { start, states } from "./scene.fixture.js";
 
 const FIXED = { "pay.ts": "chargeOnce(card);\n" };
@@ -229,7 +231,7 @@ it("says that a fork's status waits for a command, also once a read-only run fin
   const { writable } = github;
   github.writable = new Set();
   const { review } = await run({ env: { ...env, MODEL_KEY: "" }, isUnprivileged: () => true });
-  expect(renderMarkdown(review, { host: "github" })).toContain("the status stays red until");
+  expect(renderMarkdown(review, { venue: DIALECT })).toContain("the status stays red until");
   github.writable = writable;
   await run();
   expect(pull.reviews.at(-1).body).toContain("This change is no longer blocked.");

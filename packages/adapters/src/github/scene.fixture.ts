@@ -1,6 +1,9 @@
 import { type ApiReply, type ApiRequest, type Scene, startScene, tokenOf } from "@demur/testkit/github";
 import { onTestFinished } from "vitest";
-import { hostFrom, type PullReview, type PullReviewOptions, reviewPullRequest } from "./index.js";
+import type { PullReview } from "../forge/outcome.js";
+import { hostFrom, reviewPullRequest } from "./index.js";
+
+type PullReviewOptions = Parameters<typeof reviewPullRequest>[0];
 
 interface Started extends Scene {
   options: Omit<PullReviewOptions, "publish">;

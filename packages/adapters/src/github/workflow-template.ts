@@ -1,10 +1,7 @@
-/**
- * A workflow that runs the Action with the least permissions it needs.
- * `keyEnvs` names the variables that hold the providers' keys; each is filled from the secret of the same name.
- */
-export function workflowTemplate(options: { action?: string; keyEnvs?: readonly string[] } = {}): string {
-  const { action = "OWNER/demur@v1", keyEnvs = [] } = options;
-  const keys = keyEnvs.map((name) => `          ${name}: \${{ secrets.${name} }}\n`).join("");
+import { secretLines, type WorkflowChoices } from "../forge/workflow.js";
+
+/** A workflow that runs the Action with the least permissions it needs. */
+export function workflowTemplate({ action = "OWNER/demur@v1", keyEnvs }: WorkflowChoices = {}): string {
   return `name: demur
 
 on:
@@ -39,7 +36,5 @@ jobs:
         with:
           status: true
         env:
-          # An organisation's shared settings, if it has any.
-          DEMUR_SETTINGS: \${{ vars.DEMUR_SETTINGS }}
-${keys}`;
+${secretLines(keyEnvs)}`;
 }

@@ -1,6 +1,6 @@
 import { DemurError } from "@demur/engine";
 import type { Environment } from "../environment.js";
-import { remoteUrlOf } from "../forge/remote-url.js";
+import { type AddressClues, remoteUrlOf, urlIn, webUrlOf } from "../forge/address.js";
 import { pipelineFrom, projectFrom } from "./pipeline.js";
 
 /** Where one GitLab installation answers. No URL ends in a slash. */
@@ -21,17 +21,11 @@ export interface MergeRequestAddress extends ProjectAddress {
   number: number;
 }
 
-interface AddressHints {
-  env: Environment;
-  /** Of the clone that the command runs in, if any. */
-  originUrl?: string;
-}
-
 const PUBLIC_SERVER = "https://gitlab.com";
 const EXAMPLE = `${PUBLIC_SERVER}/acme/shop/-/merge_requests/7`;
 
 /** Reads `7`, `!7` or a merge request's URL. Without a target, it is the pipeline's merge request. */
-export function locateMergeRequest(target: string | undefined, { env, originUrl }: AddressHints): MergeRequestAddress {
+export function locateMergeRequest(target: string | undefined, { env, originUrl }: AddressClues): MergeRequestAddress {
   if (target?.includes("://")) return locateUrl(target, { env, originUrl });
   const number = target === undefined ? pipelineFrom(env)?.number : Number(/^[!#]?([1-9]\d{0,8})$/.exec(target)?.[1]);
   if (number === undefined) {
@@ -49,7 +43,7 @@ export function locateMergeRequest(target: string | undefined, { env, originUrl 
 }
 
 /** The job's project, or else the one at `originUrl`. */
-export function locateProject({ env, originUrl }: AddressHints): ProjectAddress | undefined {
+export function locateProject({ env, originUrl }: AddressClues): ProjectAddress | undefined {
   const origin = remoteUrlOf(originUrl);
   const server = serverFrom(env, origin && serverAt(origin));
   const ofJob = projectFrom(env);
@@ -60,7 +54,7 @@ export function locateProject({ env, originUrl }: AddressHints): ProjectAddress 
 }
 
 /** Whether `originUrl` is on a GitLab: by the name of its host, or because `CI_SERVER_URL` says so. */
-export function isOnGitLab({ env, originUrl }: AddressHints): boolean {
+export function isOnGitLab({ env, originUrl }: AddressClues): boolean {
   const host = remoteUrlOf(originUrl)?.hostname;
   return host !== undefined && (/gitlab/i.test(host) || host === new URL(serverFrom(env).url).hostname);
 }
@@ -72,8 +66,8 @@ export function projectAt({ protocol, pathname }: URL, server: Server): string {
   return path.replace(/\/-\/.*|\/merge_requests\/\d+(?:\/.*)?$|(?:\.git)?\/?$/, "");
 }
 
-function locateUrl(target: string, { env, originUrl }: AddressHints): MergeRequestAddress {
-  const url = /^https?:/i.test(target) && URL.canParse(target) ? new URL(target) : undefined;
+function locateUrl(target: string, { env, originUrl }: AddressClues): MergeRequestAddress {
+  const url = webUrlOf(target);
   const number = /\/merge_requests\/([1-9]\d{0,8})(?:\/|$)/.exec(url?.pathname ?? "")?.[1];
   if (!url || !number) throw noMergeRequest(target);
   const origin = remoteUrlOf(originUrl);
@@ -93,18 +87,6 @@ function serverFrom(env: Environment, otherwise: string = PUBLIC_SERVER): Server
   const url = urlIn(env, "CI_SERVER_URL") ?? givenApi?.replace(/\/api\/v4$/, "") ?? otherwise;
   const apiUrl = givenApi ?? `${url}/api/v4`;
   return { url, apiUrl, graphqlUrl: apiUrl.replace(/(\/v4)?$/, "/graphql") };
-}
-
-function urlIn(env: Environment, name: string): string | undefined {
-  const value = env[name]?.trim();
-  if (!value) return undefined;
-  // People write a bare host name, as glab's GITLAB_HOST takes one.
-  const spelledOut = value.includes("://") ? value : `https://${value}`;
-  if (!/^https?:/i.test(spelledOut) || !URL.canParse(spelledOut)) {
-    throw new DemurError(`${name} is not a URL.\nSet it to the form https://HOST, or https://HOST/PREFIX.`);
-  }
-  const { origin, pathname } = new URL(spelledOut);
-  return origin + pathname.replace(/\/$/, "");
 }
 
 function serverAt({ protocol, hostname, origin }: URL): string {

@@ -1,7 +1,8 @@
 import { parseSettings } from "@demur/engine";
 import { PROJECT_BOT, refusal, tokenOf } from "@demur/testkit/gitlab";
 import { expect, it } from "vitest";
-import { locateProject, surveyMergeRequests } from "./index.js";
+import { surveyOn } from "../forge/survey.js";
+import { locateProject, openArchive } from "./index.js";
 import { blocked } from "./scene.fixture.js";
 
 /** Merge request 7 was merged with its blocker dismissed, and 8 has no review. */
@@ -11,18 +12,12 @@ async function project() {
   mergeRequest.reply(thread, "grace", "Only cron calls it");
   mergeRequest.setResolved(thread, "grace");
   gitlab.openNext("merged");
-  const survey = ({ toml = "", ...more } = {}) => {
+  const survey = async ({ toml = "", ...more } = {}) => {
     gitlab.requests.length = 0;
     const address = locateProject({ env, originUrl: `${gitlab.webUrl}.git` });
     const since = new Date(Date.now() - 86_400_000);
-    return surveyMergeRequests({
-      ...address,
-      env,
-      token: tokenOf(),
-      settings: parseSettings(toml).settings,
-      since,
-      ...more,
-    });
+    const options = { ...address, env, token: tokenOf(), settings: parseSettings(toml).settings, since, ...more };
+    return surveyOn(await openArchive(options), options);
   };
   return { ...scene, survey };
 }

@@ -1,11 +1,11 @@
-import { type ForgeArchive, type ListedPull, SURVEY_WAIT_MS } from "../forge/survey.js";
+import { type ForgeArchive, type ListedPull, SURVEY_WAIT_MS, summaryOf } from "../forge/survey.js";
 import type { ProjectAddress } from "./address.js";
 import { createClient, type GitLabAccess } from "./api/client.js";
 import { forgeOver } from "./forge.js";
 import { readIdentity } from "./read/account.js";
 import { listMergeRequests } from "./read/merge-request.js";
 
-export async function gitLabArchive(access: ProjectAddress & GitLabAccess): Promise<ForgeArchive> {
+export async function openArchive(access: ProjectAddress & GitLabAccess): Promise<ForgeArchive> {
   const client = createClient(access, SURVEY_WAIT_MS);
   const { userId: selfId } = await readIdentity(client);
 
@@ -13,12 +13,9 @@ export async function gitLabArchive(access: ProjectAddress & GitLabAccess): Prom
     for await (const page of listMergeRequests(client, access, since)) {
       yield page.map((mergeRequest) => {
         const { pull, location, activeAt } = mergeRequest;
-        const { subject, title, author, head, baseRef } = pull;
-        const state = pull.open ? "open" : pull.merged ? "merged" : "closed";
-        const name = `!${location.number}`;
         return {
-          summary: { subject, name, url: location.url, title, author, state, head, baseRef, activeAt },
-          open: () => forgeOver(client, { ...access, selfId, staysAsListed: true }, mergeRequest),
+          summary: summaryOf(pull, { name: `!${location.number}`, url: location.url, activeAt }),
+          open: () => forgeOver(client, { ...access, selfId }, mergeRequest),
         };
       });
     }

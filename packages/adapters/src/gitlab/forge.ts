@@ -1,10 +1,12 @@
 import { DemurError } from "@demur/engine";
-import { MAX_BODY_BYTES } from "@demur/marker";
+import { folded } from "../forge/fold.js";
 import type { Amendment, Conversation, Forge, Remote } from "../forge/forge.js";
 import { linksTo } from "../forge/links.js";
 import { asFailure } from "../forge/request-failure.js";
 import type { MergeRequestAddress } from "./address.js";
 import { createClient, type GitLabAccess, type GitLabClient } from "./api/client.js";
+import { DIALECT } from "./dialect.js";
+import { jobOf } from "./pipeline.js";
 import { DEVELOPER, MAINTAINER, readAccessLevel, readIdentity } from "./read/account.js";
 import { Authorship } from "./read/authorship.js";
 import {
@@ -27,27 +29,25 @@ import {
   readMergeRequest,
 } from "./read/merge-request.js";
 import { TOKEN_ADVICE } from "./token.js";
-import { FOLD_BYTES, folded } from "./write/fold.js";
 import { type NoteWriter, noteWriter } from "./write/notes.js";
 import { post } from "./write/post.js";
 
-/** The threads of one run stay well below the 60 new notes a minute that GitLab.com allows. */
-const DIALECT = { host: "gitlab", maxBodyBytes: MAX_BODY_BYTES - FOLD_BYTES, maxThreads: 25 } as const;
-
 /** Fails at once, before anything is fetched or paid for, when the address is wrong or the token will not do. */
-export async function openForge(address: MergeRequestAddress & GitLabAccess & { publish?: boolean }): Promise<Forge> {
+export async function openMergeRequest(
+  address: MergeRequestAddress & GitLabAccess & { publish?: boolean },
+): Promise<Forge> {
   const client = createClient(address);
   const { userId: selfId, isReadOnly } = await readIdentity(client);
   if (address.publish && isReadOnly) {
     throw new DemurError(`GITLAB_TOKEN may read but not post, so nothing was reviewed.\n${TOKEN_ADVICE}`);
   }
-  return forgeOver(client, { ...address, selfId }, await readMergeRequest(client, address));
+  const forge = forgeOver(client, { ...address, selfId }, await readMergeRequest(client, address));
+  return { ...forge, job: jobOf(address.env, address) };
 }
 
-/** With `staysAsListed`, nothing depends on whether the head has moved since `opened` was read, which saves asking. */
 export function forgeOver(
   client: GitLabClient,
-  access: GitLabAccess & { selfId: number; staysAsListed?: boolean },
+  access: GitLabAccess & { selfId: number },
   opened: MergeRequest,
 ): Forge {
   const { server, selfId } = access;
@@ -58,9 +58,6 @@ export function forgeOver(
   const authorship = new Authorship(client);
   const writer = noteWriter(client, location, (note) => authorship.vouchFor(note));
   const participants = new Map<string, User>();
-  const refresh = async (): Promise<void> => {
-    latest = await readMergeRequest(client, { server, project: location.project, number: location.number });
-  };
 
   async function readConversation(trusted: readonly string[]): Promise<Conversation> {
     const trust = { selfId, trusted };
@@ -70,19 +67,11 @@ export function forgeOver(
     for (const user of participantsOf([...discussions, { notes: commands }])) participants.set(user.username, user);
     const written = [...discussions.map(({ first }) => first), ...commands];
     const failure = await authorship.learn(location, written, [...participants.keys()]).catch(asFailure);
-    if (!access.staysAsListed) await refresh();
-    const { head, baseRef } = latest.pull;
     const { reviews, threads } = conversationOf(discussions, { location, trust, authorship });
     const untrusted = untrustedMarkers(listed, trust);
-    if (!failure) return { head, baseRef, reviews, threads, untrusted, commands: commandsOf(commands, authorship) };
+    if (!failure) return { reviews, threads, untrusted, commands: commandsOf(commands, authorship) };
     const unreadable = `GitLab would not say who edited the notes, or who is a bot: ${failure.detail}`;
-    return {
-      head,
-      baseRef,
-      reviews,
-      threads: threads.map((thread) => ({ ...thread, resolved: undefined })),
-      unreadable,
-    };
+    return { reviews, threads: threads.map((thread) => ({ ...thread, resolved: undefined })), unreadable };
   }
 
   async function hasRole(login: string, level: number): Promise<boolean> {
@@ -99,7 +88,7 @@ export function forgeOver(
     dialect: DIALECT,
     async readPull() {
       // The reading that opened the forge answers the first.
-      if (!isFirstAsking) await refresh();
+      if (!isFirstAsking) latest = await readMergeRequest(client, { ...location, server });
       isFirstAsking = false;
       return latest.pull;
     },

@@ -1,4 +1,5 @@
 import type { Environment } from "../environment.js";
+import type { Forge } from "../forge/forge.js";
 
 /** What the runner tells a job in a merge request pipeline. */
 export interface Pipeline {
@@ -28,4 +29,11 @@ export function pipelineFrom(env: Environment): Pipeline | undefined {
     actor: env.GITLAB_USER_LOGIN,
     fromFork: [env.CI_PROJECT_PATH, env.CI_MERGE_REQUEST_SOURCE_PROJECT_PATH].some((path) => path && path !== project),
   };
+}
+
+/** In a merge request's own pipeline, a run passes only for the job's commit, and `[skip]` applies. */
+export function jobOf(env: Environment, { project, number }: Pick<Pipeline, "project" | "number">): Forge["job"] {
+  const pipeline = pipelineFrom(env);
+  const isOwn = pipeline?.number === number && pipeline.project.toLowerCase() === project.toLowerCase();
+  return isOwn ? { commit: pipeline.commit, unasked: { pusher: pipeline.actor } } : undefined;
 }

@@ -1,20 +1,17 @@
 import { DemurError } from "@demur/engine";
 import type { Environment } from "../environment.js";
+import { tokenIn } from "../forge/address.js";
 import { pipelineFrom } from "./pipeline.js";
 
 export const TOKEN_ADVICE =
   "Set GITLAB_TOKEN to a project, group or personal access token with the api scope and the Developer role.";
 
 export function findToken(env: Environment): string {
-  const token = env.GITLAB_TOKEN?.trim();
+  const token = tokenIn(env, "GITLAB_TOKEN");
   if (token && token === env.CI_JOB_TOKEN) {
     throw new DemurError(
       `GITLAB_TOKEN holds the job's token, which can neither read discussions nor post.\n${TOKEN_ADVICE}`,
     );
-  }
-  // fetch would refuse the header with an error that repeats the token.
-  if (token && !/^[!-~]+$/.test(token)) {
-    throw new DemurError("GITLAB_TOKEN holds a space or a character that no token has.\nCopy the token again.");
   }
   if (token) return token;
 

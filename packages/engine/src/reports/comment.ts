@@ -1,6 +1,5 @@
 import type { Finding } from "../result.js";
 import { fitSections } from "./fit-sections.js";
-import { threadAdvice } from "./markdown-advice.js";
 import {
   type Links,
   languageOf,
@@ -10,19 +9,20 @@ import {
   replacementOf,
   SEVERITY_SIGNS,
   secondReadingOf,
-  type Venue,
   whereFixed,
 } from "./markdown-finding.js";
 import { codeBlock, prose } from "./markdown-text.js";
+import { ON_ANY_HOST, type Venue, venueFor } from "./venue.js";
 
 type WeighedText = [text: string, worth: number];
 
 /** An inline comment, without its tag. `exact` says that it is anchored on the finding's own lines and no others. */
 export function renderComment(
   finding: Finding,
-  options: { exact: boolean; links?: Links; maxBytes: number; host?: Venue; fork?: boolean },
+  options: { exact: boolean; links?: Links; maxBytes: number; venue?: Venue; fork?: boolean },
 ): string {
-  const { exact, links, maxBytes, host = "github", fork } = options;
+  const { exact, links, maxBytes } = options;
+  const venue = venueFor(options.venue ?? ON_ANY_HOST, options.fork);
   const { severity, blocking, message, harm, code, inheritedFrom } = finding;
   // The title outranks the rest, so it alone is shortened to fit. Escaping can make a character twelve bytes.
   const titleOf = (length: number): string =>
@@ -39,8 +39,8 @@ export function renderComment(
           [exact ? "" : `This is about ${linkedPlace(finding, links)}.`, 5],
           [inheritedFrom ? `Taken over from ${originOf(inheritedFrom)}, where it was open.` : "", 1],
           [exact || code.length === 0 ? "" : codeBlock(code, languageOf(finding.path)), 1],
-          [replacementOf(finding, exact ? host : undefined), 2],
-          [blocking ? threadAdvice(host, fork) : "", 3],
+          [replacementOf(finding, exact ? venue : undefined), 2],
+          [blocking ? `<sub>This blocks the merge. ${venue.inThread ?? ""}</sub>` : "", 3],
         ];
   const parts = blocks.filter(([text]) => text).map(([text, worth]) => ({ text, worth, noun: "detail" }));
   return fitSections([{ separator: "\n\n", parts }], maxBytes).text;

@@ -3,6 +3,7 @@ import { linesOf } from "@demur/scope";
 import type { Finding, Review } from "../result.js";
 import { clip } from "../wording.js";
 import { type Container, codeBlock, codeSpan, link, prose, survivesFence } from "./markdown-text.js";
+import type { Venue } from "./venue.js";
 import { openPhrase, placeOf, shortSha, statusPhrase } from "./wording.js";
 
 /** Addresses on the host that shows the review. */
@@ -11,13 +12,8 @@ export interface Links {
   commit(sha: string): string;
 }
 
-/** Where the Markdown is shown, which decides what its reader can do next. */
-export type Venue = "github" | "gitlab" | "local";
-
 export const SEVERITY_SIGNS: Record<Severity, string> = { blocker: "🔴", warning: "🟡", note: "🔵" };
 const PATH_WIDTH = 24;
-/** How far below its own line a suggestion can reach on GitLab. */
-const GITLAB_REACH = 100;
 
 /** A row of the table of open findings. A `terse` one is as short as still names the finding. */
 export function rowOf(finding: Finding, scope: Review["scope"], links: Links | undefined, terse: boolean): string {
@@ -60,11 +56,11 @@ export function linkedCommit(sha: string, links: Links | undefined): string {
   return link(codeSpan(shortSha(sha)), links?.commit(sha));
 }
 
-export function explanationOf(finding: Finding, links: Links | undefined, host: Venue): string {
+export function explanationOf(finding: Finding, links: Links | undefined, venue: Venue): string {
   const { message, harm, code, path, fingerprint } = finding;
   const cited = code.map((line) => clip(line, 200));
   // Only where there are no threads is a finding dismissed by its fingerprint.
-  const handle = host === "local" ? ` <sub>${fingerprint}</sub>` : "";
+  const handle = venue.inThread ? "" : ` <sub>${fingerprint}</sub>`;
   return [
     `${linkedPlace(finding, links)} **${prose(message, { length: 500 }) || fingerprint}**${handle}`,
     prose(harm, { length: 2000 }),
@@ -98,20 +94,18 @@ export function linkedPlace(
 
 /**
  * The suggestion, if any. One click commits a `suggestion` fence, so that form is used only where it is faithful: in a
- * comment that stands on the cited lines, on the host `exactOn`. GitLab's stands on the first of them.
+ * comment that stands on the cited lines, at the venue `exactOn`.
  */
 export function replacementOf({ suggestion, path, start, end }: Finding, exactOn?: Venue): string {
   if (suggestion === undefined) return "";
   const lines = linesOf(suggestion);
-  if (exactOn && survivesFence(lines)) {
-    if (exactOn !== "gitlab") return codeBlock(lines, "suggestion");
-    if (end - start <= GITLAB_REACH) return codeBlock(lines, `suggestion:-0+${end - start}`);
-  }
+  const fence = exactOn?.suggestionFence?.(end - start + 1);
+  if (fence && survivesFence(lines)) return codeBlock(lines, fence);
   if (lines.length === 0) return "Suggested: remove these lines.";
   return `Suggested replacement:\n\n${codeBlock(lines, languageOf(path))}`;
 }
 
-// Six letters at most rule out the fences that GitHub acts on: suggestion, mermaid, geojson and topojson.
+// Six letters at most rule out the fences that hosts act on: suggestion, mermaid, geojson and topojson.
 export function languageOf(path: string): string {
   const extension = /\.([a-z]{1,6})$/.exec(path)?.[1] ?? "";
   return extension === "math" || extension === "stl" ? "" : extension;

@@ -16,7 +16,7 @@ const AUTOLINKED = /@(?=\S)|[#!&](?=\d)|GH-(?=\d)|:(?=\/\/)|www(?=\.)/gi;
 const NEEDS_ENTITY = /[`\u200b]|<(?![ =])|(?<=--)>|&(?=[#a-z])|\\(?![a-z\d ])/gi;
 const NEEDS_BACKSLASH =
   /[|~]|(?<![a-z\d])[[_]|_(?![a-z\d])|\](?=[([:]|$)|(?<! )\*|\*(?! )|\$(?!\d+\.\d)|(?<!\w)%(?=[\w"])/gi;
-// On GitLab, a line that opens with a slash is a command.
+// On some hosts, a line that opens with a slash is a command.
 const OPENS_BLOCK = /^(\d{1,9}(?=[.)]))?([#>+=:.)/-])/;
 const NAMED_ENTITIES: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
 

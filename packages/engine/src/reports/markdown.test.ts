@@ -4,6 +4,7 @@ import { dismissalAdvice, renderAnswer } from "./answer.js";
 import { renderComment } from "./comment.js";
 import { renderMarkdown } from "./markdown.js";
 import { aFinding, aReview } from "./review.fixture.js";
+import { ON_ANY_HOST } from "./venue.js";
 
 const links = {
   lines: (path: string, start: number) => `https://host.example/blob/${path}#L${start}`,
@@ -47,25 +48,20 @@ describe("a review in Markdown", () => {
   });
 
   it.each([
-    ["github", "request_changes", "resolve its thread"],
-    ["github", "incomplete", "/demur waive"],
-    ["gitlab", "request_changes", "retry the job"],
-    ["gitlab", "incomplete", "fix the cause, and retry the job"],
-    ["local", "request_changes", "demur dismiss"],
-    ["local", "incomplete", "run the review again"],
-  ] as const)("tells a %s author what to do about %s", (host, verdict, advice) => {
-    expect(renderMarkdown(aReview({ verdict }), { host })).toContain(advice);
+    [{ links }, "request_changes", "say why in its thread, resolve that"],
+    [{}, "request_changes", "demur dismiss"],
+    [{}, "incomplete", "run the review again"],
+  ] as const)("tells an author what to do, with %j, about %s", (options, verdict, advice) => {
+    expect(renderMarkdown(aReview({ verdict }), options)).toContain(advice);
   });
 
-  it.each(["request_changes", "incomplete"] as const)(
-    "tells a fork's author that %s ends only by a command",
-    (verdict) => {
-      const review = aReview({ verdict, fork: true });
-      expect(renderMarkdown(review, { host: "github" })).toContain("write access then has to comment `/demur`");
-      expect(renderMarkdown(review, { host: "github" })).not.toContain("re-run");
-      expect(renderMarkdown(review, { host: "gitlab" })).toContain("retry the job");
-    },
-  );
+  it.each([
+    [false, "ring the bell."],
+    [true, "knock twice."],
+  ])("takes its advice from the venue, for a fork (%s) too", (fork, advice) => {
+    const venue = { ...ON_ANY_HOST, toUnblock: "ring the bell.", onFork: { toUnblock: "knock twice." } };
+    expect(renderMarkdown(aReview({ fork }), { venue })).toContain(`**To unblock:** ${advice}`);
+  });
 
   it("says in plain words why damaged state made a review a full one", () => {
     const scope = { ...delta, kind: "full", reason: "state-unusable", since: null } as const;
@@ -165,10 +161,11 @@ describe("an inline comment", () => {
   });
 
   it.each([
-    [90, "```suggestion:-0+2\n"],
+    [90, "```suggestion:3\n"],
     [189, "```ts\n"],
-  ])("offers GitLab a suggestion for lines 88 to %d as %j", (end, fence) => {
-    expect(renderComment(aFinding({ end, suggestion: "x" }), { ...options, host: "gitlab" })).toContain(fence);
+  ])("offers a suggestion for lines 88 to %d in the venue's fence, if it has one: %j", (end, fence) => {
+    const venue = { ...ON_ANY_HOST, suggestionFence: (lines) => (lines < 100 ? `suggestion:${lines}` : undefined) };
+    expect(renderComment(aFinding({ end, suggestion: "x" }), { ...options, venue })).toContain(fence);
   });
 
   it("opens with the fixing commit once it is fixed, and neither blocks nor suggests", () => {

@@ -3,8 +3,9 @@ import { count } from "../wording.js";
 import { filesPhrase, skippedFiles } from "./file-counts.js";
 import { type FittedReport, fitSections, type ReportPart, type ReportSection } from "./fit-sections.js";
 import { adviceFor } from "./markdown-advice.js";
-import { explanationOf, itemOf, type Links, linkedCommit, rowOf, type Venue } from "./markdown-finding.js";
+import { explanationOf, itemOf, type Links, linkedCommit, rowOf } from "./markdown-finding.js";
 import { codeSpan, prose } from "./markdown-text.js";
+import { AT_THE_DESK, ON_ANY_HOST, type Venue, venueFor } from "./venue.js";
 import {
   changePhrase,
   costPhrase,
@@ -42,24 +43,25 @@ const PATHS_LISTED = 30;
 /** A review's body or a job summary, without a marker. Never longer than `maxBytes` of UTF-8. */
 export function renderMarkdown(
   review: Review,
-  options: { maxBytes?: number; links?: Links; host?: Venue } = {},
+  options: { maxBytes?: number; links?: Links; venue?: Venue } = {},
 ): string {
-  const { maxBytes = Number.POSITIVE_INFINITY, links, host = links ? "github" : "local" } = options;
-  const sections = sectionsOf(review, host, links, false);
+  const { maxBytes = Number.POSITIVE_INFINITY, links } = options;
+  const venue = venueFor(options.venue ?? (links ? ON_ANY_HOST : AT_THE_DESK), review.fork);
+  const sections = sectionsOf(review, venue, links, false);
   const whole = fitSections(sections, maxBytes);
   if (whole.dropped.length === 0) return whole.text;
 
   let fitted = fitSections(sections, maxBytes - OMISSION_BYTES);
   // Listing every open finding is worth more than linking and explaining some of them.
   if (fitted.dropped.some(({ noun }) => noun === OPEN_FINDING)) {
-    fitted = fitSections(sectionsOf(review, host, undefined, true), maxBytes - OMISSION_BYTES);
+    fitted = fitSections(sectionsOf(review, venue, undefined, true), maxBytes - OMISSION_BYTES);
   }
-  if (fitted.text) return `${fitted.text}\n\n${omission(fitted, host)}`;
+  if (fitted.text) return `${fitted.text}\n\n${omission(fitted, venue)}`;
   const verdict = `**${verdictTitle(review)}**`;
   return Buffer.byteLength(verdict) <= maxBytes ? verdict : "";
 }
 
-function sectionsOf(review: Review, host: Venue, links: Links | undefined, terse: boolean): ReportSection[] {
+function sectionsOf(review: Review, venue: Venue, links: Links | undefined, terse: boolean): ReportSection[] {
   const open = review.findings.filter(isOpen);
   const closed = review.findings.filter((finding) => !isOpen(finding));
   const commit = (sha: string): string => linkedCommit(sha, links);
@@ -76,7 +78,7 @@ function sectionsOf(review: Review, host: Venue, links: Links | undefined, terse
       ),
     },
     { open: "**Still to be reviewed**\n\n", parts: owedOf(review) },
-    paragraph(adviceFor(review, host), WORTH.advice),
+    paragraph(adviceFor(review, venue), WORTH.advice),
     {
       open: "**Would block, but dismissed**\n\n",
       parts: closed
@@ -91,13 +93,13 @@ function sectionsOf(review: Review, host: Venue, links: Links | undefined, terse
     },
     summarySection(review, commit),
     {
-      ...fold("What each finding means", host === "local"),
+      ...fold("What each finding means", !venue.inThread),
       separator: "\n\n",
       parts: open
         .filter(
           ({ harm, also, secondReading, suggestion }) => harm || also || secondReading || suggestion !== undefined,
         )
-        .map((finding) => part(explanationOf(finding, links, host), WORTH.detail)),
+        .map((finding) => part(explanationOf(finding, links, venue), WORTH.detail)),
     },
     closedOf(
       closed.filter((finding) => !isDismissedBlocker(finding)),
@@ -175,13 +177,12 @@ function fileGroups(files: Review["coverage"]["owed"], limit: number, worth: num
   return [...lines, ...(rest > 0 ? [`- ${count(rest, "more file")}`] : [])].map((line) => part(line, worth));
 }
 
-function omission({ dropped }: FittedReport, host: Venue): string {
+function omission({ dropped }: FittedReport, venue: Venue): string {
   const tally = [OPEN_FINDING, "dismissal", "notice"].flatMap((noun) => {
     const amount = dropped.filter((part) => part.noun === noun).length;
     return amount > 0 ? [count(amount, noun)] : [];
   });
-  const whole = host === "github" ? "The job summary and the JSON report have" : "The JSON report has";
-  return `*Left out for lack of room: ${[...tally, "some details"].join(", ")}. ${whole} more.*`;
+  return `*Left out for lack of room: ${[...tally, "some details"].join(", ")}. ${venue.forMore}*`;
 }
 
 function isDismissedBlocker({ status, blocking }: Finding): boolean {

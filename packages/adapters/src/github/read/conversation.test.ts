@@ -4,7 +4,7 @@ import { ACTIONS_BOT, FORBIDDEN, type Scene, startScene, tokenOf } from "@demur/
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
 import { historyReader } from "../../forge/history.js";
 import { hostFrom } from "../api/host.js";
-import { gitHubForge } from "../forge.js";
+import { openPullRequest } from "../forge.js";
 
 const subject = { repository: "acme/shop", pull: 7 };
 const tag = encodeTag({
@@ -37,7 +37,13 @@ beforeEach(() => {
 
 async function read(toml = "", login = ACTIONS_BOT) {
   const { env } = scene;
-  const forge = gitHubForge({ host: hostFrom(env), repository: "acme/shop", number: 7, token: tokenOf(login), env });
+  const forge = openPullRequest({
+    host: hostFrom(env),
+    repository: "acme/shop",
+    number: 7,
+    token: tokenOf(login),
+    env,
+  });
   const { settings } = parseSettings(toml);
   return historyReader(forge, await forge.readPull(), settings)();
 }

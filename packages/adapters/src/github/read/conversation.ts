@@ -74,7 +74,7 @@ function withReviews({ viewer, head, baseRef, reviews: nodes }: Lists, trusted: 
   const untrusted = markersByAuthor(
     others.map(({ author, body }) => ({ login: author ? personOf(author).login : undefined, body })),
   );
-  return { head, baseRef, reviews, threads: [], nodeIds, pending, untrusted };
+  return { position: { head, baseRef }, reviews, threads: [], nodeIds, pending, untrusted };
 }
 
 function threadFrom(first: OpeningNode | undefined, viewer: string, trusted: readonly string[]): Thread | undefined {

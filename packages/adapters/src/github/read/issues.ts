@@ -1,7 +1,7 @@
 import type { Subject } from "@demur/marker";
 import * as z from "zod";
 import type { IssueTracker } from "../../forge/forge.js";
-import { REFERENCE } from "../../forge/issues.js";
+import { CLOSING } from "../../forge/issues.js";
 import type { GitHubClient } from "../api/client.js";
 
 const reply = z.object({
@@ -13,7 +13,7 @@ const reply = z.object({
 
 export function issueTracker(client: GitHubClient, subject: () => Subject): IssueTracker {
   return {
-    closing: new RegExp(String.raw`\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?[ \t]+${REFERENCE}`, "gi"),
+    closing: CLOSING,
     async read(number) {
       const to = `read issue #${number}`;
       const issue = await client.callOnce({ route: `GET /issues/${number}`, to, needs: "issues: read", reply });

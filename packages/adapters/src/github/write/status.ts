@@ -1,15 +1,8 @@
 import { shortSha } from "@demur/engine";
 import * as z from "zod";
+import type { CommitStatus } from "../../forge/forge.js";
 import { asFailure } from "../../forge/request-failure.js";
 import { createClient, type GitHubAccess } from "../api/client.js";
-
-export interface CommitStatus {
-  sha: string;
-  state: "pending" | "success" | "failure" | "error";
-  description: string;
-  /** Where "Details" leads. */
-  url?: string;
-}
 
 const CONTEXT = "demur";
 const MAX_DESCRIPTION = 140;

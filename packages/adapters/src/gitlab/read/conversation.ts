@@ -1,9 +1,9 @@
 import { decodeMarker, decodeTag } from "@demur/marker";
 import { parseCommand } from "../../forge/command.js";
+import { isFolded } from "../../forge/fold.js";
 import type { CommandComment, Conversation, Person, PostedReview, Thread } from "../../forge/forge.js";
 import { markersByAuthor } from "../../forge/marks.js";
 import { sameLogin } from "../../forge/pull.js";
-import { isFolded } from "../write/fold.js";
 import type { Authorship } from "./authorship.js";
 import { type Discussion, type Note, resolutionOf, type User } from "./discussions.js";
 import { type MergeRequestLocation, noteUrl } from "./merge-request.js";

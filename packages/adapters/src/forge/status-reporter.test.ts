@@ -1,6 +1,6 @@
-import { hostFrom } from "@demur/adapters/github";
 import { type Scene, startScene, tokenOf } from "@demur/testkit/github";
 import { afterAll, beforeAll, beforeEach, expect, it } from "vitest";
+import { hostFrom, openPullRequest } from "../github/index.js";
 import { statusReporter } from "./status-reporter.js";
 
 const sha = "a".repeat(40);
@@ -15,8 +15,9 @@ beforeEach(() => {
 });
 
 async function job(run, how = "begin") {
-  const env = { ...scene.env, GITHUB_RUN_ID: String(run) };
-  const reporter = statusReporter({ host: hostFrom(env), repository: "acme/shop", token: tokenOf(), env });
+  const { env } = scene;
+  const forge = openPullRequest({ host: hostFrom(env), repository: "acme/shop", number: 7, token: tokenOf(), env });
+  const reporter = statusReporter(forge.statuses, { runUrl: `https://ci.example/runs/${run}` });
   await reporter[how](sha);
   return (state, isClear = false) => reporter.finish({ sha, state, description: state }, async () => isClear);
 }

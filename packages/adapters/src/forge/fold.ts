@@ -1,6 +1,6 @@
 const OPENING = "<details><summary>Outdated: a newer review follows</summary>";
 
-/** GitLab cannot hide a note, so an earlier review is folded into one line. Its marker stays last, as it was. */
+/** An earlier review as one line, for a host that cannot hide it. Its marker stays last, as it was. */
 export function folded(review: string): string {
   const markerAt = review.lastIndexOf("<!--");
   const end = markerAt === -1 ? review.length : markerAt;

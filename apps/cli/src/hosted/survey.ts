@@ -1,9 +1,9 @@
 // Reading origin's latest pull requests, for `stats` and `learn`.
-import * as github from "@demur/adapters/github";
-import * as gitlab from "@demur/adapters/gitlab";
+import { surveyOn } from "@demur/adapters/forge";
 import { count, DemurError, type ExplainedDismissal, type Settings, type Survey } from "@demur/engine";
-import { withSpinner } from "./output/progress.js";
-import type { Session } from "./session.js";
+import { withSpinner } from "../output/progress.js";
+import type { Session } from "../session.js";
+import { HOSTS, hostOfOrigin } from "./hosts.js";
 
 export interface WindowFlags {
   since: Date;
@@ -32,34 +32,21 @@ export async function surveyOrigin(
     logged = read;
     terminal.tell(status);
   };
-  const options = { env, signal, settings, since, limit, forLearning, onProgress };
-  const clues = { env, originUrl };
-  const project = gitlab.isOnGitLab(clues) ? gitlab.locateProject(clues) : undefined;
-  const repository = github.locateRepository(clues);
+  const from = { env, signal, originUrl };
+  const host = hostOfOrigin(from);
 
   return withSpinner(
     terminal,
     () => status,
     async () => {
-      if (project) return gitlab.surveyMergeRequests({ ...project, ...options, token: gitlab.findToken(env) });
-      if (repository && isGitHub(repository.host, env)) {
-        return github.surveyPullRequests({
-          ...repository,
-          ...options,
-          token: await github.findToken(repository.host, env),
-        });
-      }
+      const archive = host && (await HOSTS[host].archive(from));
+      if (archive) return surveyOn(archive, { settings, since, limit, forLearning, onProgress });
       throw new DemurError(
-        "There is no remote named origin that is known to be on GitHub or GitLab, so no token was sent.\n" +
-          "For a server of your own, set GITHUB_SERVER_URL if it is a GitHub, or CI_SERVER_URL if it is a GitLab.",
+        "There is no remote named origin that is known to be on GitHub, GitLab, Gitea or Forgejo, so no token was sent.\n" +
+          "For a server of your own, set GITHUB_SERVER_URL, CI_SERVER_URL (GitLab) or GITEA_SERVER_URL.",
       );
     },
   );
-}
-
-/** No command names the kind of host here, and a guess could hand GitHub's token to another. */
-function isGitHub({ serverUrl }: github.Host, env: Session["env"]): boolean {
-  return serverUrl === github.hostFrom(env).serverUrl || /github|\.ghe\.com$/.test(serverUrl);
 }
 
 /** What writers dismissed with a reason on merged pull requests. */

@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import * as gitea from "@demur/adapters/gitea";
+import * as github from "@demur/adapters/github";
+import type { Create } from "./create-file.js";
+
+interface WorkflowPlace {
+  root: string;
+  isOnGitea: boolean;
+  action?: string;
+  keyEnvs: readonly string[];
+}
+
+const BOT_STEP =
+  "Give a bot account write access. Add its token, with the scopes write:repository, write:issue and read:user, " +
+  "to the repository's Actions secrets as DEMUR_TOKEN.";
+
+/** Writes the workflow that runs the Action, and gives the steps that are left to the user. */
+export async function addWorkflow(
+  create: Create,
+  place: WorkflowPlace,
+): Promise<{ written: boolean; steps: string[] }> {
+  const { root, isOnGitea, action } = place;
+  // A new folder would hide the workflows that Gitea reads now.
+  const folder = isOnGitea
+    ? (gitea.WORKFLOW_FOLDERS.find((each) => existsSync(join(root, each))) ?? ".gitea/workflows")
+    : ".github/workflows";
+  const file = `${folder}/demur.yml`;
+  const written = await create(file, async () => (isOnGitea ? gitea : github).workflowTemplate(place));
+  const steps = [
+    isOnGitea ? BOT_STEP : "",
+    written && !action ? `In ${file}, replace OWNER with the account that hosts demur.` : "",
+  ];
+  return { written, steps };
+}

@@ -1,0 +1,141 @@
+// What the API's reviews and comments amount to. Pure.
+import { decodeMarker, decodeTag, type StoredFinding } from "@demur/marker";
+import { parseCommand } from "../../forge/command.js";
+import type { CommandComment, Conversation, Person, PostedReview, Reply, Thread } from "../../forge/forge.js";
+import { answeredBy, markersByAuthor, markerTextOf, saysFixed } from "../../forge/marks.js";
+import { sameLogin } from "../../forge/pull.js";
+import { partsOf, proseOf, sealOf, sealsIn, spotOf } from "../seals.js";
+import type { GiteaUser } from "./account.js";
+import type { InlineJson, PlainJson, ReviewJson } from "./reviews.js";
+
+export interface Believed {
+  self: GiteaUser;
+  trusted: readonly string[];
+}
+
+/** The submitted reviews of trusted accounts. */
+export function ownReviews(reviews: readonly ReviewJson[], believed: Believed): ReviewJson[] {
+  return reviews.filter(({ state, user }) => state !== "PENDING" && isTrusted(user, believed));
+}
+
+/** Our newest review that is more than one line. The page shows what later ones found in its place. */
+export function shownReview(own: readonly ReviewJson[]): ReviewJson | undefined {
+  return own.findLast((review) => markerTextOf(review) && proseOf(review.body).includes("\n"));
+}
+
+/**
+ * Each review's threads take a request, so those whose findings are all fixed are left unread. `back` is how many markers
+ * ago that is judged.
+ */
+export function unsettled(own: readonly ReviewJson[], back: 0 | 1): ReviewJson[] {
+  const fixed = new Set(
+    findingsOf(own, back).flatMap(({ state, fingerprint }) => (state === "fixed" ? fingerprint : [])),
+  );
+  return own.filter(({ comments_count, body }) => {
+    const seals = sealsIn(body);
+    return comments_count > 0 && !(seals.length > 0 && seals.every((seal) => fixed.has(partsOf(seal).fingerprint)));
+  });
+}
+
+export function conversationOf(
+  { reviews, inline, plain }: { reviews: ReviewJson[]; inline: InlineJson[]; plain: PlainJson[] },
+  believed: Believed,
+): Conversation {
+  const own = ownReviews(reviews, believed);
+  const shown = shownReview(own);
+  const editable = shown?.user?.id === believed.self.id && shown.html_url !== "";
+  const others = reviews.filter(({ user }) => !isTrusted(user, believed));
+  return {
+    reviews: own.map(
+      ({ id, html_url, body, submitted_at }): PostedReview => ({
+        id: String(id),
+        url: html_url,
+        body,
+        tampered: false,
+        byBot: true,
+        editable,
+        // Each post folds the review before it.
+        folded: true,
+        writtenAt: submitted_at,
+      }),
+    ),
+    threads: threadsOf(inline, own, believed),
+    commands: commandsOf(plain, inline, believed),
+    untrusted: markersByAuthor(others.map(({ user, body }) => ({ login: user?.login, body }))),
+  };
+}
+
+/** Threads have no ids. One is a review's comments on one line, with those in the reviews that hold our answers. */
+function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], believed: Believed): Thread[] {
+  const seals = new Set(own.flatMap(({ body }) => sealsIn(body)));
+  const unfixed = new Set(findingsOf(own, 0).flatMap((each) => (each.state === "fixed" ? [] : lifeOf(each))));
+  const threads: Thread[] = [];
+  const byPlace = new Map<string, Thread>();
+  for (const { user, body, path, position, resolver, ...json } of inline.toSorted((a, b) => a.id - b.id)) {
+    const comment = { path, new_position: position, body };
+    const reply: Reply = {
+      id: String(json.id),
+      author: personOf(user, believed),
+      body,
+      trusted: isTrusted(user, believed),
+    };
+    const [anywhere, inReview] = [spotOf(comment), `${json.pull_request_review_id} ${spotOf(comment)}`];
+    let thread = byPlace.get(inReview) ?? (answeredBy(reply) ? byPlace.get(anywhere) : undefined);
+    if (thread) thread.replies.push(reply);
+    else if (!reply.trusted) continue;
+    else {
+      const tag = decodeTag(body);
+      const tampered = !tag || !seals.has(sealOf(comment)) || (saysFixed(comment) && unfixed.has(lifeOf(tag.finding)));
+      thread = {
+        id: reply.id,
+        url: json.html_url,
+        body,
+        tampered,
+        editable: !tampered,
+        resolvable: false,
+        replies: [],
+      };
+      threads.push(thread);
+    }
+    if (resolver) thread.resolved ??= { by: personOf(resolver, believed) };
+    byPlace.set(anywhere, thread).set(inReview, thread);
+  }
+  return threads;
+}
+
+/** One that was changed may be another writer's words. A request for help is done with once we have commented. */
+function commandsOf(plain: readonly PlainJson[], inline: readonly InlineJson[], believed: Believed): CommandComment[] {
+  const lastAnswer = plain.findLast(({ user }) => user.id === believed.self.id)?.id ?? 0;
+  return [...plain, ...inline]
+    .filter(({ id, body, created_at, updated_at }) => {
+      const { kind } = parseCommand(body, "");
+      return kind !== "none" && updated_at === created_at && (kind === "run" || id > lastAnswer);
+    })
+    .sort((a, b) => a.id - b.id)
+    .map(({ id, user, body, created_at }) => ({
+      id,
+      author: personOf(user, believed),
+      body,
+      createdAt: new Date(created_at),
+    }));
+}
+
+function findingsOf(own: readonly ReviewJson[], back: number): StoredFinding[] {
+  const decoded = decodeMarker(own.filter(markerTextOf).at(-1 - back)?.body ?? "");
+  return decoded.kind === "found" ? decoded.marker.findings : [];
+}
+
+/** A finding that comes back has a new thread, and its old one rightly says that it was fixed. */
+function lifeOf({ fingerprint, generation }: StoredFinding): string {
+  return `${fingerprint} ${generation}`;
+}
+
+/** Nothing marks a bot, so only ours and the host's own are known for such. */
+function personOf(user: GiteaUser, believed: Believed): Person {
+  return { login: user.login, isBot: user.id < 0 || isTrusted(user, believed) };
+}
+
+/** Never a job's own identity, which a fork's job has too. */
+function isTrusted(user: GiteaUser | null | undefined, { self, trusted }: Believed): boolean {
+  return Boolean(user && user.id > 0 && [self.login, ...trusted].some((login) => sameLogin(login, user.login)));
+}
