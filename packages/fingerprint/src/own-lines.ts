@@ -1,15 +1,11 @@
 // A message may name its own lines in any language. Only the numbers are looked at, so no list of words is needed.
+import type { Lines } from "./line-hash.js";
 import { normalizeMessage } from "./normalize-message.js";
-
-interface OwnLines {
-  start: number;
-  end: number;
-}
 
 /** A message, and the lines that its finding cited when it was written. */
 export interface Said {
   message: string;
-  saidAt?: OwnLines;
+  saidAt?: Lines;
 }
 
 /** A whole number in any script, unless it is part of a name such as `utf8`, or of a decimal. */
@@ -41,7 +37,7 @@ export function saysTheSame(earlier: Said, later: Said): boolean {
 }
 
 /** The last line is known as such too, since lines may be added above it. */
-function positionsOf(digits: string, lines: OwnLines | undefined): string[] {
+function positionsOf(digits: string, lines: Lines | undefined): string[] {
   const line = [...digits].reduce((sum, digit) => sum * 10 + digitValue(digit), 0);
   if (!lines || line < lines.start || line > lines.end) return [];
   const offset = `@${line - lines.start}`;

@@ -19,13 +19,10 @@ export class HeadFiles {
     const wanted = [...new Set(paths)].filter((path) => !this.#files.has(path));
     if (wanted.length === 0) return;
     const texts = await this.repository.read(this.head, wanted);
-    const former = await formerReadings(texts, () => this.repository.tree?.(this.head));
+    const former = await formerReadings(texts, () => this.repository.tree?.(this.head), this.veil);
     for (const path of wanted) {
       const text = texts.get(path);
-      // Hashes that were stored before `.env` files were veiled are of their values.
-      const lifted = (): string[] => (this.veil?.covers(path) ? [this.veil.lift(path, text ?? "")] : []);
-      const readings = (): string[] => [...lifted(), ...(former.get(path)?.() ?? [])];
-      this.#files.set(path, text === undefined ? undefined : new SourceText(path, text, readings));
+      this.#files.set(path, text === undefined ? undefined : new SourceText(path, text, former.get(path)));
     }
   }
 

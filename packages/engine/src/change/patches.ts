@@ -18,9 +18,9 @@ export async function listChanges(repository: Repository, from: string, to: stri
 export async function patchesOf(
   repository: Repository,
   changes: readonly FileChange[],
-  unread: PathMatcher,
+  unread?: PathMatcher,
 ): Promise<Patch[]> {
-  const wanted = changes.filter(({ path }) => !unread(path));
+  const wanted = changes.filter(({ path }) => !unread?.(path));
   const patches = wanted.length > 0 ? await repository.patch(wanted, MAX_DIFF_BYTES) : [];
   if (patches === "too-large") {
     throw new DemurError(

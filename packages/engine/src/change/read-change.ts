@@ -3,8 +3,10 @@ import type { SkipReason } from "@demur/scope";
 import type { Ports } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
 import type { EnvVeil } from "../secrets/env-veil.js";
+import type { Masker } from "../secrets/masker.js";
 import { SETTINGS_FILE } from "../settings/schema.js";
 import { HeadFiles } from "./head-files.js";
+import { learnSecrets } from "./learn-secrets.js";
 import { changesOnlyOutputs } from "./notebook-change.js";
 import { readScopedChange, type ScopedChange } from "./scoped-change.js";
 import { readWholeChange, type WholeChange } from "./whole-change.js";
@@ -14,13 +16,16 @@ export interface Change {
   whole: WholeChange;
   scoped: ScopedChange;
   files: HeadFiles;
+  /** It has learnt the secrets of all that is in scope. */
+  masker: Masker;
+  veil: EnvVeil;
 }
 
 export async function readChange(
   request: ReviewRequest,
   ports: Pick<Ports, "repository" | "models">,
   memory: Memory,
-  veil: EnvVeil,
+  { masker, veil }: Pick<Change, "masker" | "veil">,
 ): Promise<Change> {
   const whole = await readWholeChange(ports.repository, request, request.settings.ignore.paths);
   const scoped = await readScopedChange(request, ports, memory, whole);
@@ -32,5 +37,6 @@ export async function readChange(
     scoped.readable.delete(path);
     scoped.skipped.push({ path, reason: "notebook outputs" satisfies SkipReason });
   }
-  return { whole, scoped, files };
+  for (const patch of scoped.readable.values()) await learnSecrets(patch, { files, masker });
+  return { whole, scoped, files, masker, veil };
 }

@@ -148,9 +148,7 @@ async function readRemainders(
     // What a notebook shows of a line depends on other lines, so there an edit can undo any reading.
     const isSame = then?.after?.id === now?.after?.id;
     if (!then || !now || then.before?.id !== now.before?.id || (!isSame && isNotebookPath(path))) continue;
-    const [since] = isSame
-      ? []
-      : await patchesOf(repository, [{ path, before: then.after, after: now.after }], () => false);
+    const [since] = isSame ? [] : await patchesOf(repository, [{ path, before: then.after, after: now.after }]);
     remainders.set(path, remainderOf(now, parts, since?.hunks ?? []));
   }
   return remainders;

@@ -1,5 +1,5 @@
 import type { UnreadParts } from "@demur/marker";
-import { type Edit, editsOf, type Hunk, type LineRange, overlaps, type Patch } from "@demur/scope";
+import { type Edit, editsOf, type Hunk, type LineRange, moveRange, overlaps, type Patch } from "@demur/scope";
 import { merged, widened } from "./line-ranges.js";
 
 interface Readable {
@@ -31,7 +31,7 @@ const MAX_RANGES = 50;
  */
 export function remainderOf(whole: Patch, unread: UnreadParts, since: readonly Hunk[]): Remainder {
   const edits = editsOf(since);
-  const moved = unread.lines.map(({ start, end }) => ({ start: movedLine(start, edits), end: movedLine(end, edits) }));
+  const moved = unread.lines.map((lines) => moveRange(lines, edits));
   const edited = merged(edits.map((edit) => widened(newLinesOf(edit), LINES_AROUND_EDIT)));
   const placesOfRemovals = unread.removed ? edited : [...moved, ...edited];
   const removed = editsOf(whole.hunks)
@@ -72,14 +72,6 @@ export function unreadPartsOf(
       return [isSinceMergeBase ? { path, lines, removed } : { path, lines }];
     });
   return unread.length > 0 ? unread : undefined;
-}
-
-/** A line that an edit replaced goes to the edit's start. The edit is read in any case. */
-function movedLine(line: number, edits: readonly Edit[]): number {
-  const edit = edits.findLast(({ oldStart }) => oldStart <= line);
-  if (!edit) return line;
-  const past = line - edit.oldStart - edit.removed.length;
-  return past < 0 ? edit.newStart : edit.newStart + edit.added.length + past;
 }
 
 /** With the line that follows them, which is where a bare removal is shown. */

@@ -1,7 +1,6 @@
-import type { FileChange, FileVersion, Hunk, Patch } from "@demur/scope";
+import type { FileVersion, Hunk, Patch } from "@demur/scope";
 import type { Repository } from "../ports.js";
 import type { ReviewRequest } from "../request.js";
-import { identityOf } from "../secrets/credential.js";
 import { isEnvPath } from "../secrets/env-files.js";
 import type { EnvVeil } from "../secrets/env-veil.js";
 import { MAX_DIFF_BYTES } from "./patches.js";
@@ -13,7 +12,10 @@ export async function veiledRepository(
   { mergeBase, head }: Pick<ReviewRequest, "mergeBase" | "head">,
 ): Promise<Repository> {
   const whole = await repository.compare(mergeBase, head);
-  await inheritAlong(whole, mergeBase, repository, veil);
+  for (const { path, oldPath = path } of whole) {
+    if (!isEnvPath(oldPath) || isEnvPath(path)) continue;
+    veil.inherit(path, oldPath, (await repository.read(mergeBase, [oldPath])).get(oldPath) ?? "");
+  }
 
   const { tree } = repository;
   return {
@@ -35,23 +37,6 @@ export async function veiledRepository(
     sizes: repository.sizes?.bind(repository),
     tree: tree && ((revision) => veil.over(tree.call(repository, revision))),
   };
-}
-
-/** Renaming a `.env` does not make its values public. */
-async function inheritAlong(
-  changes: readonly FileChange[],
-  from: string,
-  repository: Repository,
-  veil: EnvVeil,
-): Promise<void> {
-  for (const { path, oldPath } of changes) {
-    if (oldPath === undefined || !isEnvPath(oldPath) || isEnvPath(path)) continue;
-    const values = veil.valuesIn(oldPath, (await repository.read(from, [oldPath])).get(oldPath) ?? "");
-    veil.inherit(
-      path,
-      values.map(({ text }) => identityOf(text)),
-    );
-  }
 }
 
 /** A hunk can begin inside a value of many lines, so its lines are taken from the two whole versions. */

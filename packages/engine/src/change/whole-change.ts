@@ -81,7 +81,7 @@ export async function showUnreadAsNew(
   };
   const unseen = patches.filter((patch) => !patch.binary && !skipRule(patch.path) && wasUnread(patch));
   const asNew = unseen.map(({ path, after }) => ({ path, after }));
-  const replaced = new Map((await patchesOf(repository, asNew, () => false)).map((patch) => [patch.path, patch]));
+  const replaced = new Map((await patchesOf(repository, asNew)).map((patch) => [patch.path, patch]));
   return patches.map((patch) => replaced.get(patch.path) ?? patch);
 }
 

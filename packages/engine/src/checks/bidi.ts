@@ -1,5 +1,5 @@
 import { isBundled, isDataPath, skipByPath } from "@demur/scope";
-import type { AddsAny, CheckedFile, CheckMatch } from "./check.js";
+import type { CheckedFile, CheckMatch } from "./check.js";
 import { lineCounter } from "./line-counter.js";
 
 /** Embeddings, overrides and isolates. The marks U+200E, U+200F and U+061C reorder no letters, so are left alone. */
@@ -10,14 +10,14 @@ const OVERRIDE = /[\u202D\u202E]/g;
 const TRANSLATIONS =
   /\.(?:po|xlf|xliff|ftl|arb|strings|resx)$|(?:^|\/)(?:locales?|i18n|l10n|translations|values-\w+)\/.{0,200}\.(?:json|ya?ml|xml|properties)$/i;
 
-export function checkBidi({ patch: { path }, text }: CheckedFile, addsAny: AddsAny): CheckMatch[] {
+export function checkBidi({ patch: { path }, text }: CheckedFile): CheckMatch[] {
   const lineAt = lineCounter(text);
   const matches: CheckMatch[] = [];
   // A bundle holds its libraries' translations.
   const holdsText = TRANSLATIONS.test(path) || isDataPath(path) || isBundled(skipByPath(path));
   for (const { 0: control, index } of text.matchAll(holdsText ? OVERRIDE : CONTROL)) {
     const line = lineAt(index);
-    if (matches.at(-1)?.start === line || !addsAny({ start: line, end: line })) continue;
+    if (matches.at(-1)?.start === line) continue;
     const code = control.charCodeAt(0).toString(16).toUpperCase();
     matches.push({
       check: "bidi",

@@ -1,7 +1,7 @@
 import { CREDENTIAL_SOURCE } from "../findings/sighting.js";
 import { type Credential, identityOf } from "../secrets/credential.js";
 import { isEnvPath } from "../secrets/env-files.js";
-import type { AddsAny, CheckMatch } from "./check.js";
+import type { CheckMatch } from "./check.js";
 import { lineCounter } from "./line-counter.js";
 
 /** The words of `integration-tests`, `Shop.Tests` and `APITests`. `latest` is one word. */
@@ -10,11 +10,7 @@ const TEST_WORD =
   /^(?:(?:unit|integration|smoke|load)?test(?:s|ing|data|cases?|suites?|utils?|certs?|keys?)?|specs?|e2e|fixtures?)$/i;
 const TEST_FILE = /^test_|[._](?:test|spec)\.\w+$/i;
 
-export function checkCredentials(
-  { path, text }: { path: string; text: string },
-  addsAny: AddsAny,
-  credentials: readonly Credential[],
-): CheckMatch[] {
+export function checkCredentials(path: string, text: string, credentials: readonly Credential[]): CheckMatch[] {
   // Tests of TLS and of URL handling make up their own keys and passwords. A token, or the key of a Google service
   // account, had to be issued by someone, so it counts there too.
   const issuedOnly = credentials.length > 0 && isForTests(path) && !text.includes(".iam.gserviceaccount.com");
@@ -25,13 +21,11 @@ export function checkCredentials(
     if (!credential.certain || (issuedOnly && credential.form !== "token")) continue;
     const start = lineAt(credential.start);
     const secret = text.slice(credential.start, credential.end);
-    const end = start + secret.split("\n").length - 1;
-    if (!addsAny({ start, end })) continue;
     matches.push({
       check: CREDENTIAL_SOURCE,
       path,
       start,
-      end,
+      end: start + secret.split("\n").length - 1,
       severity: "blocker",
       message: `A credential is committed: ${credential.name}`,
       harm: "Anyone who can read the repository can use it. Revoke it too: removing the line leaves it in the history.",

@@ -7,7 +7,7 @@ import { findCredentials } from "../secrets/find-credentials.js";
 import type { Masker } from "../secrets/masker.js";
 import type { CheckMatch } from "./check.js";
 import { checkCredentials } from "./credentials.js";
-import type { Versions } from "./moved-credentials.js";
+import type { Versions } from "./versions.js";
 
 /** Only a secret's hash is stored, so what may be one is cut out and hashed: text in quotes, or the end of an assignment. */
 const VALUES = [
@@ -16,8 +16,6 @@ const VALUES = [
   /(?<==)[^\s"'`=][^\r\n"'`=]{5,200}(?=[\r\n]|$)/g,
 ];
 
-type ReadVersions = (patches: readonly Patch[]) => Promise<Versions[]>;
-
 /**
  * The places that the change has added for those of `earlier` which `found` lacks. The masker learns each such secret,
  * also from the lines that `shown` removes.
@@ -25,7 +23,7 @@ type ReadVersions = (patches: readonly Patch[]) => Promise<Versions[]>;
 export async function pursueCredentials(
   earlier: readonly StoredFinding[],
   found: readonly CheckMatch[],
-  { batches, read, shown, masker }: { batches: Patch[][]; read: ReadVersions; shown: Iterable<Patch>; masker: Masker },
+  { files, shown, masker }: { files: AsyncIterable<Versions>; shown: Iterable<Patch>; masker: Masker },
 ): Promise<CheckMatch[]> {
   const seen = new Set(found.map(({ identity }) => identity));
   const open = earlier.filter(({ source, state }) => source === CREDENTIAL_SOURCE && state !== "fixed");
@@ -45,12 +43,10 @@ export async function pursueCredentials(
     await knownIn(hunks.flatMap(({ lines }) => lines.filter((line) => line.startsWith("-"))).join("\n"));
   }
   const matches: CheckMatch[] = [];
-  for (const batch of batches) {
-    for (const { path, old, now: text } of await read(batch)) {
-      const added = (await knownIn(text)).filter(({ start, end }) => !old.includes(text.slice(start, end)));
-      for (const match of checkCredentials({ path, text }, () => true, added)) {
-        matches.push({ ...match, message: messages.get(match.identity ?? "") ?? match.message });
-      }
+  for await (const { patch, old, now } of files) {
+    const added = (await knownIn(now)).filter(({ start, end }) => !old.includes(now.slice(start, end)));
+    for (const match of checkCredentials(patch.path, now, added)) {
+      matches.push({ ...match, message: messages.get(match.identity ?? "") ?? match.message });
     }
   }
   return matches;

@@ -1,12 +1,6 @@
-import type { FileChange } from "@demur/scope";
 import type { CheckMatch, CredentialScan } from "./check.js";
 import { checkCredentials } from "./credentials.js";
-
-/** A changed file with its text at the merge base and at the head. A side that it lacks is empty. */
-export interface Versions extends Pick<FileChange, "path" | "oldPath"> {
-  old: string;
-  now: string;
-}
+import type { Versions } from "./versions.js";
 
 /**
  * Leaves out the credentials that the change only moves or re-indents. They are counted, so a further copy is still
@@ -14,19 +8,18 @@ export interface Versions extends Pick<FileChange, "path" | "oldPath"> {
  */
 export async function withoutMoved(
   matches: readonly CheckMatch[],
-  files: readonly Versions[],
+  files: AsyncIterable<Versions>,
   scan: CredentialScan,
 ): Promise<CheckMatch[]> {
   const gained = new Map<string, number>();
-  for (const { path, oldPath = path, old, now } of files) {
-    for (const [step, file] of [
-      [-1, { path: oldPath, text: old }],
-      [1, { path, text: now }],
-    ] as const) {
-      for (const { identity = "" } of checkCredentials(file, () => true, await scan(file.text, file.path))) {
-        for (const key of [identity, `${identity} ${path}`]) gained.set(key, (gained.get(key) ?? 0) + step);
+  for await (const { patch, old, now } of files) {
+    const count = async (step: number, path: string, text: string): Promise<void> => {
+      for (const { identity = "" } of checkCredentials(path, text, await scan(text, path))) {
+        for (const key of [identity, `${identity} ${patch.path}`]) gained.set(key, (gained.get(key) ?? 0) + step);
       }
-    }
+    };
+    await count(-1, patch.oldPath ?? patch.path, old);
+    await count(1, patch.path, now);
   }
   const take = (key: string): boolean => {
     const left = gained.get(key) ?? 0;

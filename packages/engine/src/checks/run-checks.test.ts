@@ -8,7 +8,7 @@ function checkDiff(path: string, lines: string[], more: Partial<Patch> = {}) {
   const hunks = [{ oldStart: 1, newStart: 1, lines }];
   const patch: Patch = { path, after: { id: "1", kind: "file" }, binary: false, hunks, ...more };
   const kept = lines.filter((line) => !line.startsWith("-"));
-  return runChecks([{ patch, text: kept.map((line) => `${line.slice(1)}\n`).join("") }]);
+  return runChecks({ patch, text: kept.map((line) => `${line.slice(1)}\n`).join("") });
 }
 
 function checkNew(path: string, text: string) {

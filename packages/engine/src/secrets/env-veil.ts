@@ -17,8 +17,9 @@ export class EnvVeil {
 
   constructor(private readonly masker: Masker) {}
 
-  inherit(path: string, identities: Iterable<string>): void {
-    this.#inherited.set(path, new Set([...(this.#inherited.get(path) ?? []), ...identities]));
+  /** Renaming a `.env` does not make its values public. */
+  inherit(path: string, oldPath: string, oldText: string): void {
+    this.#inherited.set(path, new Set(this.valuesIn(oldPath, oldText).map(({ text }) => identityOf(text))));
   }
 
   covers(path: string): boolean {

@@ -158,3 +158,8 @@ describe("private keys", () => {
     expect(await certainIn(text)).toEqual([]);
   });
 });
+
+it("finds the shortest of tokens however far into a text it stands", async () => {
+  const texts = Array.from({ length: 45 }, (_, offset) => `${"ab cd ".repeat(8).slice(0, offset)} ${awsKeyId}`);
+  for (const text of texts) expect(await certainIn(text)).toMatchObject([{ secrets: [awsKeyId] }]);
+});

@@ -15,28 +15,19 @@ export function standInFor(value: string): string {
 }
 
 export interface Masker {
-  /** Remembers the credentials in `text`, so that tokens and keys are masked wherever they turn up later. */
-  learn(text: string): Promise<void>;
+  /** Finds the credentials in `text`, whose tokens and keys are then masked wherever they turn up. */
+  learn(text: string): Promise<Credential[]>;
   /** Remembers secrets that have no telltale shape. */
   hide(secrets: readonly string[]): void;
   /** Replaces every known secret with `[masked]`. Line breaks stay where they are. */
   mask(text: string): string;
 }
 
-/** A masker that also tells the credential check what it found, so that a run scans each text once. */
-export interface ScanningMasker extends Masker {
-  /** Learns the credentials in `text`, and returns them. */
-  scan(text: string): Promise<Credential[]>;
-}
-
 /** `secrets` are our own keys. One too short to be a secret, such as "none" for a local server, is ignored. */
 export function createMasker(secrets: readonly string[]): Masker {
-  return createScanningMasker(secrets);
-}
-
-export function createScanningMasker(secrets: readonly string[]): ScanningMasker {
   const known = createStringSet();
   const wordlike = createStringSet();
+  // The credential check asks about the same texts.
   const scanned = new Map<string, Credential[]>();
   for (const line of secrets.flatMap((secret) => secret.split(/[\r\n]/))) {
     if (line.trim().length >= MIN_LENGTH) for (const form of encodingsOf(line.trim())) known.add(form);
@@ -46,7 +37,7 @@ export function createScanningMasker(secrets: readonly string[]): ScanningMasker
     for (const secret of found) (readsAsWords(secret) ? wordlike : known).add(secret);
   }
 
-  async function scan(text: string): Promise<Credential[]> {
+  async function learn(text: string): Promise<Credential[]> {
     const credentials = scanned.get(text) ?? (await findCredentials(text));
     scanned.set(text, credentials);
     hide(credentials.flatMap(({ secrets }) => secrets));
@@ -54,9 +45,8 @@ export function createScanningMasker(secrets: readonly string[]): ScanningMasker
   }
 
   return {
-    scan,
+    learn,
     hide,
-    learn: async (text) => void (await scan(text)),
     mask: (text) =>
       cover(text, [
         ...known.findIn(text),
