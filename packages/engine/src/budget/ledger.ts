@@ -7,7 +7,7 @@ export interface Account {
   reserve(usd: number, leastUsd?: number): Promise<number | undefined>;
   /** More has been spent than the cap allows, as happens when a call costs more than it reserved. */
   isOverdrawn(): boolean;
-  /** Keeps more for it, as its pass has turned into several. */
+  /** Keeps money for it: for its pass, and more if that turns into several. */
   earmark(usd: number): void;
   /** Ends the reservation, at what the call really cost. */
   settle(usd: number): void;
@@ -44,7 +44,7 @@ export class Ledger {
   }
 
   /** Open accounts in plan order. */
-  open(earmarkUsd: number): Account {
+  open(earmarkUsd = 0): Account {
     const entry: LedgerEntry = { earmarked: earmarkUsd, wanted: 0, reserved: 0 };
     this.#entries.add(entry);
     return {

@@ -1,4 +1,4 @@
-import { type Caller, tooSmall } from "./call.js";
+import { type PassCaller, tooSmall } from "./call.js";
 import type { Outcome } from "./outcome.js";
 import type { Pass } from "./pass.js";
 import { fitted, maskedRequest, requestIn } from "./request.js";
@@ -7,7 +7,7 @@ import { ModelRoute } from "./route.js";
 
 /** Asks for passes in turn. Without a `route`, each starts at the model that it was planned for. */
 export async function attempt(
-  caller: Caller,
+  caller: PassCaller,
   passes: readonly Pass[],
   route?: ModelRoute,
   shownWindow?: number,
@@ -22,7 +22,7 @@ export async function attempt(
 }
 
 /** Goes on in parts, or on other models. `shownWindow` is one that the server gave away by cutting a prompt. */
-async function perform(caller: Caller, pass: Pass, route: ModelRoute, shownWindow?: number): Promise<Outcome[]> {
+async function perform(caller: PassCaller, pass: Pass, route: ModelRoute, shownWindow?: number): Promise<Outcome[]> {
   const { sources, servers } = caller.run;
   const { model } = route;
   const window = shownWindow ?? (await servers.windowOf(model));

@@ -8,7 +8,7 @@ import type { Failure, Notice } from "../notices.js";
 import type { Message, Model, ModelChoice, ModelReply, ModelRequest, Ports, Usage } from "../ports.js";
 import { labelOf } from "../reports/notices.js";
 import { shortened } from "../wording.js";
-import { droppedMuchOfPrompt, failedToGrow, mayBeCut, mayLackQuestion, windowShownBy } from "./dropped-prompt.js";
+import { judgeCount, windowShownBy } from "./dropped-prompt.js";
 import type { Outcome } from "./outcome.js";
 import type { Pass } from "./pass.js";
 import type { Answered } from "./reply-shape.js";
@@ -47,7 +47,7 @@ export interface Round {
 }
 
 /** Makes and pays for the calls of one planned pass, one after another. */
-export class Caller {
+export class PassCaller {
   /** Both are since the last outcome. */
   steps: Notice[] = [];
   #spend: PassSpend;
@@ -78,8 +78,6 @@ export class Caller {
     const { model } = route;
     // Only one model's counts can be compared.
     const before = round?.before.model === model ? round.before : undefined;
-    const earlier = before?.tokens === undefined ? undefined : { messages: before.messages, tokens: before.tokens };
-    const couldTakeBack = !Number.isFinite(window) && before?.items.length;
     const began = performance.now();
     let request = first;
     let leastCap = leastCapOf(first, sources.settings);
@@ -93,28 +91,27 @@ export class Caller {
         return paid.kind === "unpaid" && detail ? setback("unpaid", `${detail} ${NO_RETRY}`) : paid;
       const { reply, maxTokens } = paid;
 
-      if (reply.kind === "complete") {
-        const { messages } = request;
-        const counted = reply.usage && { messages, tokens: reply.usage.inputTokens };
-        const isCut = counted && (droppedMuchOfPrompt(counted) || (earlier && failedToGrow(earlier, counted)));
-        if (counted && (isCut || counted.tokens === doubtedCount)) return cut(counted.tokens, window);
-        const isDoubtful =
-          counted && (mayBeCut(counted, window) || (couldTakeBack && earlier && mayLackQuestion(earlier, counted)));
-        if (isDoubtful && doubtedCount === undefined) {
-          // An honest count grows with the question, and that of a prompt which was cut or lost it does not.
-          doubtedCount = counted.tokens;
-          detail = cutDetail(counted.tokens);
-          request = lengthened(request);
-        } else {
-          const read = this.planned.shape.read(reply.text);
-          if (read.kind === "read") {
-            this.#disclose(route);
-            return { ...read, kind: "answered", reply: reply.text, model, messages, tokens: counted?.tokens };
-          }
-          detail = read.detail;
+      const { messages } = request;
+      const tokens = reply.kind === "complete" ? reply.usage?.inputTokens : undefined;
+      const count = tokens === undefined ? "whole" : judgeCount({ messages, tokens }, window, before);
+      if (tokens !== undefined && (count === "cut" || tokens === doubtedCount)) return cut(tokens, window);
+
+      if (reply.kind !== "complete") {
+        if (reply.refused) return setback("refused", reply.detail);
+        detail = reply.detail;
+      } else if (tokens && count === "doubtful" && doubtedCount === undefined) {
+        // An honest count grows with the question, and that of a prompt which was cut or lost it does not.
+        doubtedCount = tokens;
+        detail = cutDetail(tokens);
+        request = lengthened(request);
+      } else {
+        const read = this.planned.shape.read(reply.text);
+        if (read.kind === "read") {
+          this.#disclose(route);
+          return { ...read, kind: "answered", reply: reply.text, model, messages, tokens };
         }
-      } else if (reply.refused) return setback("refused", reply.detail);
-      else detail = reply.detail;
+        detail = read.detail;
+      }
 
       if (reply.kind === "failed") {
         if (reply.retry === "no") return setback("other", detail);

@@ -17,9 +17,22 @@ const LEAST_GROWTH = 0.85;
 const TOLERATED_GROWTH_TOKENS = 32;
 
 /** A prompt, and what the server says that it read of it. */
-export interface CountedPrompt {
+interface CountedPrompt {
   messages: readonly Message[];
   tokens: number;
+}
+
+/** `before` is the same model's answer in the last round. A count that is "doubtful" is to be tested by asking again. */
+export function judgeCount(
+  prompt: CountedPrompt,
+  window: number,
+  before?: { messages: readonly Message[]; tokens?: number; items: readonly unknown[] },
+): "cut" | "doubtful" | "whole" {
+  const earlier = before?.tokens === undefined ? undefined : { ...before, tokens: before.tokens };
+  if (droppedMuchOfPrompt(prompt) || (earlier && failedToGrow(earlier, prompt))) return "cut";
+  // The test costs a call, which is worth it only if this round could take a claim back.
+  const mayHaveLost = !Number.isFinite(window) && earlier?.items.length && mayLackQuestion(earlier, prompt);
+  return mayHaveLost || mayBeCut(prompt, window) ? "doubtful" : "whole";
 }
 
 /**
@@ -35,7 +48,7 @@ export function droppedMuchOfPrompt({ messages, tokens }: CountedPrompt): boolea
 }
 
 /** The count is just a window's size, and the prompt may be longer. An honest count can land there too. */
-export function mayBeCut({ messages, tokens }: CountedPrompt, knownWindow: number): boolean {
+function mayBeCut({ messages, tokens }: CountedPrompt, knownWindow: number): boolean {
   // Prompts are fitted well inside a window that is known.
   if (Math.abs(tokens - knownWindow) <= EDGE_TOKENS) return true;
   // Each count that is doubted costs a call, so only the commonest sizes are given an edge.
@@ -55,7 +68,7 @@ export function failedToGrow(before: CountedPrompt, round: CountedPrompt): boole
  * Whether a round's count is short of what the round before lets one expect, by half of the first question or more. Beside
  * a large attachment, a small diff is within the error of any estimate, so this is a reason to test and no proof.
  */
-export function mayLackQuestion(before: CountedPrompt, round: CountedPrompt): boolean {
+function mayLackQuestion(before: CountedPrompt, round: CountedPrompt): boolean {
   const question = before.messages.filter(({ role }) => role === "user").slice(0, 1);
   const excessBy = (sizeOf: (text: string) => number): number => {
     const size = (messages: readonly Message[]): number => sizeOf(messages.map(({ text }) => text).join("\n"));

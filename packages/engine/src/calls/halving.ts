@@ -1,11 +1,11 @@
 import { attempt } from "./attempt.js";
-import type { Caller } from "./call.js";
+import type { PassCaller } from "./call.js";
 import { isRefused, type Outcome, superseded } from "./outcome.js";
 
 const WITHOUT_CODE = "It is refused without any code too, so look at the title, the description and the guidelines.";
 
 /** Asks for a pass, and for the halves of whatever is refused, until only the parts at fault are left. */
-export async function withHalving(caller: Caller): Promise<Outcome[]> {
+export async function withHalving(caller: PassCaller): Promise<Outcome[]> {
   let isProbed = false;
 
   const narrow = async (outcome: Outcome): Promise<Outcome[]> => {

@@ -1,5 +1,6 @@
 import type { PassSpend } from "@demur/marker";
 import type { Answer } from "@demur/retrieval";
+import { grouped } from "../grouped.js";
 import type { Failure, Notice } from "../notices.js";
 import type { Model, ModelChoice } from "../ports.js";
 import type { Pass } from "./pass.js";
@@ -46,29 +47,21 @@ export function spendOf(outcomes: readonly Outcome[]): { runUsd: number; passes:
 
 /** Each step down, each cause of failure once, and what each pass asked for. */
 export function outcomeNotices(outcomes: readonly Outcome[], { deep, triage, fallback }: ModelChoice): Notice[] {
-  const failures = new Map<string, Notice & { kind: "passes-failed" }>();
-  for (const { pass, failure } of outcomes) {
-    const alike = failures.get(JSON.stringify(failure));
-    if (alike) alike.others++;
-    else if (failure) failures.set(JSON.stringify(failure), { kind: "passes-failed", first: pass, others: 0, failure });
-  }
+  const failed = outcomes.flatMap(({ pass, failure }) => (failure ? { first: pass, failure } : []));
+  const failures = [...grouped(failed, ({ failure }) => JSON.stringify(failure)).values()].flatMap(
+    ([one, ...others]): Notice[] => (one ? [{ kind: "passes-failed", ...one, others: others.length }] : []),
+  );
   const halved: Notice[] = outcomes.some(({ isSuperseded }) => isSuperseded) ? [{ kind: "halved" }] : [];
   const refusals = (outcomes.length > 0 ? [...new Set([deep, triage, fallback ?? deep])] : []).flatMap((model) =>
     (model.stepDowns?.() ?? []).map((step): Notice => ({ kind: "parameter-refused", model: model.name, ...step })),
   );
-  return [
-    ...totalled(outcomes.map(({ steps }) => steps)),
-    ...halved,
-    ...refusals,
-    ...failures.values(),
-    ...outcomes.flatMap(({ asked }) => asked ?? []),
-  ];
+  return [...totalled(outcomes), ...halved, ...refusals, ...failures, ...outcomes.flatMap(({ asked }) => asked ?? [])];
 }
 
 /** One notice for each kind of step and model, which counts the passes that took it. */
-function totalled(stepsOfPasses: readonly (readonly Notice[])[]): Notice[] {
+function totalled(outcomes: readonly Outcome[]): Notice[] {
   const totals = new Map<string, Notice>();
-  for (const steps of stepsOfPasses) {
+  for (const { steps } of outcomes) {
     const own = new Map(steps.map((step) => [`${step.kind} ${"model" in step ? step.model : ""}`, step]));
     for (const [key, step] of own) {
       const total = totals.get(key);

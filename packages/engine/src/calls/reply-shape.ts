@@ -30,40 +30,24 @@ export function omissible<T>(field: z.ZodType<T>): z.ZodCatch<z.ZodOptional<z.Zo
 
 /** A list of `item` under `key`, and then `others`. Fields are generated in their order, so a judgement goes after its reasoning. */
 export function listOf<Item>(key: string, item: z.ZodType<Item>, others: z.ZodRawShape = {}): ReplyShape<Item> {
-  return {
-    schema: schemaOf(z.object({ [key]: z.array(item), ...others })),
-    read(reply: string): Read<Item> {
-      if (reply.trim() === "") return { kind: "invalid", detail: "The reply was empty." };
-      const fields = withPlainKeys(extractJson(reply, key));
-      const { [key]: entries, context_requests: requests } = fields;
-      if (!Array.isArray(entries)) return { kind: "invalid", detail: `The reply held no clear list of ${key}.` };
-
-      const items: Item[] = [];
-      for (const entry of entries) {
-        const parsed = item.safeParse(withPlainKeys(entry));
-        // Passing over one unreadable finding would report its code as clean.
-        if (!parsed.success) {
-          return { kind: "invalid", detail: `The reply had no valid "${parsed.error.issues[0]?.path.join(".")}".` };
-        }
-        items.push(parsed.data);
-      }
-      return { kind: "read", items, names: namesIn(requests), fields };
-    },
-  };
+  return shapeOf(key, z.object({ [key]: z.array(item), ...others }), (entries) => {
+    if (!Array.isArray(entries)) return `The reply held no clear list of ${key}.`;
+    const items: Item[] = [];
+    for (const entry of entries) {
+      const parsed = item.safeParse(withPlainKeys(entry));
+      // Passing over one unreadable finding would report its code as clean.
+      if (!parsed.success) return `The reply had no valid "${parsed.error.issues[0]?.path.join(".")}".`;
+      items.push(parsed.data);
+    }
+    return items;
+  });
 }
 
 /** One text under `key`, which is the reply's only item, and then `others`. */
 export function textOf(key: string, others: z.ZodRawShape = {}): ReplyShape<string> {
-  return {
-    schema: schemaOf(z.object({ [key]: z.string(), ...others })),
-    read(reply: string): Read<string> {
-      const fields = withPlainKeys(extractJson(reply, key));
-      const { [key]: said, context_requests: requests } = fields;
-      if (typeof said !== "string" || said.trim() === "")
-        return { kind: "invalid", detail: `The reply held no "${key}".` };
-      return { kind: "read", items: [said.trim()], names: namesIn(requests), fields };
-    },
-  };
+  return shapeOf(key, z.object({ [key]: z.string(), ...others }), (said) =>
+    typeof said === "string" && said.trim() !== "" ? [said.trim()] : `The reply held no "${key}".`,
+  );
 }
 
 /** A list of texts, or a single one. */
@@ -71,14 +55,26 @@ export function namesIn(requests: unknown): string[] {
   return [...new Set([requests].flat().flatMap((name) => (typeof name === "string" && name.trim()) || []))];
 }
 
-function schemaOf(reply: z.ZodObject): ReplyShape<unknown>["schema"] {
+/** `itemsIn` reads what a reply has under `key`, or says what is wrong with that. */
+function shapeOf<Item>(
+  key: string,
+  whole: z.ZodObject,
+  itemsIn: (value: unknown) => Item[] | string,
+): ReplyShape<Item> {
+  const asking = whole.extend({ context_requests: z.array(z.string()) });
   const schemas = new Map<boolean, Record<string, unknown>>();
-  return (withRetrieval) => {
-    const schema =
-      schemas.get(withRetrieval) ??
-      strictSchemaOf(withRetrieval ? reply.extend({ context_requests: z.array(z.string()) }) : reply);
-    schemas.set(withRetrieval, schema);
-    return schema;
+  return {
+    schema(withRetrieval: boolean): Record<string, unknown> {
+      const schema = schemas.get(withRetrieval) ?? strictSchemaOf(withRetrieval ? asking : whole);
+      schemas.set(withRetrieval, schema);
+      return schema;
+    },
+    read(reply: string): Read<Item> {
+      const fields = withPlainKeys(extractJson(reply, key));
+      const items = reply.trim() === "" ? "The reply was empty." : itemsIn(fields[key]);
+      if (typeof items === "string") return { kind: "invalid", detail: items };
+      return { kind: "read", items, names: namesIn(fields.context_requests), fields };
+    },
   };
 }
 

@@ -4,7 +4,7 @@ import type { Failure, Notice } from "../notices.js";
 import type { Message, ModelRequest } from "../ports.js";
 import type { Masker } from "../secrets/masker.js";
 import { shortened } from "../wording.js";
-import { type CallAnswer, type Caller, type Round, tooSmall } from "./call.js";
+import { type CallAnswer, type PassCaller, type Round, tooSmall } from "./call.js";
 import type { Outcome } from "./outcome.js";
 import type { Pass } from "./pass.js";
 import { roundMessage } from "./retrieval-prompt.js";
@@ -20,7 +20,7 @@ export function askedNames(names: readonly string[], masker: Masker): string[] {
 
 /** Answers a pass's requests for code and asks it again, for as long as it asks and is allowed to. */
 export async function followUp(
-  caller: Caller,
+  caller: PassCaller,
   pass: Pass,
   window: number,
   request: ModelRequest,
@@ -80,7 +80,7 @@ export async function followUp(
 }
 
 /** A round is skipped rather than left to the triage model, which could withdraw what a better one found. */
-async function askAgain(caller: Caller, wanted: ModelRequest, round: Round): Promise<CallAnswer | Failure> {
+async function askAgain(caller: PassCaller, wanted: ModelRequest, round: Round): Promise<CallAnswer | Failure> {
   const { servers, sources } = caller.run;
   let route = ModelRoute.from(round.before.model, caller.run);
   for (;;) {

@@ -15,44 +15,43 @@ export class ModelRoute {
   private constructor(
     readonly model: Model,
     private readonly planned: Model,
-    private readonly models: ModelChoice,
-    private readonly letDowns: Servers["letDowns"],
-    private readonly tried: ReadonlyMap<Model, Setback>,
+    private readonly run: { models: ModelChoice; servers: Servers },
+    private readonly tried: ReadonlyMap<Model, Setback> = new Map(),
   ) {}
 
   /** A model that has let an earlier pass down is not waited for again while the fallback answers. */
-  static from(planned: Model, { models, servers }: { models: ModelChoice; servers: Servers }): ModelRoute {
-    const { letDowns } = servers;
-    const direct = new ModelRoute(planned, planned, models, letDowns, new Map());
+  static from(planned: Model, run: ModelRoute["run"]): ModelRoute {
+    const { letDowns } = run.servers;
+    const direct = new ModelRoute(planned, planned, run);
     const { standIn } = direct;
     const isPassedOver = standIn && letDowns.has(planned) && !letDowns.has(standIn);
-    return isPassedOver ? new ModelRoute(standIn, planned, models, letDowns, new Map()) : direct;
+    return isPassedOver ? new ModelRoute(standIn, planned, run) : direct;
   }
 
   /** The fallback model, if it is still to be tried. */
   get standIn(): Model | undefined {
-    const { fallback } = this.models;
+    const { fallback } = this.run.models;
     return fallback && fallback.name !== this.model.name && !this.tried.has(fallback) ? fallback : undefined;
   }
 
   /** Short money leads to the triage model, and a refusal or an outage to the fallback. */
   after(setback: Setback): ModelRoute | undefined {
-    const { model, planned, models, letDowns } = this;
-    if (setback.kind === "unreachable") letDowns.set(model, setback.failure);
+    const { model, planned, run } = this;
+    if (setback.kind === "unreachable") run.servers.letDowns.set(model, setback.failure);
     if (setback.kind === "other") return undefined;
     const tried = new Map(this.tried).set(model, setback);
-    const candidates = setback.kind === "unpaid" ? [planned, models.triage] : [this.standIn, planned];
+    const candidates = setback.kind === "unpaid" ? [planned, run.models.triage] : [this.standIn, planned];
     const next = candidates.find((each) => each && !tried.has(each));
-    return next && new ModelRoute(next, planned, models, letDowns, tried);
+    return next && new ModelRoute(next, planned, run, tried);
   }
 
   /** Why the answer came from another model than the planned one, if it did. */
   get detour(): Notice | undefined {
-    const { model, planned, models, tried } = this;
+    const { model, planned, run, tried } = this;
     if (model === planned) return undefined;
-    if (model !== models.fallback) return { kind: "stepped-down", passes: 1, model: model.name };
+    if (model !== run.models.fallback) return { kind: "stepped-down", passes: 1, model: model.name };
     const [from, last] = [...tried].at(-1) ?? [planned];
-    const failure = last?.failure ?? this.letDowns.get(planned);
+    const failure = last?.failure ?? run.servers.letDowns.get(planned);
     return { kind: "fell-back", passes: 1, model: model.name, from: from.name, failure };
   }
 
@@ -63,7 +62,7 @@ export class ModelRoute {
     const details = all.flatMap(([model, { failure }]) => {
       if (failure.kind === "failed")
         return model === this.planned ? failure.detail : `On ${model.name}: ${failure.detail}`;
-      return model === this.models.fallback ? `The budget could not pay for ${model.name}.` : [];
+      return model === this.run.models.fallback ? `The budget could not pay for ${model.name}.` : [];
     });
     const isUnpaid = all.every(([, { failure }]) => failure.kind === "unpaid");
     const lackedMoney = all.some(([, { kind }]) => kind === "unpaid");

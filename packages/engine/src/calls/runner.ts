@@ -2,7 +2,7 @@ import pLimit, { type LimitFunction } from "p-limit";
 import { worstUsdOf } from "../budget/cost.js";
 import { Ledger } from "../budget/ledger.js";
 import { debtSentence, labelOf } from "../reports/notices.js";
-import { Caller, type RunCalls } from "./call.js";
+import { PassCaller, type RunCalls } from "./call.js";
 import { withHalving } from "./halving.js";
 import type { Outcome } from "./outcome.js";
 import type { Pass } from "./pass.js";
@@ -52,9 +52,9 @@ export class PassRunner {
     onProgress?.({ kind: "started", pass: labelOf(pass) });
     const turn = { begun: this.#turns, end: (): void => {} };
     this.#turns = Promise.all([turn.begun, new Promise<void>((resolve) => (turn.end = resolve))]);
-    const account = this.#ledger.open(0);
+    const account = this.#ledger.open();
     try {
-      const caller = new Caller(pass, this.run, account, turn);
+      const caller = new PassCaller(pass, this.run, account, turn);
       caller.earmark(pass);
       const outcomes = await withHalving(caller);
       const failure = outcomes.find((each) => each.failure)?.failure;

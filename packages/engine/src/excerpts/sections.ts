@@ -60,21 +60,14 @@ export function sectionsOf(
 
 function packed(patch: Patch, all: readonly ShownLine[], remarks: readonly string[], maxBytes: number): Section[] {
   const room = Math.max(maxBytes / 2, maxBytes - Buffer.byteLength(headingOf(patch, remarks)) - HEADING_BYTES);
-  const partAt = (line: number): Part & { lines: ShownLine[]; bytes: number } => ({
-    path: patch.path,
-    lines: [],
-    bytes: 0,
-    start: line,
-    end: line,
-  });
-  let part = partAt(all[0]?.row.line ?? 1);
+  let part = partAt(patch.path, all[0]?.row.line ?? 1);
   const parts = [part];
 
   for (const { row, gutter, text: whole } of all) {
     for (const text of gutter ? piecesOf(whole, room) : [whole]) {
       const bytes = Buffer.byteLength(gutter + text) + 1;
       if (part.bytes + bytes > room && part.lines.length > 0) {
-        part = partAt(row.line);
+        part = partAt(patch.path, row.line);
         parts.push(part);
       }
       part.lines.push({ row, gutter, text });
@@ -88,6 +81,10 @@ function packed(patch: Patch, all: readonly ShownLine[], remarks: readonly strin
     const numbered = parts.length > 1 ? [...remarks, `part ${index + 1} of ${parts.length}`] : remarks;
     return sectionOf(patch, remarks, place, headingOf(patch, numbered), lines);
   });
+}
+
+function partAt(path: string, line: number): Part & { lines: ShownLine[]; bytes: number } {
+  return { path, start: line, end: line, lines: [], bytes: 0 };
 }
 
 /** Sections are held for the whole run and seldom cut, so one keeps only its text and the numbers of its lines. */

@@ -1,7 +1,7 @@
 import type { SourceText } from "@demur/fingerprint";
 import { enclosingFinder, withoutEmbeddedData } from "@demur/outline";
 import { roleOf } from "@demur/retrieval";
-import { editsOf, type LineRange, linesOf, type Patch } from "@demur/scope";
+import { editsOf, type LineRange, linesOf, type Patch, type Place } from "@demur/scope";
 import type { HeadFiles } from "../change/head-files.js";
 import { mainOf } from "../change/roles.js";
 
@@ -21,11 +21,7 @@ export const BROAD: Breadth = { modestLines: 250, linesAround: 50, freeBytes: 20
 /** Past the free bytes, context may add this share of the diff's own size, which bounds what widening costs. */
 const SHARE_OF_DIFF = 0.25;
 
-interface Widening {
-  path: string;
-  range: LineRange;
-  bytes: number;
-}
+type Widening = Place & { bytes: number };
 
 /** For each file, the surroundings of its edits that are worth showing, the cheapest first. */
 export function widen(patches: readonly Patch[], files: HeadFiles, breadth: Breadth): Map<string, LineRange[]> {
@@ -38,10 +34,10 @@ export function widen(patches: readonly Patch[], files: HeadFiles, breadth: Brea
   let left = Math.max(breadth.freeBytes, lengthOf(hunkLines) * SHARE_OF_DIFF);
 
   const chosen = new Map<string, LineRange[]>(patches.map(({ path }) => [path, []]));
-  for (const { path, range, bytes } of candidates.sort((a, b) => a.bytes - b.bytes)) {
+  for (const { path, start, end, bytes } of candidates.sort((a, b) => a.bytes - b.bytes)) {
     if (bytes > left) break;
     left -= bytes;
-    chosen.get(path)?.push(range);
+    chosen.get(path)?.push({ start, end });
   }
   return chosen;
 }
@@ -70,11 +66,9 @@ function wideningsOf({ path, hunks }: Patch, file: SourceText, { modestLines, li
   for (const { newStart, lines } of hunks) {
     unshown.fill("", newStart - 1, newStart - 1 + lines.filter((line) => line[0] !== "-").length);
   }
-  return [...whole, ...windows.filter(({ start, end }) => start <= end)].map(({ start, end }) => ({
-    path,
-    range: { start, end },
-    bytes: lengthOf(unshown.slice(start - 1, end)),
-  }));
+  return [...whole, ...windows]
+    .filter(({ start, end }) => start <= end)
+    .map(({ start, end }) => ({ path, start, end, bytes: lengthOf(unshown.slice(start - 1, end)) }));
 }
 
 function lengthOf(lines: readonly string[]): number {

@@ -19,7 +19,7 @@ export function anchorAt(
   // The change's own lines can be at fault themselves. Widened, they would count as edited whenever a neighbour is.
   const isOneSided =
     (beside === cited.start && beside > 1) || (beside === cited.end + 1 && beside <= file.lines.length);
-  const gap = isOneSided && citesAdded(cited, whole) ? undefined : beside;
+  const gap = isOneSided && editsAt(cited, whole).some(({ added }) => added.length > 0) ? undefined : beside;
   if (gap === undefined && !isBlank(file.slice(cited))) return anchorOf(file, cited);
   return anchorAround(file, {
     start: Math.min(cited.start, (gap ?? cited.start) - 1),
@@ -29,27 +29,19 @@ export function anchorAt(
 
 /** The line after a removal that `range` touches, unless the range cites added code. */
 function gapBeside(range: LineRange, patch: Patch | undefined): number | undefined {
-  const near = editsIn(patch).filter(({ newStart, added }) =>
-    overlaps(
-      range,
-      added.length > 0 ? { start: newStart, end: newStart + added.length - 1 } : { start: newStart - 1, end: newStart },
-    ),
-  );
+  const near = editsAt(range, patch);
   return near.every(({ added }) => added.length === 0) ? near[0]?.newStart : undefined;
 }
 
-function citesAdded(range: LineRange, patch: Patch | undefined): boolean {
-  return editsIn(patch).some(
-    ({ newStart, added }) => added.length > 0 && overlaps(range, { start: newStart, end: newStart + added.length - 1 }),
-  );
-}
-
+/** Worked out once for a patch, however many findings lie in it. */
 const knownEdits = new WeakMap<Patch, Edit[]>();
 
-/** Worked out once for a patch, however many findings lie in it. */
-function editsIn(patch: Patch | undefined): Edit[] {
+/** The edits that added one of these lines, or only removed lines beside one. */
+function editsAt(range: LineRange, patch: Patch | undefined): Edit[] {
   if (!patch) return [];
   const edits = knownEdits.get(patch) ?? editsOf(patch.hunks);
   knownEdits.set(patch, edits);
-  return edits;
+  return edits.filter(({ newStart: start, added }) =>
+    overlaps(range, added.length > 0 ? { start, end: start + added.length - 1 } : { start: start - 1, end: start }),
+  );
 }

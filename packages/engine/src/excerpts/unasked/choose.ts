@@ -1,10 +1,14 @@
-import type { Answer } from "@demur/retrieval";
+import type { Answer, Excerpt } from "@demur/retrieval";
+import type { Patch } from "@demur/scope";
 import { numbersOf } from "../../change/line-ranges.js";
-import type { AnsweredLead, FileAt, Offer } from "./offers.js";
-import { bytesOf, offersOf } from "./offers.js";
+import type { Row } from "../rows.js";
+import { type AnsweredLead, bytesOf, type FileAt, offersOf } from "./offers.js";
 
-/** For each file, the lines that a pass can already see. */
-export type ShownLines = Map<string, Set<number>>;
+/** A file's patch, and the rows that are shown of it. */
+export interface ShownFile {
+  patch: Patch;
+  rows: Row[];
+}
 
 /** An excerpt of less merit is noise, even where there is room for it. */
 const LEAST_MERIT = 0.035;
@@ -18,28 +22,29 @@ const MARGIN_LINES = 2;
  */
 export function chooseContext(
   found: readonly AnsweredLead[],
-  shown: ShownLines,
+  shown: readonly ShownFile[],
   fileAt: FileAt,
   maxBytes: number,
 ): Answer[] {
-  const seen: ShownLines = new Map([...shown].map(([path, lines]) => [path, new Set(lines)]));
-  const isSeen = ({ path, line }: Offer["excerpt"]): boolean => seen.get(path)?.has(line) ?? false;
+  const keyOf = (path: string, line: number): string => `${line} ${path}`;
+  const seen = new Set(
+    shown.flatMap(({ patch, rows }) => rows.flatMap(({ sign, line }) => (sign === "-" ? [] : keyOf(patch.path, line)))),
+  );
+  const isSeen = ({ path, line }: Excerpt): boolean => seen.has(keyOf(path, line));
   const offers = found
     .flatMap((each) => offersOf(each, isSeen, fileAt))
     .filter(({ merit }) => merit >= LEAST_MERIT)
     .sort((a, b) => b.merit - a.merit);
 
-  const chosen = new Map<Answer, Offer["excerpt"][]>();
+  const chosen = new Map<Answer, Excerpt[]>();
   let left = maxBytes;
   for (const { answer, excerpt } of offers) {
-    const lines = seen.get(excerpt.path) ?? new Set<number>();
-    const all = numbersOf(excerpt);
-    const newLines = all.filter((line) => !lines.has(line)).length;
+    const all = numbersOf(excerpt).map((line) => keyOf(excerpt.path, line));
+    const newLines = all.filter((line) => !seen.has(line)).length;
     if (bytesOf(excerpt) > left || (isSeen(excerpt) && newLines - MARGIN_LINES < all.length * LEAST_NEW_SHARE))
       continue;
     left -= bytesOf(excerpt);
-    for (const line of all) lines.add(line);
-    seen.set(excerpt.path, lines);
+    for (const line of all) seen.add(line);
     chosen.set(answer, [...(chosen.get(answer) ?? []), excerpt]);
   }
 

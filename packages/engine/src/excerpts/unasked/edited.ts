@@ -10,6 +10,7 @@ export interface Edited {
   qualifier?: string;
   /** Its signature changed, or it is gone. */
   isAltered: boolean;
+  /** No other file can use it. */
   isPrivate: boolean;
 }
 
@@ -21,30 +22,27 @@ export function editedDefinitions(patch: Patch, rows: readonly Row[], file: Sour
   if (!before || hunks.length === 0) return [];
   const lines = file?.lines ?? [];
   const oldLines = undo(editsOf(hunks), lines);
-  const [old, current] = [outline(oldPath ?? path, oldLines.join("\n")), file?.definitions ?? []].map(withoutLocals);
+  const old = withoutLocals(outline(oldPath ?? path, oldLines.join("\n")));
+  const current = withoutLocals(file?.definitions ?? []);
 
-  const signatures = new Set(current?.map((definition) => signatureOf(definition, lines)));
-  const names = new Set(current?.map(({ name }) => name));
-  const definitionAt = enclosingFinder(current?.filter(({ kind }) => kind === "function" || kind === "value") ?? []);
+  const signatures = new Set(current.map((definition) => signatureOf(definition, lines)));
+  const names = new Set(current.map(({ name }) => name));
+  const definitionAt = enclosingFinder(current.filter(({ kind }) => kind === "function" || kind === "value"));
   const touched = new Set(
     rows.flatMap(({ sign, line }) => (sign !== " " && definitionAt(line)) || []).map(qualifiedName),
   );
 
-  return (old ?? []).flatMap((definition): Edited[] => {
+  return old.flatMap((definition): Edited[] => {
     const { kind, name, parents, line } = definition;
     // A constant's "signature" is its value, and changing a value breaks no caller. Removing it does.
     const isAltered = kind === "value" ? !names.has(name) : !signatures.has(signatureOf(definition, oldLines));
     if (kind === "module" || !(isAltered || touched.has(qualifiedName(definition)))) return [];
     const isPrivate = path.endsWith(".c") && /^static\b/.test(oldLines[line - 1] ?? "");
-    const word = callableName(definition);
+    // Callers of a constructor spell its type's name.
+    const word = CONSTRUCTORS.includes(name) ? (parents.at(-1) ?? name) : name;
     const called = word === name ? { word, qualifier: parents.at(-1) } : { word };
     return [{ ...called, isAltered, isPrivate }];
   });
-}
-
-/** Callers of a constructor spell its type's name. */
-function callableName({ name, parents }: Definition): string {
-  return CONSTRUCTORS.includes(name) ? (parents.at(-1) ?? name) : name;
 }
 
 function withoutLocals(definitions: readonly Definition[]): Definition[] {

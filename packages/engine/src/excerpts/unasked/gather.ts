@@ -1,20 +1,14 @@
 import { type Answer, roleOf } from "@demur/retrieval";
-import type { Patch } from "@demur/scope";
 import type { HeadFiles } from "../../change/head-files.js";
 import { holds } from "../../change/line-ranges.js";
 import { mainOf } from "../../change/roles.js";
+import { grouped } from "../../grouped.js";
 import type { Cluster } from "../clusters.js";
-import type { Row } from "../rows.js";
-import { chooseContext, type ShownLines } from "./choose.js";
+import { pathsOf } from "../notation.js";
+import { chooseContext, type ShownFile } from "./choose.js";
 import { type Lead, leadsOf, requestOf } from "./leads.js";
 
-/** A file's patch, and all the rows that passes are shown of it. */
-export interface ShownFile {
-  patch: Patch;
-  rows: Row[];
-}
-
-export interface UnaskedRetrieval {
+interface UnaskedRetrieval {
   readonly unaskedBytesLeft: number;
   findRelated(names: readonly string[], near: readonly string[]): Promise<Answer[]>;
   takeUnasked(answers: readonly Answer[]): Promise<Answer[]>;
@@ -37,19 +31,15 @@ export async function gatherUnasked(
 ): Promise<Map<Cluster, Answer[]>> {
   const first = clusters.slice(0, MAX_CLUSTERS);
   const main = new Set(mainOf([...shownFiles.values()].map(({ patch }) => patch)));
-  const leadsIn = (shown: ShownFile[]): Lead[] =>
-    bestLeads(
-      shown.filter(({ patch }) => main.has(patch)),
-      files,
-    );
-  const wants = first
-    .map((cluster) => ({ cluster, shown: shownIn(cluster, shownFiles) }))
-    .map((each) => ({ ...each, leads: leadsIn(each.shown).slice(0, MAX_NAMES / Math.min(first.length, 4)) }))
-    .filter(({ leads }) => leads.length > 0);
+  const wants = first.flatMap((cluster) => {
+    const shown = shownIn(cluster, shownFiles);
+    const leading = shown.filter(({ patch }) => main.has(patch));
+    const leads = bestLeads(leading, files).slice(0, MAX_NAMES / Math.min(first.length, 4));
+    return leads.length > 0 ? { cluster, shown, leads } : [];
+  });
 
   const allLeads = wants.flatMap(({ leads }) => leads);
-  const near = [...new Set(allLeads.map(({ path }) => path))];
-  const found = await retrieval.findRelated([...new Set(allLeads.map(requestOf))], near);
+  const found = await retrieval.findRelated([...new Set(allLeads.map(requestOf))], pathsOf(allLeads));
   const answers = new Map(found.map((answer) => [answer.request, answer]));
   const callers = allLeads.flatMap((lead) => (lead.isEdited && answers.get(requestOf(lead))?.excerpts) || []);
   await files.load(callers.map(({ path }) => path));
@@ -61,7 +51,7 @@ export async function gatherUnasked(
       const answer = answers.get(requestOf(lead));
       return answer ? [{ lead, answer }] : [];
     });
-    const chosen = chooseContext(answered, linesOf(shown), (path) => files.get(path), room);
+    const chosen = chooseContext(answered, shown, (path) => files.get(path), room);
     gathered.set(cluster, await retrieval.takeUnasked(chosen));
   }
   return gathered;
@@ -82,17 +72,5 @@ function bestLeads(shown: readonly ShownFile[], files: HeadFiles): Lead[] {
   const leads = (source.length > 0 ? source : code)
     .flatMap(({ patch, rows }) => leadsOf(patch, rows, files.get(patch.path)))
     .sort((a, b) => b.weight - a.weight);
-  const best = new Map<string, Lead>();
-  for (const lead of leads) {
-    if (!best.has(requestOf(lead))) best.set(requestOf(lead), lead);
-  }
-  return [...best.values()];
-}
-
-function linesOf(shown: readonly ShownFile[]): ShownLines {
-  const lines: ShownLines = new Map(shown.map(({ patch }) => [patch.path, new Set()]));
-  for (const { patch, rows } of shown) {
-    for (const { sign, line } of rows) if (sign !== "-") lines.get(patch.path)?.add(line);
-  }
-  return lines;
+  return [...grouped(leads, requestOf).values()].flatMap(([best]) => best ?? []);
 }

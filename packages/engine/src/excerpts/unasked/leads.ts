@@ -1,23 +1,18 @@
 import type { SourceText } from "@demur/fingerprint";
 import type { Patch } from "@demur/scope";
 import type { Row } from "../rows.js";
-import { editedDefinitions } from "./edited.js";
+import { type Edited, editedDefinitions } from "./edited.js";
 import { isConstant, isDistinctive, keysIn, type Mention, mentionsIn } from "./mentions.js";
 
 /** Something that a reviewer of the change would look up. */
-export interface Lead extends Partial<Pick<Mention, "isMember" | "isCall">> {
+export interface Lead extends Partial<Pick<Mention, "isMember" | "isCall"> & Edited> {
   kind: "symbol" | "callers" | "string";
   word: string;
-  qualifier?: string;
   /** The changed file that gave the lead. */
   path: string;
   weight: number;
   /** The change edits or removes its definition. */
   isEdited?: boolean;
-  /** Its signature too. */
-  isAltered?: boolean;
-  /** No other file can use it. */
-  isPrivate?: boolean;
 }
 
 type Interest = Pick<Lead, "kind" | "qualifier" | "weight">;
@@ -71,16 +66,9 @@ export function leadsOf(patch: Patch, rows: readonly Row[], file: SourceText | u
     return { ...each, kind: "callers", path, weight, isEdited: true };
   });
   const keys = keysIn(rows).map((word): Lead => ({ kind: "string", word, path, weight: WEIGHT.usesOfState }));
-  const deeper = secondCallees(mentions, file).map(
-    ({ word, receiver }): Lead => ({
-      kind: "symbol",
-      word,
-      qualifier: receiver,
-      path,
-      weight: WEIGHT.secondCallee,
-      isCall: true,
-    }),
-  );
+  const deeper = secondCallees(mentions, file).map(({ word, receiver, isCall }): Lead => {
+    return { kind: "symbol", word, qualifier: receiver, path, weight: WEIGHT.secondCallee, isCall };
+  });
   return [...edited, ...named, ...keys, ...deeper];
 }
 

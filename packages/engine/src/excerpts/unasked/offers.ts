@@ -11,7 +11,7 @@ export interface AnsweredLead {
   answer: Answer;
 }
 
-export interface Offer {
+interface Offer {
   answer: Answer;
   excerpt: Excerpt;
   /** Its worth against its size. */

@@ -1,5 +1,4 @@
-import type { SourceText } from "@demur/fingerprint";
-import { squash } from "@demur/fingerprint";
+import { type SourceText, squash } from "@demur/fingerprint";
 import { asQuoted } from "@demur/outline";
 import { editsOf, type LineRange, type Patch } from "@demur/scope";
 import { linesWithoutData } from "../../excerpts/embedded-rows.js";
@@ -13,6 +12,7 @@ export interface Quoted extends LineRange {
 interface QuoteCandidate extends Quoted {
   /** The number that a model would give for it. */
   line: number;
+  text: string;
 }
 
 /** A shorter fragment turns up in too many lines to outweigh the number given. */
@@ -23,35 +23,31 @@ const FAR_FROM_HUNKS = 1e9;
 
 /** Finds quoted lines in one file, as the model saw it: masked, without embedded data, and with its removed lines. */
 export class QuoteFinder {
-  readonly #rows: (QuoteCandidate & { text: string })[];
+  readonly #rows: QuoteCandidate[];
   readonly #abridged: boolean[];
   readonly #firstShown: number;
   readonly #remoteness: Int32Array;
 
   constructor(file: SourceText | undefined, patch: Patch | undefined, masker: Masker) {
-    const removed = editsOf(patch?.hunks ?? []).flatMap(({ oldStart, newStart, removed, added }) =>
-      linesWithoutData(removed).map((text, index) => {
-        const offset = Math.min(index, added.length - 1);
-        const gap = added.length === 0 ? { start: newStart - 1, end: newStart } : undefined;
-        const range = gap ?? { start: newStart + offset, end: newStart + offset };
-        const inDeleted = { start: oldStart + index, end: oldStart + index };
-        return {
-          ...(file ? range : inDeleted),
-          line: file ? newStart : inDeleted.start,
-          match: "removed" as const,
-          text,
-        };
-      }),
-    );
-    const present = linesWithoutData(file?.lines ?? []).map((text, index) => {
-      return { start: index + 1, end: index + 1, line: index + 1, match: "whole" as const, text };
-    });
-    this.#abridged = present.map(({ text }, index) => text !== file?.lines[index]);
     const path = file?.path ?? patch?.path ?? "";
-    this.#rows = [...present, ...removed].map((row) => ({
-      ...row,
-      text: squash(masker.mask(asQuoted(path, row.text))),
+    const seen = (text: string): string => squash(masker.mask(asQuoted(path, text)));
+    const present = linesWithoutData(file?.lines ?? []);
+    this.#abridged = present.map((text, index) => text !== file?.lines[index]);
+    this.#rows = present.map((text, at) => ({
+      start: at + 1,
+      end: at + 1,
+      line: at + 1,
+      match: "whole",
+      text: seen(text),
     }));
+    for (const { oldStart, newStart, removed, added } of editsOf(patch?.hunks ?? [])) {
+      for (const [index, text] of linesWithoutData(removed).entries()) {
+        // With nothing added, this is the line before the gap. A deleted file is cited by its old lines.
+        const start = file ? newStart + Math.min(index, added.length - 1) : oldStart + index;
+        const line = file ? newStart : start;
+        this.#rows.push({ start, end: Math.max(start, line), line, match: "removed", text: seen(text) });
+      }
+    }
     this.#firstShown = patch?.hunks[0]?.newStart ?? 1;
     this.#remoteness = remotenessFrom(patch?.hunks ?? []);
   }
