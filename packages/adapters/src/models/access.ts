@@ -2,7 +2,7 @@ import type { Model, ModelSettings, ProviderSettings } from "@demur/engine";
 import type { Environment } from "../environment.js";
 
 /** The part of a model that its family provides. */
-export type Caller = Pick<Model, "ask" | "stepDowns" | "servedWindow" | "mayCharge">;
+export type FamilyModel = Pick<Model, "ask" | "stepDowns" | "servedWindow" | "mayCharge">;
 
 /** What it takes to call one model. */
 export interface Access {

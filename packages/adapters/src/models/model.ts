@@ -1,12 +1,12 @@
 import type { Model, Price, ProviderSettings } from "@demur/engine";
-import type { Access, Caller } from "./access.js";
+import type { Access, FamilyModel } from "./access.js";
 import { overHttp } from "./api/ask.js";
 import { anthropic } from "./families/anthropic.js";
 import { claudeCode } from "./families/claude-code/ask.js";
 import { chat } from "./families/openai/chat.js";
 import { responses } from "./families/openai/responses.js";
 
-const FAMILIES: Record<ProviderSettings["family"], (access: Access, price: Price) => Caller> = {
+const FAMILIES: Record<ProviderSettings["family"], (access: Access, price: Price) => FamilyModel> = {
   openai: (access) => overHttp(chat, access),
   "openai-responses": (access) => overHttp(responses, access),
   anthropic: (access) => overHttp(anthropic, access),

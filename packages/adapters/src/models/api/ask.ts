@@ -1,5 +1,5 @@
 import type { Model } from "@demur/engine";
-import type { Access, Caller } from "../access.js";
+import type { Access, FamilyModel } from "../access.js";
 import { ollamaWindow } from "../ollama/window.js";
 import { without } from "./body.js";
 import { endpointOf } from "./endpoint.js";
@@ -9,7 +9,7 @@ import type { Family, LastingStepDown } from "./family.js";
 import { nextStep, shouldStream, stopStreaming } from "./step-down.js";
 
 /** A request that brought no output costs nothing, so sending it again in another form is still one paid attempt. */
-export function overHttp(family: Family, access: Access): Caller {
+export function overHttp(family: Family, access: Access): FamilyModel {
   const endpoint = endpointOf(access, family);
   let learnt: readonly LastingStepDown[] = [];
 
@@ -18,12 +18,12 @@ export function overHttp(family: Family, access: Access): Caller {
       const steps = learnt;
       const refused = new Set(steps.map((step) => step.refused));
       const cap = Math.min(request.maxTokens, capIn(endpoint.extra), ...steps.flatMap((step) => step.cap ?? []));
-      const attempt = { ...endpoint, refused, cap, stream: shouldStream(cap, refused) };
-      const body = [...refused].reduce(without, withExtra(family.body(request, attempt), attempt, family.reserved));
-      const { reply, begun, complaint, isUnreadable } = await exchange(family, body, attempt, signal);
+      const form = { ...endpoint, refused, cap, stream: shouldStream(cap, refused) };
+      const body = [...refused].reduce(without, withExtra(family.body(request, form), form, family.reserved));
+      const { reply, begun, complaint, isUnreadable } = await exchange(family, body, form, signal);
 
-      const refusal = complaint && !begun ? { ...attempt, body, complaint } : undefined;
-      const step = isUnreadable ? stopStreaming(attempt) : refusal && nextStep(family, refusal);
+      const refusal = complaint && !begun ? { ...form, body, complaint } : undefined;
+      const step = isUnreadable ? stopStreaming(form) : refusal && nextStep(family, refusal);
       if (!step || refused.has(step.refused)) return reply;
       // A call running beside this one may have learnt the same, or more. Its form is then the one to try.
       if (learnt === steps) learnt = [...steps.filter((earlier) => !step.undoes?.includes(earlier.refused)), step];

@@ -1,8 +1,8 @@
 import { failure, MAX_REPLY_BYTES, TOO_LARGE, timedOut } from "../reply.js";
-import { type Answer, answerOf } from "./answer.js";
+import { answerOf, type ProviderAnswer } from "./answer.js";
 import type { RequestBody } from "./body.js";
 import { connectionFailure } from "./failures.js";
-import type { Attempt, Family } from "./family.js";
+import type { Family, RequestForm } from "./family.js";
 import { receive } from "./framing.js";
 
 const MAX_REDIRECTS = 3;
@@ -13,14 +13,14 @@ const STREAM_BYTES_PER_TOKEN = 1000;
 export async function exchange(
   family: Family,
   body: RequestBody,
-  attempt: Attempt,
+  form: RequestForm,
   cancel?: AbortSignal,
-): Promise<Answer> {
-  const { baseUrl, timeoutMs, cap } = attempt;
+): Promise<ProviderAnswer> {
+  const { baseUrl, timeoutMs, cap } = form;
   const deadline = AbortSignal.timeout(timeoutMs);
   const signal = AbortSignal.any(cancel ? [cancel, deadline] : [deadline]);
   try {
-    const response = await post(family, body, attempt, signal);
+    const response = await post(family, body, form, signal);
     const location = !response.ok && response.status < 400 && response.headers.get("location");
     if (location) {
       await response.body?.cancel();
@@ -31,10 +31,10 @@ export async function exchange(
     const received = await receive(response, MAX_REPLY_BYTES + cap * STREAM_BYTES_PER_TOKEN);
     if (!received) return { reply: TOO_LARGE };
     if (received.fault) signal.throwIfAborted();
-    return answerOf(response, received, family, attempt);
+    return answerOf(response, received, family, form);
   } catch (error) {
     cancel?.throwIfAborted();
-    return { reply: deadline.aborted ? timedOut(baseUrl, attempt) : connectionFailure(error, baseUrl) };
+    return { reply: deadline.aborted ? timedOut(baseUrl, form) : connectionFailure(error, baseUrl) };
   }
 }
 
@@ -42,12 +42,12 @@ export async function exchange(
  * The response, whatever its status. The SDKs' `create()` reads only their own provider's framing, and their errors
  * drop the causes of network faults and every body that is not shaped like their own provider's.
  */
-async function post(family: Family, body: RequestBody, attempt: Attempt, signal: AbortSignal): Promise<Response> {
-  const { baseUrl: baseURL, query, key, headers: defaultHeaders, timeoutMs: timeout } = attempt;
+async function post(family: Family, body: RequestBody, form: RequestForm, signal: AbortSignal): Promise<Response> {
+  const { baseUrl: baseURL, query, key, headers: defaultHeaders, timeoutMs: timeout } = form;
   let sent: Promise<Response> | undefined;
   const observed: typeof fetch = async (url, init) => {
     const headers = [...new Headers(init?.headers)].filter(([name]) => name in defaultHeaders);
-    sent = withinOrigin(new URL(url + query), { ...init, headers, signal }, attempt.fetch);
+    sent = withinOrigin(new URL(url + query), { ...init, headers, signal }, form.fetch);
     const response = await sent;
     return response.ok ? response : new Response(null, { status: 400 });
   };

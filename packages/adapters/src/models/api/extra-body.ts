@@ -1,5 +1,5 @@
 import { merge, type RequestBody } from "./body.js";
-import type { Attempt } from "./family.js";
+import type { RequestForm } from "./family.js";
 
 export const CAP_FIELDS = ["max_completion_tokens", "max_tokens"];
 /** Other servers' names for the output cap, which win over the standard ones there. */
@@ -13,7 +13,7 @@ export function capIn(extra: RequestBody): number {
   return Math.min(...caps.filter((cap): cap is number => Number.isInteger(cap) && Number(cap) > 0));
 }
 
-export function withExtra(body: RequestBody, { extra, cap }: Attempt, reserved: readonly string[]): RequestBody {
+export function withExtra(body: RequestBody, { extra, cap }: RequestForm, reserved: readonly string[]): RequestBody {
   const allowed = Object.entries(extra)
     .filter(([key]) => !RESERVED.includes(key) && !reserved.includes(key))
     .map(([key, value]) => [key, CAP_ALIASES.includes(key) ? cap : value]);

@@ -6,7 +6,7 @@ import type { Complaint } from "./complaint.js";
 import type { Addressing, Endpoint } from "./endpoint.js";
 
 /** How one request is put, after what its server has refused so far. */
-export interface Attempt extends Endpoint {
+export interface RequestForm extends Endpoint {
   /** What step downs have named. Those that are paths of fields are taken out of the body afterwards. */
   refused: ReadonlySet<string>;
   /** The most tokens that the reply may have. */
@@ -22,12 +22,12 @@ export interface LastingStepDown extends StepDown {
   undoes?: readonly string[];
 }
 
-export interface Refusal extends Attempt {
+export interface Refusal extends RequestForm {
   body: RequestBody;
   complaint: Complaint;
 }
 
-export interface Reading extends Omit<ReplyParts, "usage"> {
+export interface GatheredReply extends Omit<ReplyParts, "usage"> {
   /** As the server wrote it. */
   usage: unknown;
   /** It has the shape of a whole reply of this protocol. */
@@ -46,13 +46,13 @@ export interface Family extends Addressing {
   reserved: readonly string[];
   /** Fields that only `stepDown` may change. Any other is left out when a server objects to it. */
   managed: readonly string[];
-  body(request: ModelRequest, attempt: Attempt): RequestBody;
+  body(request: ModelRequest, form: RequestForm): RequestBody;
   /** For a complaint that may be about a parameter. */
   stepDown(refusal: Refusal): LastingStepDown | undefined;
   /** For any other complaint. */
   reroute?(refusal: Refusal): LastingStepDown | undefined;
   /** Adds up a stream's events. A whole reply counts as one event. */
-  read(events: readonly RequestBody[]): Reading;
+  read(events: readonly RequestBody[]): GatheredReply;
   usage: z.ZodType<Usage | undefined>;
 }
 

@@ -1,6 +1,6 @@
 import type { RequestBody } from "./body.js";
 import { blames, type Complaint, isBadGeneration, isContentRefused, isPromptTooLong, REFUSED } from "./complaint.js";
-import type { Attempt, Family, LastingStepDown, Refusal } from "./family.js";
+import type { Family, LastingStepDown, Refusal, RequestForm } from "./family.js";
 
 export const SCHEMA_IN_PROMPT = "the schema in the prompt";
 const PLAIN = "a request without streaming";
@@ -46,7 +46,7 @@ function switchStreaming({ body, complaint, refused }: Refusal): LastingStepDown
 }
 
 /** After a stream that could not be read. A server that only streams has no other form to offer. */
-export function stopStreaming({ stream, refused }: Attempt): LastingStepDown | undefined {
+export function stopStreaming({ stream, refused }: RequestForm): LastingStepDown | undefined {
   return stream && !refused.has(PLAIN) ? { refused: READABLE, instead: PLAIN } : undefined;
 }
 

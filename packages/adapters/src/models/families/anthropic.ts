@@ -3,12 +3,12 @@ import type { Message, ModelRequest, ModelSettings } from "@demur/engine";
 import * as z from "zod";
 import { isFilled, isTable, type RequestBody } from "../api/body.js";
 import {
-  type Attempt,
   breakpointsIn,
   type Family,
+  type GatheredReply,
   type LastingStepDown,
-  type Reading,
   type Refusal,
+  type RequestForm,
   withSchemaStated,
 } from "../api/family.js";
 import { blamesFormat, easeEffort, effortAfter, SCHEMA_IN_PROMPT } from "../api/step-down.js";
@@ -58,7 +58,7 @@ export const anthropic: Family = {
   usage: claudeUsage,
 };
 
-function body(request: ModelRequest, { model, extra, refused, cap, stream }: Attempt): RequestBody {
+function body(request: ModelRequest, { model, extra, refused, cap, stream }: RequestForm): RequestBody {
   const messages = refused.has("output_config.format") ? withSchemaStated(request) : request.messages;
   const breakpoints = refused.has("cache_control") ? [] : breakpointsIn(messages, MAX_BREAKPOINTS);
   const block = (message: Message): TextBlockParam => ({
@@ -89,7 +89,7 @@ export function claudeEffort(effort: ModelSettings["reasoning_effort"]): string 
   return effort === "none" || effort === "minimal" ? "low" : effort;
 }
 
-function thinking(model: ModelSettings, cap: number, refused: Attempt["refused"]): RequestBody | undefined {
+function thinking(model: ModelSettings, cap: number, refused: RequestForm["refused"]): RequestBody | undefined {
   const { name, thinking_budget: budget } = model;
   const habit = claudeThinking(name);
   const isOff = budget === undefined ? model.reasoning_effort === "none" || cannotReason(name) : budget === 0;
@@ -118,7 +118,7 @@ function stepDown(refusal: Refusal): LastingStepDown | undefined {
   return blamesFormat(complaint) ? { refused: "output_config.format", instead: SCHEMA_IN_PROMPT } : undefined;
 }
 
-function read(events: readonly RequestBody[]): Reading {
+function read(events: readonly RequestBody[]): GatheredReply {
   const whole = events.find(({ content }) => typeof content === "string" || Array.isArray(content));
   const parts = events.flatMap((event) => event.content ?? event.content_block ?? event.delta).filter(isTable);
   const pieces = parts.map(({ type, text }) => (type === "text" || type === "text_delta" ? contentText(text) : ""));

@@ -8,7 +8,7 @@ import {
   type Price,
 } from "@demur/engine";
 import * as z from "zod";
-import type { Access, Caller } from "../../access.js";
+import type { Access, FamilyModel } from "../../access.js";
 import { parseJson } from "../../api/body.js";
 import {
   billed,
@@ -42,7 +42,7 @@ const result = z.object({
 });
 
 /** The installed `claude` program, so that a subscription can pay. */
-export function claudeCode(access: Access, price: Price): Caller {
+export function claudeCode(access: Access, price: Price): FamilyModel {
   const { model, provider, env } = access;
   if (!/^\w[^\s\0]*$/.test(model.name)) {
     throw new DemurError(`"${model.name}" is no model's name. Write one that Claude Code knows, such as "sonnet".`);

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { isFilled, type RequestBody } from "../../api/body.js";
 import { blames } from "../../api/complaint.js";
 import { CAP_FIELDS } from "../../api/extra-body.js";
-import type { Attempt, Family, LastingStepDown, Reading, Refusal } from "../../api/family.js";
+import type { Family, GatheredReply, LastingStepDown, Refusal, RequestForm } from "../../api/family.js";
 import { blamesEffort, easeEffort, isCapTooHigh } from "../../api/step-down.js";
 import { isOpenRouter } from "../../openrouter.js";
 import { contentText, plausible } from "../../reply.js";
@@ -58,31 +58,31 @@ export const chat: Family = {
   usage,
 };
 
-function body(request: ModelRequest, attempt: Attempt): RequestBody {
-  const { model, extra, refused, cap, stream } = attempt;
+function body(request: ModelRequest, form: RequestForm): RequestBody {
+  const { model, extra, refused, cap, stream } = form;
   // Some imitations ignore the newer name, which would leave no cap. OpenAI refuses the older one out loud.
-  const usual = isOpenAi(attempt) ? CAP_FIELDS : CAP_FIELDS.toReversed();
+  const usual = isOpenAi(form) ? CAP_FIELDS : CAP_FIELDS.toReversed();
   const capFields = [...CAP_FIELDS.filter((field) => field in extra), ...usual];
-  const type = formatOf(attempt);
+  const type = formatOf(form);
   const json_schema = type === "json_schema" ? { name: request.pass, strict: true, schema: request.schema } : undefined;
   return {
     model: model.name,
-    messages: messagesOf(request, attempt, "text"),
+    messages: messagesOf(request, form, "text"),
     response_format: type === "text" ? undefined : { type, json_schema },
     [capFields.find((field) => !refused.has(field)) ?? "max_tokens"]: cap,
-    ...(thinkingBudget(attempt) ?? { reasoning_effort: effortOf(attempt) }),
+    ...(thinkingBudget(form) ?? { reasoning_effort: effortOf(form) }),
     ...(stream && { stream, stream_options: { include_usage: true } }),
-    store: isOpenAi(attempt) ? false : undefined,
-    ...routingOf(request, attempt),
+    store: isOpenAi(form) ? false : undefined,
+    ...routingOf(request, form),
   };
 }
 
 /** The protocol has no thinking budget. These two providers each added their own, and refuse an effort beside it. */
-function thinkingBudget(attempt: Attempt): RequestBody | undefined {
-  const { provider, thinking_budget } = attempt.model;
+function thinkingBudget(form: RequestForm): RequestBody | undefined {
+  const { provider, thinking_budget } = form.model;
   if (thinking_budget === undefined) return undefined;
-  if (isOpenRouter(attempt)) return { reasoning: { max_tokens: thinking_budget } };
-  const isGoogle = provider === "google" || new URL(attempt.baseUrl).hostname.endsWith(".googleapis.com");
+  if (isOpenRouter(form)) return { reasoning: { max_tokens: thinking_budget } };
+  const isGoogle = provider === "google" || new URL(form.baseUrl).hostname.endsWith(".googleapis.com");
   return isGoogle ? { extra_body: { google: { thinking_config: { thinking_budget } } } } : undefined;
 }
 
@@ -99,7 +99,7 @@ function stepDown(refusal: Refusal): LastingStepDown | undefined {
   return simplify(refusal);
 }
 
-function read(events: readonly RequestBody[]): Reading {
+function read(events: readonly RequestBody[]): GatheredReply {
   const chunks = events.flatMap((event) => completion.safeParse(event).data ?? []);
   const choices = chunks.flatMap((chunk) => chunk.choices?.[0] ?? []);
   const joined = (part: "delta" | "message", field: string): string =>

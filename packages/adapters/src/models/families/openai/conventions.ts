@@ -3,11 +3,11 @@ import type { Message, ModelRequest } from "@demur/engine";
 import * as z from "zod";
 import { isTable, type RequestBody } from "../../api/body.js";
 import {
-  type Attempt,
   breakpointsIn,
   type Family,
   type LastingStepDown,
   type Refusal,
+  type RequestForm,
   withSchemaStated,
 } from "../../api/family.js";
 import { blamesFormat, effortAfter, SCHEMA_IN_PROMPT } from "../../api/step-down.js";
@@ -38,29 +38,29 @@ export const OPENAI: Pick<Family, "keyHeader" | "client" | "reroute"> = {
 };
 
 /** OpenAI's own service, or a gateway to it, as against a server that imitates it. */
-export function isOpenAi(attempt: Attempt): boolean {
-  const { model, baseUrl } = attempt;
+export function isOpenAi(form: RequestForm): boolean {
+  const { model, baseUrl } = form;
   const isOwnHost = /(?:^|\.)openai\.(?:azure\.)?com$/.test(new URL(baseUrl).hostname);
-  return !isOpenRouter(attempt) && (model.provider === "openai" || isOwnHost || /^(?:gpt-|o)\d/.test(model.name));
+  return !isOpenRouter(form) && (model.provider === "openai" || isOwnHost || /^(?:gpt-|o)\d/.test(model.name));
 }
 
-export function effortOf({ model, extra, refused }: Attempt): string | undefined {
+export function effortOf({ model, extra, refused }: RequestForm): string | undefined {
   const isSettled = model.thinking_budget === 0 || OWN_SWITCH.test(JSON.stringify(extra));
   const unasked = isSettled || cannotReason(model.name) ? undefined : "medium";
   return effortAfter(refused, model.reasoning_effort ?? unasked);
 }
 
 /** What `extra_body` says about the format only chooses where stepping down starts. */
-export function formatOf({ extra, refused }: Attempt): (typeof FORMATS)[number] {
+export function formatOf({ extra, refused }: RequestForm): (typeof FORMATS)[number] {
   const start = FORMATS.findIndex((type) => isTable(extra.response_format) && extra.response_format.type === type);
   return FORMATS.find((type, index) => index >= start && !refused.has(type)) ?? "text";
 }
 
 /** `partType` is the protocol's name for a part that holds text. */
-export function messagesOf(request: ModelRequest, attempt: Attempt, partType: string): RequestBody[] {
-  const isEnforced = formatOf(attempt) === "json_schema" && !attempt.refused.has(REQUIRE_PARAMETERS);
+export function messagesOf(request: ModelRequest, form: RequestForm, partType: string): RequestBody[] {
+  const isEnforced = formatOf(form) === "json_schema" && !form.refused.has(REQUIRE_PARAMETERS);
   const messages = isEnforced ? request.messages : withSchemaStated(request);
-  const mark = cacheMarkOf(attempt);
+  const mark = cacheMarkOf(form);
   const breakpoints = breakpointsIn(messages, MAX_BREAKPOINTS);
   const contentOf = (message: Message): string | RequestBody[] => {
     if (!mark || !message.cache) return message.text;
@@ -70,21 +70,21 @@ export function messagesOf(request: ModelRequest, attempt: Attempt, partType: st
 }
 
 /** OpenRouter caches Claude's prompts only where they are marked. */
-function cacheMarkOf(attempt: Attempt): keyof typeof MARKS | undefined {
-  const { model, refused } = attempt;
-  if (isOpenRouter(attempt) && isClaude(model.name) && !refused.has(CLAUDE_MARK)) return CLAUDE_MARK;
-  return isOpenAi(attempt) && marksCache(model.name) && !refused.has(BREAKPOINT) ? BREAKPOINT : undefined;
+function cacheMarkOf(form: RequestForm): keyof typeof MARKS | undefined {
+  const { model, refused } = form;
+  if (isOpenRouter(form) && isClaude(model.name) && !refused.has(CLAUDE_MARK)) return CLAUDE_MARK;
+  return isOpenAi(form) && marksCache(model.name) && !refused.has(BREAKPOINT) ? BREAKPOINT : undefined;
 }
 
 /** The fields that say where a request is to go. */
-export function routingOf({ pass }: ModelRequest, attempt: Attempt): RequestBody {
+export function routingOf({ pass }: ModelRequest, form: RequestForm): RequestBody {
   return {
     // Passes of one kind share their instructions, and this sends them to the same cache.
-    prompt_cache_key: isOpenAi(attempt) ? `demur-${pass}` : undefined,
+    prompt_cache_key: isOpenAi(form) ? `demur-${pass}` : undefined,
     // Otherwise the server writes each whole prompt to its cache, at the dearer price, and no other pass reads it.
-    prompt_cache_options: cacheMarkOf(attempt) === BREAKPOINT ? { mode: "explicit" } : undefined,
+    prompt_cache_options: cacheMarkOf(form) === BREAKPOINT ? { mode: "explicit" } : undefined,
     // Otherwise it may go to a host that ignores the schema. The user's own routing rules are merged into this.
-    provider: isOpenRouter(attempt) ? { require_parameters: true } : undefined,
+    provider: isOpenRouter(form) ? { require_parameters: true } : undefined,
   };
 }
 
@@ -94,7 +94,7 @@ export function simplify(refusal: Refusal): LastingStepDown | undefined {
   return blamesFormat(refusal.complaint) ? looserFormat(refusal) : undefined;
 }
 
-function looserFormat(attempt: Attempt): LastingStepDown | undefined {
-  const format = formatOf(attempt);
+function looserFormat(form: RequestForm): LastingStepDown | undefined {
+  const format = formatOf(form);
   return format === "text" ? undefined : { refused: format, instead: SCHEMA_IN_PROMPT };
 }

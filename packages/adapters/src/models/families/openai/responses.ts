@@ -1,7 +1,7 @@
 import type { ModelRequest } from "@demur/engine";
 import * as z from "zod";
 import { isFilled, isTable, type RequestBody } from "../../api/body.js";
-import type { Attempt, Family, LastingStepDown, Reading, Refusal } from "../../api/family.js";
+import type { Family, GatheredReply, LastingStepDown, Refusal, RequestForm } from "../../api/family.js";
 import { blamesEffort, easeEffort } from "../../api/step-down.js";
 import { contentText, plausible } from "../../reply.js";
 import { cacheCounts, effortOf, formatOf, messagesOf, OPENAI, routingOf, simplify } from "./conventions.js";
@@ -40,19 +40,19 @@ export const responses: Family = {
   usage,
 };
 
-function body(request: ModelRequest, attempt: Attempt): RequestBody {
-  const type = formatOf(attempt);
+function body(request: ModelRequest, form: RequestForm): RequestBody {
+  const type = formatOf(form);
   const schema = type === "json_schema" && { name: request.pass, strict: true, schema: request.schema };
-  const effort = effortOf(attempt);
+  const effort = effortOf(form);
   return {
-    model: attempt.model.name,
-    input: messagesOf(request, attempt, "input_text"),
+    model: form.model.name,
+    input: messagesOf(request, form, "input_text"),
     text: type === "text" ? undefined : { format: { type, ...schema } },
-    max_output_tokens: attempt.cap,
+    max_output_tokens: form.cap,
     reasoning: effort && { effort },
-    stream: attempt.stream || undefined,
+    stream: form.stream || undefined,
     store: false,
-    ...routingOf(request, attempt),
+    ...routingOf(request, form),
   };
 }
 
@@ -64,7 +64,7 @@ function stepDown(refusal: Refusal): LastingStepDown | undefined {
 }
 
 /** The last event holds the whole response, except that some gateways leave out what they have already sent. */
-function read(events: readonly RequestBody[]): Reading {
+function read(events: readonly RequestBody[]): GatheredReply {
   const ofType = (pattern: RegExp): RequestBody[] => events.filter(({ type }) => pattern.test(String(type)));
   const [last] = ofType(/^response\.(?:completed|done|incomplete|failed)$/);
   const response = [last?.response, events.find((event) => Array.isArray(event.output))].find(isTable);
