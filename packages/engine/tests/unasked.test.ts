@@ -91,3 +91,9 @@ it("masks a credential in what it attaches", async () => {
   const { prompts } = await new PullRequest(base, ON).push(change, { secrets: ["our-own-key-0123456789"] });
   expect(prompts).toContain('WANTED("[masked]")');
 });
+
+it("looks nothing up for a line that is too long to be anything but data or a bundle", async () => {
+  const calls = (count: number) => ({ "a.ts": `${"chargeCard(input);".repeat(count)}\n` });
+  expect(await firstRound(CHARGE, calls(2))).toContain("WANTED");
+  expect(await firstRound(CHARGE, calls(6000))).not.toContain("WANTED");
+});

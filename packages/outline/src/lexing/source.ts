@@ -17,14 +17,17 @@ export function rewrite<S extends Span>(
   change: (piece: string, span: S) => string,
 ): string {
   const pieces: string[] = [];
+  let joined = "";
   let at = 0;
   for (const span of spans) {
     if (span.start < at) continue;
     pieces.push(text.slice(at, span.start), change(text.slice(span.start, span.end), span));
     at = span.end;
+    // Short pieces take many times their length in memory.
+    if (pieces.length > 1000) joined += pieces.splice(0).join("");
   }
   pieces.push(text.slice(at));
-  return pieces.join("");
+  return joined + pieces.join("");
 }
 
 function spaces(piece: string): string {

@@ -1,4 +1,5 @@
-import type { SourceText } from "@demur/fingerprint";
+import { createHash } from "node:crypto";
+import { type SourceText, squash } from "@demur/fingerprint";
 import { type Definition, enclosingFinder, outline, qualifiedName } from "@demur/outline";
 import { editsOf, type Patch } from "@demur/scope";
 import { undo } from "../../change/diff.js";
@@ -25,7 +26,8 @@ export function editedDefinitions(patch: Patch, rows: readonly Row[], file: Sour
   const old = withoutLocals(outline(oldPath ?? path, oldLines.join("\n")));
   const current = withoutLocals(file?.definitions ?? []);
 
-  const signatures = new Set(current.map((definition) => signatureOf(definition, lines)));
+  const [signatureNow, signatureThen] = [signatureFinder(lines), signatureFinder(oldLines)];
+  const signatures = new Set(current.map(signatureNow));
   const names = new Set(current.map(({ name }) => name));
   const definitionAt = enclosingFinder(current.filter(({ kind }) => kind === "function" || kind === "value"));
   const touched = new Set(
@@ -35,7 +37,7 @@ export function editedDefinitions(patch: Patch, rows: readonly Row[], file: Sour
   return old.flatMap((definition): Edited[] => {
     const { kind, name, parents, line } = definition;
     // A constant's "signature" is its value, and changing a value breaks no caller. Removing it does.
-    const isAltered = kind === "value" ? !names.has(name) : !signatures.has(signatureOf(definition, oldLines));
+    const isAltered = kind === "value" ? !names.has(name) : !signatures.has(signatureThen(definition));
     if (kind === "module" || !(isAltered || touched.has(qualifiedName(definition)))) return [];
     const isPrivate = path.endsWith(".c") && /^static\b/.test(oldLines[line - 1] ?? "");
     // Callers of a constructor spell its type's name.
@@ -52,6 +54,15 @@ function withoutLocals(definitions: readonly Definition[]): Definition[] {
   return definitions.filter((definition) => !isLocal(definition));
 }
 
-function signatureOf({ parents, line, signatureEnd }: Definition, lines: readonly string[]): string {
-  return [...parents, ...lines.slice(line - 1, signatureEnd)].join("").replace(/\s+/g, "");
+/** One long line can hold thousands of definitions, so it is read once, and stands in their signatures as a hash. */
+function signatureFinder(lines: readonly string[]): (definition: Definition) => string {
+  const hashes = new Map<string, string>();
+  return ({ parents, line, signatureEnd }) => {
+    const range = `${line}-${signatureEnd}`;
+    if (!hashes.has(range)) {
+      const text = squash(lines.slice(line - 1, signatureEnd).join(""));
+      hashes.set(range, createHash("sha256").update(text).digest("base64"));
+    }
+    return squash(parents.join("")) + hashes.get(range);
+  };
 }

@@ -18,6 +18,8 @@ interface UnaskedRetrieval {
 const MAX_NAMES = 100;
 /** The riskiest clusters come first. Spread over more, the room would hold nothing of use for any. */
 const MAX_CLUSTERS = 8;
+/** A longer line is data or a bundle, and would be searched whole for each of its pieces. */
+const LONGEST_LINE = 100_000;
 
 /**
  * For each cluster, what its pass would otherwise ask for: the definitions that its changed lines use, and the callers
@@ -33,7 +35,9 @@ export async function gatherUnasked(
   const main = new Set(mainOf([...shownFiles.values()].map(({ patch }) => patch)));
   const wants = first.flatMap((cluster) => {
     const shown = shownIn(cluster, shownFiles);
-    const leading = shown.filter(({ patch }) => main.has(patch));
+    const leading = shown.filter(
+      ({ patch, rows }) => main.has(patch) && rows.every(({ text }) => text.length <= LONGEST_LINE),
+    );
     const leads = bestLeads(leading, files).slice(0, MAX_NAMES / Math.min(first.length, 4));
     return leads.length > 0 ? { cluster, shown, leads } : [];
   });
