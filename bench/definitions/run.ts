@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { createResolver, directoryTree, type Excerpt } from "@demur/retrieval";
+import { printTable } from "../figures.js";
 import { type CtagsEntry, isScored, readTags } from "./answer-key.js";
 
 /** As many as a pass may ask for in one round. */
@@ -90,7 +91,7 @@ for (const root of positionals) {
   }
 }
 
-console.table(
+printTable(
   [...scores].map(([folder, { names, right, baseline }]) => ({
     folder,
     names,

@@ -4,21 +4,23 @@ import { editedFiles, longLine } from "./changes.js";
 import { type MeasuredReview, measureReview } from "./review.js";
 
 const RUNS = 3;
+const RETRIEVAL = "[retrieval]\nenabled = true\n";
 const CHANGES = [
   { name: "100 files", files: 100, make: () => editedFiles(100) },
   { name: "1,000 files", files: 1000, make: () => editedFiles(1000) },
   { name: "10,000 files", files: 10_000, make: () => editedFiles(10_000) },
   { name: "One line of 5 MB", files: 1, make: () => longLine(5 * 2 ** 20) },
+  { name: "The same, with retrieval", files: 1, make: () => longLine(5 * 2 ** 20), settings: RETRIEVAL },
 ];
 
 /** How time, memory and git's processes grow with a change. */
 export async function sizes(): Promise<void> {
   const rows = [];
-  for (const { name, files, make } of CHANGES) {
+  for (const { name, files, make, settings } of CHANGES) {
     const repo = make();
     const runs: MeasuredReview[] = [];
     try {
-      for (let run = 0; run < RUNS; run++) runs.push(await measureReview(repo));
+      for (let run = 0; run < RUNS; run++) runs.push(await measureReview(repo, { settings }));
     } finally {
       repo.remove();
     }
