@@ -42,6 +42,17 @@ export function parseCommand(comment: string, login: string): ParsedCommand {
   return usd > 0 ? run({ raise: { usd, by: login } }) : { kind: "unknown" };
 }
 
+/** The posts that show a command's writer that it was seen, on hosts that share these routes beneath a repository. */
+export function acknowledgements(
+  number: number,
+  { commentId, answer }: { commentId?: number; answer?: string },
+): { path: `/${string}`; to: string; body: object }[] {
+  const reply = { path: `/issues/${number}/comments`, to: "answer the command", body: { body: answer } } as const;
+  const path = `/issues/comments/${commentId}/reactions` as const;
+  const reaction = { path, to: "react to the command", body: { content: "eyes" } };
+  return [...(answer === undefined ? [] : [reply]), ...(commentId === undefined ? [] : [reaction])];
+}
+
 /** What one run does for two commands. */
 export function together(earlier: Command, later: Command): Command {
   const { waivedBy, waivedAt } = later.waivedBy === undefined ? earlier : later;

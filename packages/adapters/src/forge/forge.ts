@@ -70,7 +70,9 @@ export interface CommitStatus {
   url?: string;
 }
 
-/** The commit statuses named `demur`. */
+export const STATUS_NAME = "demur";
+
+/** The commit statuses of that name. */
 export interface StatusBoard {
   /** The pull request's page. */
   url: string;

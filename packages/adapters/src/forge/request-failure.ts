@@ -36,6 +36,13 @@ export function asFailure(error: unknown): RequestFailure {
   throw error;
 }
 
+/** For a `catch` that takes one kind of failure for an answer. */
+export function unless(kind: Cause["kind"]): (error: unknown) => undefined {
+  return (error) => {
+    if (asFailure(error).cause.kind !== kind) throw error;
+  };
+}
+
 function adviceOn({ kind, detail, waitMs = 0 }: Cause, host: string, advice: Advice): string {
   switch (kind) {
     case "rate-limited":

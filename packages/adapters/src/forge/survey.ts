@@ -47,10 +47,22 @@ const CONCURRENCY = 3;
 /** After so many, the fault is not with the pull requests. */
 const MAX_FAILURES = 10;
 
-/** `shown` is how the host's list names and dates it. */
-export function summaryOf(pull: Pull, shown: Pick<PullSummary, "name" | "url" | "activeAt">): PullSummary {
+export function summaryOf(
+  pull: Pull,
+  { name, url, activeAt }: Pick<PullSummary, "name" | "url" | "activeAt">,
+): PullSummary {
   const { subject, title, author, head, baseRef, open, merged } = pull;
-  return { ...shown, subject, title, author, head, baseRef, state: open ? "open" : merged ? "merged" : "closed" };
+  return {
+    name,
+    url,
+    activeAt,
+    subject,
+    title,
+    author,
+    head,
+    baseRef,
+    state: open ? "open" : merged ? "merged" : "closed",
+  };
 }
 
 export async function surveyOn(archive: ForgeArchive, options: SurveyOptions): Promise<Survey> {

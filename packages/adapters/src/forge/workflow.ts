@@ -5,13 +5,18 @@ export interface WorkflowChoices {
   keyEnvs?: readonly string[];
 }
 
-/** The end of the step's `env`. */
-export function secretLines(keyEnvs: WorkflowChoices["keyEnvs"] = []): string {
-  return [
+/** The end of a workflow: the step that runs the Action. `env` are lines of the host's own. */
+export function actionStep(action: string, keyEnvs: readonly string[] = [], env: readonly string[] = []): string {
+  const variables = [
+    ...env,
     "# An organisation's shared settings, if it has any.",
     `DEMUR_SETTINGS: \${{ vars.DEMUR_SETTINGS }}`,
     ...keyEnvs.map((name) => `${name}: \${{ secrets.${name} }}`),
-  ]
-    .map((line) => `          ${line}\n`)
-    .join("");
+  ];
+  return `    steps:
+      - uses: ${action}
+        with:
+          status: true
+        env:
+${variables.map((line) => `          ${line}\n`).join("")}`;
 }

@@ -1,26 +1,20 @@
 import { type ForgeArchive, type ListedPull, SURVEY_WAIT_MS, summaryOf } from "../forge/survey.js";
-import { createClient, type GiteaAccess } from "./client.js";
-import { listedForge } from "./forge.js";
-import { readSelf } from "./read/account.js";
+import { type GiteaAccess, GiteaApi } from "./api.js";
+import { forgeOver } from "./forge.js";
 import { listPulls } from "./read/pulls.js";
 
 export async function openArchive(access: GiteaAccess): Promise<ForgeArchive> {
-  const client = createClient(access, SURVEY_WAIT_MS);
-  const self = await readSelf(client);
-  const connection = { access, client, whoAmI: async () => self };
+  const api = new GiteaApi(access, SURVEY_WAIT_MS);
+  await api.self();
 
   async function* list(since: number): AsyncGenerator<ListedPull[]> {
     for (let page = 1; ; page++) {
-      const pulls = await listPulls(client, access.repository, "all", page);
+      const pulls = await listPulls(api, "all", page);
       yield pulls.map((each) => ({
-        summary: summaryOf(each.pull, {
-          name: `#${each.pull.subject.pull}`,
-          url: each.url,
-          activeAt: each.closedAt ?? each.updatedAt,
-        }),
-        open: () => listedForge(connection, each),
+        summary: summaryOf(each.pull, each),
+        open: () => forgeOver(api, access, each.pull.subject.pull, each),
       }));
-      if ((pulls.at(-1)?.updatedAt ?? Number.NEGATIVE_INFINITY) < since) return;
+      if (pulls.length === 0 || pulls.some(({ updatedAt }) => updatedAt < since)) return;
     }
   }
 

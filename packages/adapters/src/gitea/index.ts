@@ -1,7 +1,7 @@
 export { isGiteaRunner, isOnGitea, locatePullRequest, locateRepository } from "./address.js";
+export type { GiteaAccess } from "./api.js";
 export { openArchive } from "./archive.js";
-export type { GiteaAccess } from "./client.js";
 export { openPullRequest } from "./forge.js";
-export { inspectToken } from "./read/account.js";
+export { inspectToken } from "./read/access.js";
 export { findToken } from "./token.js";
 export { WORKFLOW_FOLDERS, workflowTemplate } from "./workflow-template.js";

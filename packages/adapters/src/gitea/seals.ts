@@ -16,13 +16,13 @@ export type Seal = string;
 
 const SEALS = /<!-- demur:threads:v1 ([\w. -]+) -->\s*$/;
 
-export function spotOf({ path, new_position }: Omit<LineComment, "body">): string {
-  return digest(`${path}:${new_position}`, 8);
+export function spotOf(path: string, line: number): string {
+  return digest(`${path}:${line}`, 8);
 }
 
 export function sealOf(comment: LineComment): Seal {
   const fingerprint = decodeTag(comment.body)?.finding.fingerprint;
-  return `${fingerprint}.${spotOf(comment)}.${digest(tagTextOf(comment).trimEnd(), 22)}`;
+  return `${fingerprint}.${spotOf(comment.path, comment.new_position)}.${digest(tagTextOf(comment).trimEnd(), 22)}`;
 }
 
 export function partsOf(seal: Seal): { fingerprint: string; spot: string } {

@@ -1,13 +1,16 @@
-import { secretLines, type WorkflowChoices } from "../forge/workflow.js";
+import { actionStep, type WorkflowChoices } from "../forge/workflow.js";
 
 /** The folders that the server looks in for workflows. It reads only the first that exists. */
 export const WORKFLOW_FOLDERS: readonly string[] = [".forgejo/workflows", ".gitea/workflows", ".github/workflows"];
 
+const BOT_TOKEN = [
+  "# A bot account's. No secret's name may begin with GITEA_.",
+  `GITEA_TOKEN: \${{ secrets.DEMUR_TOKEN }}`,
+];
+
 /** A workflow that runs the Action as a bot account. The two servers look for a bare name on different sites. */
-export function workflowTemplate({
-  action = "https://github.com/OWNER/demur@v1",
-  keyEnvs,
-}: WorkflowChoices = {}): string {
+export function workflowTemplate(choices: WorkflowChoices = {}): string {
+  const { action = "https://github.com/OWNER/demur@v1", keyEnvs } = choices;
   return `name: demur
 
 on:
@@ -21,12 +24,5 @@ on:
 jobs:
   review:
     runs-on: ubuntu-latest
-    steps:
-      - uses: ${action}
-        with:
-          status: true
-        env:
-          # A bot account's token. No secret's name may begin with GITEA_.
-          GITEA_TOKEN: \${{ secrets.DEMUR_TOKEN }}
-${secretLines(keyEnvs)}`;
+${actionStep(action, keyEnvs, BOT_TOKEN)}`;
 }

@@ -1,4 +1,4 @@
-import { secretLines, type WorkflowChoices } from "../forge/workflow.js";
+import { actionStep, type WorkflowChoices } from "../forge/workflow.js";
 
 /** A workflow that runs the Action with the least permissions it needs. */
 export function workflowTemplate({ action = "OWNER/demur@v1", keyEnvs }: WorkflowChoices = {}): string {
@@ -31,10 +31,5 @@ jobs:
     concurrency:
       group: demur-\${{ github.event.comment.id || github.event.pull_request.number || github.run_id }}
       cancel-in-progress: \${{ github.event.action == 'synchronize' }}
-    steps:
-      - uses: ${action}
-        with:
-          status: true
-        env:
-${secretLines(keyEnvs)}`;
+${actionStep(action, keyEnvs)}`;
 }

@@ -1,19 +1,31 @@
 // What the API's reviews and comments amount to. Pure.
 import { decodeMarker, decodeTag, type StoredFinding } from "@demur/marker";
 import { parseCommand } from "../../forge/command.js";
-import type { CommandComment, Conversation, Person, PostedReview, Reply, Thread } from "../../forge/forge.js";
+import type { CommandComment, Conversation, Person, Reply, Thread } from "../../forge/forge.js";
 import { answeredBy, markersByAuthor, markerTextOf, saysFixed } from "../../forge/marks.js";
 import { sameLogin } from "../../forge/pull.js";
+import type { GiteaUser } from "../api.js";
 import { partsOf, proseOf, sealOf, sealsIn, spotOf } from "../seals.js";
-import type { GiteaUser } from "./account.js";
-import type { InlineJson, PlainJson, ReviewJson } from "./reviews.js";
+import type { InlineJson, PlainJson, ReviewJson } from "./json.js";
+
+/** One reading of a pull request. */
+export interface GiteaPage {
+  pull: number;
+  commentCount: number;
+  reviews: ReviewJson[];
+  /** Those of trusted accounts, without a draft. */
+  own: ReviewJson[];
+  inline: InlineJson[];
+  plain: PlainJson[];
+  /** The review that we posted on the strength of this reading. */
+  posted?: number;
+}
 
 export interface Believed {
   self: GiteaUser;
   trusted: readonly string[];
 }
 
-/** The submitted reviews of trusted accounts. */
 export function ownReviews(reviews: readonly ReviewJson[], believed: Believed): ReviewJson[] {
   return reviews.filter(({ state, user }) => state !== "PENDING" && isTrusted(user, believed));
 }
@@ -23,42 +35,29 @@ export function shownReview(own: readonly ReviewJson[]): ReviewJson | undefined 
   return own.findLast((review) => markerTextOf(review) && proseOf(review.body).includes("\n"));
 }
 
-/**
- * Each review's threads take a request, so those whose findings are all fixed are left unread. `back` is how many markers
- * ago that is judged.
- */
+/** A review's threads take a request, so those that were all fixed `back` markers ago are left unread. */
 export function unsettled(own: readonly ReviewJson[], back: 0 | 1): ReviewJson[] {
-  const fixed = new Set(
-    findingsOf(own, back).flatMap(({ state, fingerprint }) => (state === "fixed" ? fingerprint : [])),
-  );
+  const fixed = new Set(findingsOf(own, back).flatMap((each) => (each.state === "fixed" ? each.fingerprint : [])));
   return own.filter(({ comments_count, body }) => {
     const seals = sealsIn(body);
     return comments_count > 0 && !(seals.length > 0 && seals.every((seal) => fixed.has(partsOf(seal).fingerprint)));
   });
 }
 
-export function conversationOf(
-  { reviews, inline, plain }: { reviews: ReviewJson[]; inline: InlineJson[]; plain: PlainJson[] },
-  believed: Believed,
-): Conversation {
-  const own = ownReviews(reviews, believed);
+export function conversationOf({ reviews, own, inline, plain }: GiteaPage, believed: Believed): Conversation {
   const shown = shownReview(own);
   const editable = shown?.user?.id === believed.self.id && shown.html_url !== "";
+  // Each post folds the review before it, so none is left to fold.
+  const traits = { tampered: false, byBot: true, editable, folded: true };
   const others = reviews.filter(({ user }) => !isTrusted(user, believed));
   return {
-    reviews: own.map(
-      ({ id, html_url, body, submitted_at }): PostedReview => ({
-        id: String(id),
-        url: html_url,
-        body,
-        tampered: false,
-        byBot: true,
-        editable,
-        // Each post folds the review before it.
-        folded: true,
-        writtenAt: submitted_at,
-      }),
-    ),
+    reviews: own.map(({ id, body, html_url, submitted_at }) => ({
+      ...traits,
+      id: String(id),
+      body,
+      url: html_url,
+      writtenAt: submitted_at,
+    })),
     threads: threadsOf(inline, own, believed),
     commands: commandsOf(plain, inline, believed),
     untrusted: markersByAuthor(others.map(({ user, body }) => ({ login: user?.login, body }))),
@@ -72,33 +71,21 @@ function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], be
   const threads: Thread[] = [];
   const byPlace = new Map<string, Thread>();
   for (const { user, body, path, position, resolver, ...json } of inline.toSorted((a, b) => a.id - b.id)) {
-    const comment = { path, new_position: position, body };
-    const reply: Reply = {
-      id: String(json.id),
-      author: personOf(user, believed),
-      body,
-      trusted: isTrusted(user, believed),
-    };
-    const [anywhere, inReview] = [spotOf(comment), `${json.pull_request_review_id} ${spotOf(comment)}`];
-    let thread = byPlace.get(inReview) ?? (answeredBy(reply) ? byPlace.get(anywhere) : undefined);
+    const [id, trusted, spot] = [String(json.id), isTrusted(user, believed), spotOf(path, position)];
+    const reply: Reply = { id, author: personOf(user, believed), body, trusted };
+    const inReview = `${json.pull_request_review_id} ${spot}`;
+    let thread = byPlace.get(inReview) ?? (answeredBy(reply) ? byPlace.get(spot) : undefined);
     if (thread) thread.replies.push(reply);
-    else if (!reply.trusted) continue;
+    else if (!trusted) continue;
     else {
-      const tag = decodeTag(body);
-      const tampered = !tag || !seals.has(sealOf(comment)) || (saysFixed(comment) && unfixed.has(lifeOf(tag.finding)));
-      thread = {
-        id: reply.id,
-        url: json.html_url,
-        body,
-        tampered,
-        editable: !tampered,
-        resolvable: false,
-        replies: [],
-      };
+      const { finding } = decodeTag(body) ?? {};
+      const isSealed = finding && seals.has(sealOf({ path, new_position: position, body }));
+      const tampered = !isSealed || (saysFixed(reply) && unfixed.has(lifeOf(finding)));
+      thread = { id, url: json.html_url, body, tampered, editable: !tampered, resolvable: false, replies: [] };
       threads.push(thread);
     }
     if (resolver) thread.resolved ??= { by: personOf(resolver, believed) };
-    byPlace.set(anywhere, thread).set(inReview, thread);
+    byPlace.set(spot, thread).set(inReview, thread);
   }
   return threads;
 }
@@ -106,18 +93,12 @@ function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], be
 /** One that was changed may be another writer's words. A request for help is done with once we have commented. */
 function commandsOf(plain: readonly PlainJson[], inline: readonly InlineJson[], believed: Believed): CommandComment[] {
   const lastAnswer = plain.findLast(({ user }) => user.id === believed.self.id)?.id ?? 0;
-  return [...plain, ...inline]
-    .filter(({ id, body, created_at, updated_at }) => {
-      const { kind } = parseCommand(body, "");
-      return kind !== "none" && updated_at === created_at && (kind === "run" || id > lastAnswer);
-    })
-    .sort((a, b) => a.id - b.id)
-    .map(({ id, user, body, created_at }) => ({
-      id,
-      author: personOf(user, believed),
-      body,
-      createdAt: new Date(created_at),
-    }));
+  const comments = [...plain, ...inline].sort((a, b) => a.id - b.id);
+  return comments.flatMap(({ id, user, body, created_at, updated_at }) => {
+    const { kind } = parseCommand(body, "");
+    if (kind === "none" || updated_at !== created_at || (kind !== "run" && id < lastAnswer)) return [];
+    return { id, author: personOf(user, believed), body, createdAt: new Date(created_at) };
+  });
 }
 
 function findingsOf(own: readonly ReviewJson[], back: number): StoredFinding[] {

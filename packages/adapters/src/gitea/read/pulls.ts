@@ -1,12 +1,11 @@
 import { shortSha } from "@demur/engine";
-import type { Subject } from "@demur/marker";
 import * as z from "zod";
 import type { IssueTracker, Pull } from "../../forge/forge.js";
 import { CLOSING } from "../../forge/issues.js";
-import { nameOf } from "../../forge/pull.js";
-import type { RestClient } from "../../forge/rest.js";
+import { unless } from "../../forge/request-failure.js";
 import { time } from "../../forge/time.js";
-import { account, repositoryJson, unless } from "./account.js";
+import { type GiteaApi, userJson } from "../api.js";
+import { repositoryJson } from "./access.js";
 
 const pullJson = z
   .object({
@@ -18,7 +17,7 @@ const pullJson = z
     labels: z.array(z.object({ name: z.string() })).nullish(),
     title: z.string(),
     body: z.string().nullish(),
-    user: account.nullish(),
+    user: userJson.nullish(),
     comments: z.number(),
     updated_at: time,
     closed_at: time.nullish(),
@@ -42,53 +41,40 @@ const pullJson = z
       baseRef: base.ref,
       fork: !hasBranch || head.repo_id !== base.repo.id,
     };
-    const times = { updatedAt: json.updated_at, closedAt: json.closed_at };
-    return { pull, url: json.html_url, repository: base.repo, commentCount: json.comments, ...times };
+    const listing = { name: `#${number}`, url: json.html_url, activeAt: json.closed_at ?? json.updated_at };
+    return { ...listing, pull, repository: base.repo, commentCount: json.comments, updatedAt: json.updated_at };
   });
 
 export type PullReading = z.infer<typeof pullJson>;
 
-/** A renamed repository redirects writes too, so they need the name that a reading gave. */
-export function routeOf({ repository, pull }: Subject, as: "pulls" | "issues" = "pulls"): string {
-  return `/repos/${repository}/${as}/${pull}`;
-}
-
-export function readPull(client: RestClient, subject: Subject): Promise<PullReading> {
-  return client.call({ route: `GET ${routeOf(subject)}`, to: `read ${nameOf(subject)}`, reply: pullJson });
+export function readPull(api: GiteaApi, number: number): Promise<PullReading> {
+  return api.get(`/pulls/${number}`, `read ${api.repository}#${number}`, pullJson);
 }
 
 /** The last changed first. A server may cut a page short, so only an empty one is the last. */
-export function listPulls(client: RestClient, repository: string, state: string, page = 1): Promise<PullReading[]> {
-  const route = `GET /repos/${repository}/pulls?state=${state}&sort=recentupdate&limit=50&page=${page}` as const;
-  return client.call({ route, to: `list the pull requests of ${repository}`, reply: pullJson.array() });
+export function listPulls(api: GiteaApi, state: "closed" | "all", page = 1): Promise<PullReading[]> {
+  const path = `/pulls?state=${state}&sort=recentupdate&limit=50&page=${page}`;
+  return api.get(path, `list the pull requests of ${api.repository}`, pullJson.array());
 }
 
 /** The other open pull requests at `head`. Their refs come in one answer, where their list takes a page for each 50. */
-export async function readSiblings(client: RestClient, subject: Subject, head: string): Promise<PullReading[]> {
-  const refs = await client
-    .call({
-      route: `GET /repos/${subject.repository}/git/refs/pull/`,
-      to: `find the other pull requests at ${shortSha(head)}`,
-      reply: z.array(z.object({ ref: z.string(), object: z.object({ sha: z.string() }) })),
-    })
-    .catch(unless("not-found"));
-  const numbers = (refs ?? []).flatMap(({ ref, object }) => (object.sha === head ? Number(ref.split("/")[2]) : []));
-  const others = numbers.filter((pull) => pull !== subject.pull);
+export async function readSiblings(api: GiteaApi, own: number, head: string): Promise<PullReading[]> {
+  const refJson = z.object({ ref: z.string(), object: z.object({ sha: z.string() }) });
+  const refs = await api.get("/git/refs/pull/", `find the other pull requests at ${shortSha(head)}`, refJson.array());
+  const numbers = refs.flatMap(({ ref, object }) => (object.sha === head ? Number(ref.split("/")[2]) : []));
   // The ref of a deleted pull request can outlive it.
-  const found = await Promise.all(
-    others.map((pull) => readPull(client, { ...subject, pull }).catch(unless("not-found"))),
-  );
-  return found.flatMap((each) => (each?.pull.open && each.pull.head === head ? each : []));
+  const others = numbers.filter((each) => each !== own).map((each) => readPull(api, each).catch(unless("not-found")));
+  return (await Promise.all(others)).flatMap((each) => (each?.pull.open && each.pull.head === head ? each : []));
 }
 
-export function issueTracker(client: RestClient, repository: string): IssueTracker {
-  const reply = z.object({ title: z.string(), body: z.string().nullish(), pull_request: z.object({}).nullish() });
+export function issueTracker(api: GiteaApi): IssueTracker {
+  const reply = z.object({ title: z.string(), body: z.string(), pull_request: z.object({}).nullish() });
   return {
     closing: CLOSING,
     async read(number) {
-      const route = `GET ${routeOf({ repository, pull: number }, "issues")}` as const;
-      const issue = await client.callOnce({ route, to: `read issue #${number}`, reply }).catch(unless("not-found"));
-      return issue && !issue.pull_request ? { title: issue.title, body: issue.body ?? "" } : undefined;
+      const route = `GET /repos/${api.repository}/issues/${number}` as const;
+      const issue = await api.client.callOnce({ route, to: `read issue #${number}`, reply }).catch(unless("not-found"));
+      return issue && !issue.pull_request ? { title: issue.title, body: issue.body } : undefined;
     },
   };
 }

@@ -1,27 +1,24 @@
+import { spansOf } from "../../forge/diff-spans.js";
 import type { Draft } from "../../forge/forge.js";
 import { type LineComment, spotOf } from "../seals.js";
 
-/** The page shows so many lines, of which the comment's own is the last. */
+/** The page shows so many lines of the diff, of which the comment's own is the last. */
 const LINES_SHOWN = 4;
 
 /**
- * Comments on one line share one Resolve button, so each thread gets a line that no other has: the last free one that it
- * cites, or else the next below. No line is refused, even outside the diff. `taken` holds what `spotOf` gives.
+ * Comments on one line share one Resolve button, so each thread gets a line that no other has: the last that it cites, or
+ * the next free one below. No line is refused, even outside the diff. `taken` holds what `spotOf` gives, and grows.
  */
 export function placeThreads(
   { threads, patches }: Pick<Draft, "threads" | "patches">,
-  taken: Iterable<string>,
+  taken: Set<string>,
 ): LineComment[] {
-  const spots = new Set(taken);
   return threads.map(({ finding: { path, start, end }, body }) => {
     let line = end;
-    while (spots.has(spotOf({ path, new_position: line })))
-      line = line > end ? line + 1 : line > start ? line - 1 : end + 1;
-    spots.add(spotOf({ path, new_position: line }));
-    const hunks = patches.find((patch) => patch.path === path)?.hunks ?? [];
-    const isInDiff = hunks.some(
-      ({ newStart, lines }) => newStart <= start && end < newStart + lines.filter((each) => each[0] !== "-").length,
-    );
-    return { path, new_position: line, body: body(isInDiff && line === end && end - start < LINES_SHOWN) };
+    while (taken.has(spotOf(path, line))) line++;
+    taken.add(spotOf(path, line));
+    const spans = spansOf(patches.find((patch) => patch.path === path)?.hunks ?? [], "RIGHT");
+    const isShown = line - start < LINES_SHOWN && spans.some((span) => span.start <= start && line <= span.end);
+    return { path, new_position: line, body: body(isShown && line === end) };
   });
 }

@@ -1,6 +1,5 @@
-import type { Hunk, LineRange, Patch } from "@demur/scope";
-
-type DiffSide = "LEFT" | "RIGHT";
+import type { LineRange, Patch } from "@demur/scope";
+import { type DiffSide, spansOf } from "../../forge/diff-spans.js";
 
 /** Where a comment goes. Without `lines`, it is on the file as a whole. */
 export interface CommentSpot {
@@ -48,12 +47,4 @@ function nearest({ path, hunks }: Patch, cited: LineRange): CommentSpot {
   const within = (line: number): number => Math.min(Math.max(line, span.start), span.end);
   const [start, end] = [within(cited.start), within(cited.end)];
   return { path, lines: { side, start, end }, exact: side === "RIGHT" && start === cited.start && end === cited.end };
-}
-
-function spansOf(hunks: readonly Hunk[], side: DiffSide): LineRange[] {
-  return hunks.flatMap(({ oldStart, newStart, lines }) => {
-    const [start, otherSign] = side === "RIGHT" ? [newStart, "-"] : [oldStart, "+"];
-    const count = lines.filter((line) => line[0] !== otherSign).length;
-    return count > 0 ? [{ start, end: start + count - 1 }] : [];
-  });
 }

@@ -1,10 +1,9 @@
 import { shortSha } from "@demur/engine";
 import * as z from "zod";
-import type { CommitStatus } from "../../forge/forge.js";
+import { type CommitStatus, STATUS_NAME } from "../../forge/forge.js";
 import { asFailure } from "../../forge/request-failure.js";
 import { createClient, type GitHubAccess } from "../api/client.js";
 
-const CONTEXT = "demur";
 const MAX_DESCRIPTION = 140;
 
 /** Sets the commit status named `demur`. `isWanted` is asked before each attempt, as a retry can come late. */
@@ -23,7 +22,7 @@ export async function setCommitStatus(
         route: `POST /statuses/${encodeURIComponent(sha)}`,
         to: `set the status of ${shortSha(sha)}`,
         needs: "statuses: write",
-        body: { context: CONTEXT, state, description: short, target_url: url },
+        body: { context: STATUS_NAME, state, description: short, target_url: url },
         reply: z.unknown(),
       });
       return;
@@ -50,7 +49,7 @@ export async function listCommitStatuses(access: GitHubAccess, sha: string): Pro
     ),
   });
   return statuses.flatMap((each) =>
-    each.context === CONTEXT
+    each.context === STATUS_NAME
       ? [{ state: each.state, description: each.description ?? "", url: each.target_url ?? undefined }]
       : [],
   );
