@@ -93,3 +93,15 @@ it("sends the user to the settings of a manager that writes the hook", async () 
   repo.write({ ".git/hooks/pre-push": '#!/bin/sh\ncall_lefthook run "pre-push" "$@"\n' });
   expect((await demur(["init", "--hook"])).stdout).toContain("lefthook writes .git/hooks/pre-push");
 });
+
+it.each([
+  [{}, ".gitea/workflows/demur.yml"],
+  [{ ".github/workflows/test.yml": "" }, WORKFLOW],
+  [{ ".github/workflows/test.yml": "", ".forgejo/workflows/test.yml": "" }, ".forgejo/workflows/demur.yml"],
+])("puts Gitea's workflow where it hides none of %j", async (files, path) => {
+  const { repo, demur, read } = await emptyWorld();
+  repo.write(files);
+  repo.git("remote", "add", "origin", "git@codeberg.org:acme/shop.git");
+  expect((await demur(["init"])).stdout).toMatch(/bot account.*DEMUR_TOKEN/);
+  expect(read(path)).toMatch(/GITEA_TOKEN: .*secrets\.DEMUR_TOKEN/);
+});

@@ -76,3 +76,36 @@ it("takes nothing from a pull request whose work the branch does not hold", asyn
     stdout: expect.stringContaining("does not hold the work of #7"),
   });
 });
+
+it("sets the status with --status, but only together with --publish, and never leaves it pending", async () => {
+  const { demur, github, env } = await hostedWorld();
+  const shown = () => github.pull.statuses.map(({ state }) => state);
+  expect(await demur(["pr", "7", "--status"], { env })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--publish"),
+  });
+  expect(github.requests).toEqual([]);
+
+  expect((await demur(["pr", "7", "--publish", "--status"], { env })).code).toBe(1);
+  github.pull.threads[0].resolvedBy = "grace";
+  expect((await demur(["pr", "7", "--publish", "--status"], { env })).code).toBe(0);
+  github.intercept = ({ path }, proceed) => (path === "/graphql" ? { status: 403, body: {} } : proceed());
+  expect((await demur(["pr", "7", "--publish", "--status"], { env })).code).toBe(2);
+  expect(shown()).toEqual(["pending", "failure", "pending", "success", "pending", "error"]);
+});
+
+it.each([
+  ["a link with /pulls/", "https://code.example/acme/shop/pulls/7", "git@code.example:acme/shop.git", {}],
+  ["GITEA_SERVER_URL", "7", "git@ssh.example:acme/shop.git", { GITEA_SERVER_URL: "https://code.example" }],
+])("knows a Gitea by %s, and sends it no other host's token", async (_by, target, origin, variables) => {
+  const { repo, demur } = await createWorld();
+  repo.git("remote", "add", "origin", origin);
+  const run = await demur(["pr", target], { env: { ...variables, GITHUB_TOKEN: tokenOf() } });
+  expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining("GITEA_TOKEN is not set") });
+});
+
+it("stays with GitHub for its origin, whatever Gitea the environment names", async () => {
+  const { repo, demur, env } = await hostedWorld();
+  repo.git("remote", "set-url", "origin", `${env.GITHUB_SERVER_URL}/acme/shop.git`);
+  expect((await demur(["pr", "7"], { env: { ...env, GITEA_SERVER_URL: "https://code.example" } })).code).toBe(1);
+});

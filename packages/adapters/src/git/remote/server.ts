@@ -18,16 +18,15 @@ export interface RemoteOptions {
   token: string;
   /** The name that goes with the token, for a server that cares. */
   user?: string;
-  /** What to tell someone whose token the server refuses. By default, what a GitHub workflow needs. */
+  /** What to tell someone whose token the server refuses. */
   tokenAdvice?: string;
   env: Environment;
 }
 
-const WORKFLOW_ADVICE =
-  'Check that the token may read the repository: a workflow needs "contents: read" in its permissions.';
+const TOKEN_ADVICE = "Check that the token may read the repository.";
 
 export async function describeRemote(
-  { url, token, user = "x-access-token", tokenAdvice = WORKFLOW_ADVICE, env }: RemoteOptions,
+  { url, token, user = "x-access-token", tokenAdvice = TOKEN_ADVICE, env }: RemoteOptions,
   dir: string,
 ): Promise<GitServer> {
   const credentials = Buffer.from(`${user}:${token}`).toString("base64");
