@@ -15,7 +15,7 @@ export interface PullRefs {
   number: number;
   head: string;
   baseRef: string;
-  /** Where the host keeps the head, for a server that serves no commit by its id. By default, where GitHub does. */
+  /** Where the host keeps the head, for a server that serves no commit by its id. By default, `refs/pull/NUMBER/head`. */
   headRef?: string;
   /** What messages call it, such as "merge request !7". */
   name?: string;

@@ -217,7 +217,7 @@ it("finds renames, and fetches no content for the exact ones", async () => {
 
 it("says what to do about a refused token, without repeating it", async () => {
   const error = await (await connect(anOrigin(), { token: "wrong" })).fetchPull().catch((error) => error);
-  expect(error.message).toContain("contents: read");
+  expect(error.message).toContain("may read the repository");
   expect(error.message).not.toContain(Buffer.from("x-access-token:wrong").toString("base64"));
 });
 

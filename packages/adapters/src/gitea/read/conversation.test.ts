@@ -79,9 +79,11 @@ it.each([
 
 it("reads the seals that version 1 wrote", () => {
   // This is in people's pull requests. Never write it afresh.
-  const body = "Flaw\n\n<!-- demur:finding:v1 lWHtVRvxAAAE4vu1pb75TN90QiOJfzgXgP_cAfv7dnS7FbUosMK2HMrCmALdFI9XUG3D9pp3hh2Jl041dZ8OdbciPMwnGi_WIeFfYymlZqPhYzn2b8TSOFBhCS6PCM1jNYYeDfUJ8TRU9c75M4PqkdNluHxVh_UJwbId1_ODMIofz9dbfdBAldilr8fupRDK-q0KCd1XRDo4Fn5Sna4NjZBWNGg3CIfiMfP_Aw -->";
+  const body =
+    "Flaw\n\n<!-- demur:finding:v1 lWHtVRvxAAAE4vu1pb75TN90QiOJfzgXgP_cAfv7dnS7FbUosMK2HMrCmALdFI9XUG3D9pp3hh2Jl041dZ8OdbciPMwnGi_WIeFfYymlZqPhYzn2b8TSOFBhCS6PCM1jNYYeDfUJ8TRU9c75M4PqkdNluHxVh_UJwbId1_ODMIofz9dbfdBAldilr8fupRDK-q0KCd1XRDo4Fn5Sna4NjZBWNGg3CIfiMfP_Aw -->";
   const comment = { path: "pay.ts", new_position: 4, body };
-  const stored = "Blocked\n\n<!-- demur:threads:v1 0123456789abcdef.ZEWEYEWB.Ojh_Tyz9Z0o9CP_RR3X9K1 -->\n<!-- demur:state:v1 x -->";
+  const stored =
+    "Blocked\n\n<!-- demur:threads:v1 0123456789abcdef.ZEWEYEWB.Ojh_Tyz9Z0o9CP_RR3X9K1 -->\n<!-- demur:state:v1 x -->";
   expect(sealsIn(stored)).toEqual([sealOf(comment)]);
 });
 
