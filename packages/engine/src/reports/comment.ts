@@ -1,5 +1,5 @@
 import type { Finding } from "../result.js";
-import { fitSections } from "./fit-sections.js";
+import { fitSections, part, type ReportPart } from "./fit-sections.js";
 import {
   type Links,
   languageOf,
@@ -14,8 +14,6 @@ import {
 import { codeBlock, prose } from "./markdown-text.js";
 import { ON_ANY_HOST, type Venue, venueFor } from "./venue.js";
 
-type WeighedText = [text: string, worth: number];
-
 /** An inline comment, without its tag. `exact` says that it is anchored on the finding's own lines and no others. */
 export function renderComment(
   finding: Finding,
@@ -28,35 +26,33 @@ export function renderComment(
   const titleOf = (length: number): string =>
     `${SEVERITY_SIGNS[severity]} **${severity}** · ${prose(message, { length })}`;
   const title = Buffer.byteLength(titleOf(1000)) <= maxBytes ? titleOf(1000) : titleOf(Math.max(1, maxBytes >> 4));
-  const blocks: WeighedText[] =
+  const parts: ReportPart[] =
     finding.status === "fixed" || finding.status === "withdrawn"
-      ? closedBlocks(finding, links)
+      ? closedParts(finding, links)
       : [
-          [title, 6],
-          [prose(harm, { length: 2000 }), 4],
-          [otherPlacesOf(finding, links), 5],
-          [secondReadingOf(finding), 2],
-          [exact ? "" : `This is about ${linkedPlace(finding, links)}.`, 5],
-          [inheritedFrom ? `Taken over from ${originOf(inheritedFrom)}, where it was open.` : "", 1],
-          [exact || code.length === 0 ? "" : codeBlock(code, languageOf(finding.path)), 1],
-          [replacementOf(finding, exact ? venue : undefined), 2],
-          [blocking ? `<sub>This blocks the merge. ${venue.inThread ?? ""}</sub>` : "", 3],
+          part(title, 6),
+          part(prose(harm, { length: 2000 }), 4),
+          part(otherPlacesOf(finding, links), 5),
+          part(secondReadingOf(finding), 2),
+          part(exact ? "" : `This is about ${linkedPlace(finding, links)}.`, 5),
+          part(inheritedFrom ? `Taken over from ${originOf(inheritedFrom)}, where it was open.` : "", 1),
+          part(exact || code.length === 0 ? "" : codeBlock(code, languageOf(finding.path)), 1),
+          part(replacementOf(finding, exact ? venue : undefined), 2),
+          part(blocking ? `<sub>This blocks the merge. ${venue.inThread ?? ""}</sub>` : "", 3),
         ];
-  const parts = blocks.filter(([text]) => text).map(([text, worth]) => ({ text, worth, noun: "detail" }));
   return fitSections([{ separator: "\n\n", parts }], maxBytes).text;
 }
 
 /** What was wrong stays in view, so that the replies beneath it still make sense. */
-function closedBlocks(finding: Finding, links: Links | undefined): WeighedText[] {
+function closedParts(finding: Finding, links: Links | undefined): ReportPart[] {
   const { status, reason, severity, message, harm } = finding;
+  const title =
+    status === "fixed"
+      ? `✅ **Fixed${whereFixed(finding, links)}**`
+      : `**Withdrawn:** ${prose(reason, { length: 300 })}.`;
   return [
-    [
-      status === "fixed"
-        ? `✅ **Fixed${whereFixed(finding, links)}**`
-        : `**Withdrawn:** ${prose(reason, { length: 300 })}.`,
-      3,
-    ],
-    [`It was a ${severity}: ${prose(message, { length: 1000 })}`, 2],
-    [harm && `<sub>${prose(harm, { length: 2000 })}</sub>`, 1],
+    part(title, 3),
+    part(`It was a ${severity}: ${prose(message, { length: 1000 })}`, 2),
+    part(harm && `<sub>${prose(harm, { length: 2000 })}</sub>`, 1),
   ];
 }

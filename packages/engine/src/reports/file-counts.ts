@@ -27,6 +27,11 @@ export function filesPhrase({ files, coverage, waived, models, notices }: Review
   return `${all}: ${shares.map(([label, amount]) => `${amount.toLocaleString("en-US")} ${label}`).join(", ")}`;
 }
 
+/** Those that are excused have no reason of their own, as the warning at the top of a report gives it. */
+export function owedFiles({ coverage: { owed }, excused }: Review): Coverage["owed"] {
+  return excused ? owed.map(({ path }) => ({ path, reason: "" })) : owed;
+}
+
 /** Those that this run passed over, waived ones among them, and those of the change that it had no cause to look at. */
 export function skippedFiles({ files, coverage }: Review): Coverage["skipped"] {
   return [...new Map([...coverage.skipped, ...files.skipped].map((file) => [file.path, file])).values()];

@@ -1,9 +1,9 @@
-/** A block that is kept or dropped whole. Those of greater worth are kept first. */
+/** A block that is kept or dropped whole. Those of greater worth are kept first, and an empty one counts as none. */
 export interface ReportPart {
   text: string;
   worth: number;
   /** What to call it when it is left out. */
-  noun: string;
+  noun?: string;
 }
 
 /** Parts within a frame, such as a table's header or a `<details>` element, that is written only around some part. */
@@ -14,17 +14,19 @@ export interface ReportSection {
   parts: ReportPart[];
 }
 
-export interface FittedReport {
-  text: string;
-  dropped: ReportPart[];
-}
-
 const GAP = "\n\n";
 
+export function part(text: string, worth: number, noun?: string): ReportPart {
+  return { text, worth, noun };
+}
+
 /** Joins the sections in their order, leaving out the parts of least worth until the text fits `maxBytes`. */
-export function fitSections(sections: readonly ReportSection[], maxBytes: number): FittedReport {
+export function fitSections(
+  sections: readonly ReportSection[],
+  maxBytes: number,
+): { text: string; dropped: ReportPart[] } {
   const ranked = sections
-    .flatMap((section) => section.parts.map((part) => ({ section, part })))
+    .flatMap((section) => section.parts.filter(({ text }) => text).map((part) => ({ section, part })))
     .sort((a, b) => b.part.worth - a.part.worth);
   const opened = new Set<ReportSection>();
   const kept = new Set<ReportPart>();

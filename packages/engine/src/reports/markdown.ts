@@ -1,7 +1,7 @@
 import { type Finding, isOpen, type Review, type Verdict } from "../result.js";
 import { count } from "../wording.js";
-import { filesPhrase, skippedFiles } from "./file-counts.js";
-import { type FittedReport, fitSections, type ReportPart, type ReportSection } from "./fit-sections.js";
+import { filesPhrase, owedFiles, skippedFiles } from "./file-counts.js";
+import { fitSections, part, type ReportPart, type ReportSection } from "./fit-sections.js";
 import { adviceFor } from "./markdown-advice.js";
 import { explanationOf, itemOf, type Links, linkedCommit, rowOf } from "./markdown-finding.js";
 import { codeSpan, prose } from "./markdown-text.js";
@@ -10,9 +10,9 @@ import {
   changePhrase,
   costPhrase,
   isNews,
+  linesByReason,
   otherNotices,
   somePaths,
-  someReasons,
   summaryOf,
   unreadWarning,
   verdictTitle,
@@ -56,7 +56,7 @@ export function renderMarkdown(
   if (fitted.dropped.some(({ noun }) => noun === OPEN_FINDING)) {
     fitted = fitSections(sectionsOf(review, venue, undefined, true), maxBytes - OMISSION_BYTES);
   }
-  if (fitted.text) return `${fitted.text}\n\n${omission(fitted, venue)}`;
+  if (fitted.text) return `${fitted.text}\n\n${omission(fitted.dropped, venue)}`;
   const verdict = `**${verdictTitle(review)}**`;
   return Buffer.byteLength(verdict) <= maxBytes ? verdict : "";
 }
@@ -77,7 +77,7 @@ function sectionsOf(review: Review, venue: Venue, links: Links | undefined, ters
         part(rowOf(finding, review.scope, links, terse), finding.blocking ? WORTH.blocking : WORTH.open, OPEN_FINDING),
       ),
     },
-    { open: "**Still to be reviewed**\n\n", parts: owedOf(review) },
+    { open: "**Still to be reviewed**\n\n", parts: fileGroups(owedFiles(review), 10, WORTH.owed) },
     paragraph(adviceFor(review, venue), WORTH.advice),
     {
       open: "**Would block, but dismissed**\n\n",
@@ -120,13 +120,6 @@ function signOf({ verdict, excused }: Review): string {
   return excused === "skipped" ? "⏭️" : "⏳";
 }
 
-function owedOf({ coverage: { owed }, excused }: Review): ReportPart[] {
-  if (!excused || owed.length === 0) return fileGroups(owed, 10, WORTH.owed);
-  // The warning at the top has given the reason.
-  const paths = owed.map(({ path }) => path);
-  return [part(`- ${somePaths(paths, 10, codeSpan)}`, WORTH.owed)];
-}
-
 function summarySection(review: Review, commit: (sha: string) => string): ReportSection {
   const { source, parts } = summaryOf(review, commit);
   const lines = parts.map((text) => (parts.length > 1 ? "- " : "") + prose(text, { length: 500 }));
@@ -164,20 +157,18 @@ function accountOf(review: Review, commit: (sha: string) => string): ReportPart[
     spend.passes.length > 0 ? `- ${usage}` : "",
   ];
   return [
-    ...lines.filter(Boolean).map((line) => part(line, WORTH.account)),
+    ...lines.map((line) => part(line, WORTH.account)),
     ...fileGroups(skippedFiles(review), PATHS_LISTED, WORTH.account, "Skipped: "),
   ];
 }
 
 function fileGroups(files: Review["coverage"]["owed"], limit: number, worth: number, label = ""): ReportPart[] {
-  const { groups, rest } = someReasons(files, limit);
-  const lines = groups.map(
-    ([reason, paths]) => `- ${label}${somePaths(paths, limit, codeSpan)} · ${prose(reason, { length: 500 })}`,
-  );
-  return [...lines, ...(rest > 0 ? [`- ${count(rest, "more file")}`] : [])].map((line) => part(line, worth));
+  const lineOf = (reason: string, paths: string[]): string =>
+    label + somePaths(paths, limit, codeSpan) + (reason && ` · ${prose(reason, { length: 500 })}`);
+  return linesByReason(files, limit, lineOf).map((line) => part(`- ${line}`, worth));
 }
 
-function omission({ dropped }: FittedReport, venue: Venue): string {
+function omission(dropped: readonly ReportPart[], venue: Venue): string {
   const tally = [OPEN_FINDING, "dismissal", "notice"].flatMap((noun) => {
     const amount = dropped.filter((part) => part.noun === noun).length;
     return amount > 0 ? [count(amount, noun)] : [];
@@ -195,9 +186,5 @@ function fold(summary: string, open = false): Pick<ReportSection, "open" | "clos
 }
 
 function paragraph(text: string | undefined, worth: number): ReportSection {
-  return { parts: text ? [part(text, worth)] : [] };
-}
-
-function part(text: string, worth: number, noun = "detail"): ReportPart {
-  return { text, worth, noun };
+  return { parts: [part(text ?? "", worth)] };
 }

@@ -2,7 +2,7 @@ import type { Severity } from "@demur/marker";
 import { linesOf } from "@demur/scope";
 import { type Coverage, type Finding, isOpen, type Review, type Verdict } from "../result.js";
 import { clip, count } from "../wording.js";
-import { filesPhrase, skippedFiles } from "./file-counts.js";
+import { filesPhrase, owedFiles, skippedFiles } from "./file-counts.js";
 import { disarm, plainText, reveal } from "./plain-text.js";
 import { type Paint, painter, type Tint, wrap } from "./terminal-style.js";
 import {
@@ -10,11 +10,11 @@ import {
   changePhrase,
   costPhrase,
   isNews,
+  linesByReason,
   openPhrase,
   otherNotices,
   placeOf,
   somePaths,
-  someReasons,
   statusPhrase,
   summaryOf,
   unreadWarning,
@@ -43,8 +43,6 @@ export function renderText(review: Review, options: { color: boolean; width: num
   const [sign, tint] = VERDICTS[review.verdict];
   const { findings, coverage, models, spend } = review;
   const { urgent, routine } = otherNotices(review, byReason(coverage.owed).length <= REASONS_LISTED);
-  // The warning at the top gives the reason for all that is excused.
-  const owed = review.excused ? coverage.owed.map(({ path }) => ({ path, reason: "" })) : coverage.owed;
   const readers = models.length > 0 ? ` · ${plainText(models.join(", "))}` : "";
   const blocks = [
     [
@@ -53,7 +51,7 @@ export function renderText(review: Review, options: { color: boolean; width: num
     ],
     ...findings.filter(isOpen).map((finding) => openFinding(finding, review.scope, page)),
     closedFindings(findings, page),
-    fileGroups("Still to be reviewed", owed, page, "yellow"),
+    fileGroups("Still to be reviewed", owedFiles(review), page, "yellow"),
     linesOf(options.advice ?? "").flatMap((line) => paragraph(line, page, "")),
     urgent.flatMap((notice) => paragraph(notice, page, "• ")),
     summary(review, page),
@@ -141,12 +139,9 @@ function workings(notices: readonly string[], page: TextLayout): string[] {
 }
 
 function fileGroups(label: string, files: Coverage["owed"], page: TextLayout, tint: Tint): string[] {
-  const { groups, rest } = someReasons(files, REASONS_LISTED);
-  const lines = groups.map(
-    ([reason, paths]) => `${label}: ${somePaths(paths, 8, plainText)}${reason && ` · ${reason}`}`,
-  );
-  if (rest > 0) lines.push(`${label}: ${count(rest, "more file")}`);
-  return lines.flatMap((line) => paragraph(line, page, "", tint));
+  const lineOf = (reason: string, paths: string[]): string =>
+    somePaths(paths, 8, plainText) + (reason && ` · ${reason}`);
+  return linesByReason(files, REASONS_LISTED, lineOf).flatMap((line) => paragraph(`${label}: ${line}`, page, "", tint));
 }
 
 /** Untrusted text, wrapped, with `lead` before its first line and as many spaces before the others. */

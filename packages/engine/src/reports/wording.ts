@@ -141,13 +141,16 @@ export function byReason(files: readonly { path: string; reason: string }[]): [r
   return [...grouped(files, ({ reason }) => reason)].map(([reason, some]) => [reason, some.map(({ path }) => path)]);
 }
 
-/** The first `limit` groups of `byReason`, and the number of files in the others. */
-export function someReasons(
+/** A line for each of the first `limit` groups of `byReason`, and one that counts the files of the others. */
+export function linesByReason(
   files: Coverage["owed"],
   limit: number,
-): { groups: [reason: string, paths: string[]][]; rest: number } {
+  lineOf: (reason: string, paths: string[]) => string,
+): string[] {
   const groups = byReason(files).slice(0, limit);
-  return { groups, rest: groups.reduce((left, [, paths]) => left - paths.length, files.length) };
+  const lines = groups.map(([reason, paths]) => lineOf(reason, paths));
+  const rest = groups.reduce((left, [, paths]) => left - paths.length, files.length);
+  return rest > 0 ? [...lines, count(rest, "more file")] : lines;
 }
 
 /** The first `limit` paths, each through `show`, and how many more there are. */
