@@ -2,7 +2,6 @@ import { capOf, highestRaise } from "./budget/cap.js";
 import { type Forecast, forecast } from "./calls/forecast.js";
 import { listedWindow } from "./calls/request.js";
 import { scopeOf, waivedPaths } from "./change/scoped-change.js";
-import { disclosureOf } from "./conclusion/notices.js";
 import { readEarlier } from "./earlier.js";
 import { openingNotices } from "./notices.js";
 import { openRun } from "./opening.js";
@@ -10,7 +9,7 @@ import { openPromptSources, readerOf } from "./passes/prompt-sources.js";
 import { RecheckPlanner } from "./passes/recheck/plan.js";
 import { planReviews } from "./passes/review/plan.js";
 import type { Ports } from "./ports.js";
-import { sentenceOf } from "./reports/notices.js";
+import { wordedNotices } from "./reports/notices.js";
 import type { ReviewRequest } from "./request.js";
 import type { Estimate } from "./result.js";
 
@@ -44,8 +43,6 @@ export async function estimate(asked: ReviewRequest, given: Ports): Promise<Esti
     skipped: scoped.skipped,
     spentUsd,
     capUsd,
-    notices: [
-      ...new Set([...(request.notices ?? []).map((each) => disclosureOf(each).text), ...notices.map(sentenceOf)]),
-    ],
+    notices: wordedNotices(notices, { ofHost: request.notices }, change.masker).map(({ text }) => text),
   };
 }

@@ -7,7 +7,6 @@ import { listedWindow } from "./calls/request.js";
 import { PassRunner } from "./calls/runner.js";
 import { Servers } from "./calls/servers.js";
 import { allowlistOf } from "./change/disclosure.js";
-import { wordedNotices } from "./conclusion/notices.js";
 import { DemurError } from "./errors.js";
 import { type ExplainedDismissal, teachable, type Unsent } from "./learning/dismissals.js";
 import { type DroppedRule, sifted } from "./learning/rules.js";
@@ -17,6 +16,7 @@ import { openRun } from "./opening.js";
 import { type LearnPass, planLearning } from "./passes/learn/plan.js";
 import { openPromptSources, type PromptSources } from "./passes/prompt-sources.js";
 import type { Ports } from "./ports.js";
+import { wordedNotices } from "./reports/notices.js";
 import type { ReviewRequest } from "./request.js";
 import { maskedAlone } from "./secrets/masker.js";
 

@@ -12,11 +12,12 @@ import { LOCAL_SUBJECT } from "../memory.js";
 import { openingNotices } from "../notices.js";
 import type { Reading } from "../passes/reading.js";
 import { summaryAfter, summaryGap } from "../passes/review/summary.js";
+import { wordedNotices } from "../reports/notices.js";
 import type { ReviewRequest } from "../request.js";
 import type { Review } from "../result.js";
 import { coverageOf, filesOf, filesWaived, withWaiver } from "./coverage.js";
 import { type ShownFiles, shownFindings } from "./findings.js";
-import { gateNotices, persistingDismissals, straySettings, undecodableFiles, wordedNotices } from "./notices.js";
+import { gateNotices, persistingDismissals, straySettings, undecodableFiles } from "./notices.js";
 import { leadsElsewhere, storedFindings } from "./state.js";
 
 interface Past {

@@ -2,11 +2,8 @@ import type { Marker } from "@demur/marker";
 import type { FileChange, Patch } from "@demur/scope";
 import type { Reconciled } from "../findings/reconcile.js";
 import { passesGate } from "../gate.js";
-import { type Debt, isRoutine, type Notice } from "../notices.js";
-import { sentenceOf } from "../reports/notices.js";
-import type { HostNotice } from "../request.js";
-import type { Disclosure, Review, Verdict } from "../result.js";
-import type { Masker } from "../secrets/masker.js";
+import type { Notice } from "../notices.js";
+import type { Verdict } from "../result.js";
 import { SETTINGS_FILE, type Settings } from "../settings/schema.js";
 
 /** A settings file below the root looks as if it counts. One that was given as the configuration does. */
@@ -35,33 +32,4 @@ export function gateNotices(verdict: Verdict, waivers: Marker["waivers"], settin
   const notices = (waivers ?? []).map((waiver): Notice => ({ kind: "waived", ...waiver }));
   if (verdict === "incomplete" && passesGate(verdict, settings)) notices.push({ kind: "incomplete-passes" });
   return notices;
-}
-
-/** The notices in words, each once. `debts` are those of the owed files. */
-export function wordedNotices(
-  notices: readonly Notice[],
-  { ofHost = [], debts }: { ofHost?: readonly HostNotice[]; debts: readonly Debt[] },
-  masker: Masker,
-): Disclosure[] {
-  const causes = new Set(debts.flatMap((debt) => (debt.kind === "failed" ? [debt.detail] : [])));
-  const leftOwed = (notice: Notice): boolean =>
-    notice.kind === "passes-failed" && notice.failure.kind === "failed" && causes.has(notice.failure.detail);
-  const worded: Disclosure[] = [
-    ...ofHost.map(disclosureOf),
-    ...notices.map((each) => ({
-      kind: leftOwed(each) ? ("files-owed" as const) : each.kind,
-      text: sentenceOf(each),
-      routine: isRoutine(each),
-    })),
-  ];
-  return [...new Map(worded.map((each) => [each.text, { ...each, text: masker.mask(each.text) }])).values()];
-}
-
-export function disclosureOf(notice: HostNotice): Disclosure {
-  return { kind: "host", ...(typeof notice === "string" ? { text: notice } : notice) };
-}
-
-/** `review` with what its host has to add. The host masks that itself. */
-export function withNotices(review: Review, notices: readonly HostNotice[]): Review {
-  return { ...review, notices: [...review.notices, ...notices.map(disclosureOf)] };
 }

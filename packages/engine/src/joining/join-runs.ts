@@ -4,13 +4,14 @@ import { capOf, highestRaise } from "../budget/cap.js";
 import { owedMatcher } from "../change/scoped-change.js";
 import { filesWaived } from "../conclusion/coverage.js";
 import { byImportance, findingOf } from "../conclusion/findings.js";
-import { gateNotices, wordedNotices } from "../conclusion/notices.js";
+import { gateNotices } from "../conclusion/notices.js";
 import { withBlocks } from "../conclusion/state.js";
 import { blockingRule } from "../findings/blocking.js";
 import { unaccountedFor } from "../findings/overflow.js";
 import { verdictOf, verdictOfMarker } from "../gate.js";
 import { memoryOf } from "../memory.js";
 import { isUnsettled } from "../passes/verify/doubts.js";
+import { wordedNotices } from "../reports/notices.js";
 import type { ReviewRequest } from "../request.js";
 import type { Review } from "../result.js";
 import { createMasker } from "../secrets/masker.js";
@@ -71,10 +72,7 @@ export async function joinRuns(
     findings,
     coverage: { ...ours.coverage, owed, skipped: [...ours.coverage.skipped, ...elsewhere] },
     spend: { ...ours.spend, totalUsd, capUsd: capOf(settings.budget, raised) },
-    notices: [
-      ...ours.notices.filter(({ kind }) => !stale.includes(kind)),
-      ...wordedNotices(added, { debts: [] }, masker),
-    ],
+    notices: [...ours.notices.filter(({ kind }) => !stale.includes(kind)), ...wordedNotices(added, {}, masker)],
     waived: filesWaived(waivers),
     marker: {
       ...ours.marker,

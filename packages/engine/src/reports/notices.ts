@@ -1,4 +1,7 @@
-import type { Debt, Notice, PassLabel } from "../notices.js";
+import { type Debt, isRoutine, type Notice, type PassLabel } from "../notices.js";
+import type { HostNotice } from "../request.js";
+import type { Disclosure, Review } from "../result.js";
+import type { Masker } from "../secrets/masker.js";
 import { count } from "../wording.js";
 import { somePaths } from "./wording.js";
 
@@ -22,7 +25,31 @@ const UNSHOWN = {
   used: "--fixed-in has named it at this commit already, and counts once. Push a change to ask again",
 };
 
-export function sentenceOf(notice: Notice): string {
+/** The notices in words, each once. `debts` are those of the owed files. */
+export function wordedNotices(
+  notices: readonly Notice[],
+  { ofHost = [], debts = [] }: { ofHost?: readonly HostNotice[]; debts?: readonly Debt[] },
+  masker: Masker,
+): Disclosure[] {
+  const causes = new Set(debts.flatMap((debt) => (debt.kind === "failed" ? [debt.detail] : [])));
+  const own = notices.map((each): Disclosure => {
+    const leftOwed = each.kind === "passes-failed" && each.failure.kind === "failed" && causes.has(each.failure.detail);
+    return { kind: leftOwed ? "files-owed" : each.kind, text: sentenceOf(each), routine: isRoutine(each) };
+  });
+  const distinct = new Map([...ofHost.map(disclosureOf), ...own].map((each) => [each.text, each]));
+  return [...distinct.values()].map((each) => ({ ...each, text: masker.mask(each.text) }));
+}
+
+/** `review` with what its host has to add. The host masks that itself. */
+export function withNotices(review: Review, notices: readonly HostNotice[]): Review {
+  return { ...review, notices: [...review.notices, ...notices.map(disclosureOf)] };
+}
+
+function disclosureOf(notice: HostNotice): Disclosure {
+  return { kind: "host", ...(typeof notice === "string" ? { text: notice } : notice) };
+}
+
+function sentenceOf(notice: Notice): string {
   switch (notice.kind) {
     case "no-model":
       return "No model is configured, so no model read this change: only the built-in checks did.";
