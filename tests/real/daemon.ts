@@ -1,10 +1,11 @@
 import { execFile, spawn } from "node:child_process";
-import { chmodSync, chownSync, copyFileSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, chownSync, copyFileSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import getPort from "get-port";
+import { locate } from "./locate.js";
 
 const HOST = "127.0.0.1";
 const NOBODY = { uid: 65534, gid: 65534 };
@@ -66,10 +67,7 @@ export async function startDaemon(
 /** Gives `dir` to nobody, with a copy of the program, which may lie where only root can read. Returns the copy's path. */
 function handToNobody(program: string, dir: string): string {
   const copy = join(dir, program);
-  const original = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, program))
-    .find(existsSync);
+  const [original] = locate(program);
   if (original) {
     copyFileSync(original, copy);
     chmodSync(copy, 0o755);

@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { gitEnvironment } from "@demur/testkit/git";
 import { ROOT } from "../../../scripts/workspace.mjs";
 import { type CommandRun, runProgram } from "../command.js";
+import { locate } from "../locate.js";
 
 export interface ActJob {
   /** The repository's working copy. */
@@ -59,8 +60,7 @@ export async function act({ dir, workflow, event, payload, variables, secrets }:
 
 /** act starts whichever `node` comes first, whatever `action.yml` asks for. */
 function folderOfNode24(): string {
-  const versionIn = (folder: string): string => `${spawnSync(join(folder, "node"), ["--version"]).stdout}`;
-  const found = process.env.PATH?.split(delimiter).find((folder) => versionIn(folder).startsWith("v24."));
-  if (found) return found;
+  const found = locate("node").find((node) => `${spawnSync(node, ["--version"]).stdout}`.startsWith("v24."));
+  if (found) return dirname(found);
   throw new Error('No Node 24 is on the PATH. "npm run test:real" installs it where there is micromamba.');
 }
