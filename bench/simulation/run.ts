@@ -2,16 +2,30 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import * as ownEngine from "@demur/engine";
+import { providePrograms } from "../../scripts/conda.mjs";
+import type { OpenHost } from "./host.js";
 import { memoryHost } from "./memory-host.js";
 import type { FailedHistory } from "./play.js";
 import { seedsFrom, simulate } from "./simulate.js";
 
-const USAGE = `Usage: npx tsx bench/simulation/run.ts [--histories 1000] [--seed 1] [--engine FILE | --gitlab]
+const USAGE = `Usage: npx tsx bench/simulation/run.ts [--histories 1000] [--seed 1] [--engine FILE | --gitlab | --gitea]
 
 Plays random pull requests against the engine, one for each seed from the given one up. Prints the shortest history that
 breaks each rule (a single history with its files), and how often each step and check occurred.
 --engine names the entry point of another build of @demur/engine. --gitlab plays them on a loopback GitLab, through git
-and HTTP, which takes seconds for each.`;
+and HTTP, and --gitea on a real Gitea. Both take seconds for each.`;
+
+async function chooseHost({
+  path,
+  gitlab,
+  gitea,
+}: Record<string, unknown>): Promise<{ openHost: OpenHost; stop?(): Promise<void> }> {
+  if (gitlab) return { openHost: (await import("./gitlab-host.js")).gitLabHost };
+  if (!gitea) return { openHost: memoryHost(path ? await import(pathToFileURL(resolve(`${path}`)).href) : ownEngine) };
+  providePrograms("gitea");
+  const server = await (await import("../../tests/real/gitea/server.js")).startGitea();
+  return { openHost: (await import("./gitea-host.js")).giteaHost(server), stop: server.stop };
+}
 
 async function main(): Promise<number> {
   const { values, positionals } = parseArgs({
@@ -21,21 +35,23 @@ async function main(): Promise<number> {
       seed: { type: "string", default: "1" },
       engine: { type: "string" },
       gitlab: { type: "boolean" },
+      gitea: { type: "boolean" },
     },
   });
-  const { histories, seed, engine: path, gitlab, ...unknown } = values;
+  const { histories, seed, engine: path, gitlab, gitea, ...unknown } = values;
   const isCount = (value: unknown): boolean => /^[1-9]\d{0,6}$/.test(String(value));
   if (!isCount(histories) || !isCount(seed) || path === true || positionals.length + Object.keys(unknown).length > 0) {
     console.error(USAGE);
     return 2;
   }
 
-  const engine = path ? await import(pathToFileURL(resolve(path)).href) : ownEngine;
-  const openHost = gitlab ? (await import("./gitlab-host.js")).gitLabHost : memoryHost(engine);
+  const { openHost, stop } = await chooseHost({ path, gitlab, gitea });
   const seeds = seedsFrom(Number(seed), Number(histories));
   const onFailure = ({ seed, error, rule }: FailedHistory): void => console.error(`Seed ${seed}, ${error}, on ${rule}`);
   const start = process.cpuUsage();
-  const { failures, counts } = await simulate(seeds, openHost, { onFailure, showFiles: seeds.length === 1 });
+  const { failures, counts } = await simulate(seeds, openHost, { onFailure, showFiles: seeds.length === 1 }).finally(
+    stop,
+  );
   const { user, system } = process.cpuUsage(start);
 
   const byRule = new Map<string, FailedHistory[]>();
