@@ -4,25 +4,8 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { createRepo, type Files } from "@demur/testkit/git";
 import { type ModelCall, type Scripted, startModelServer } from "@demur/testkit/models";
+import { BEFORE, DEFECT, FILE, FIXED_LINE, KEY_LINE, WITH_RETRIES } from "./refund-story.js";
 import { buildApps, ROOT } from "./workspace.mjs";
-
-const FILE = "src/refund.ts";
-const KEY_LINE = "    const idempotencyKey = randomUUID();";
-const FIXED_LINE = '    const idempotencyKey = "refund-" + order.id;';
-
-const BEFORE = `export async function refund(order: Order): Promise<void> {
-  await gateway.refund(order.chargeId);
-}
-`;
-const WITH_RETRIES = `export async function refund(order: Order): Promise<void> {
-  for (let attempt = 0; attempt < 3; attempt++) {
-${KEY_LINE}
-    const reply = await gateway.refund(order.chargeId, { idempotencyKey });
-    if (!reply.timedOut) return;
-  }
-  throw new RefundTimeout(order.id);
-}
-`;
 
 const PUSHES: { story: string; files: Files; exitCode: number }[] = [
   { story: "Push 1 adds retries to refunds.", files: { [FILE]: WITH_RETRIES }, exitCode: 1 },
@@ -37,17 +20,6 @@ const PUSHES: { story: string; files: Files; exitCode: number }[] = [
     exitCode: 0,
   },
 ];
-
-const DEFECT = {
-  path: FILE,
-  start_line: 3,
-  end_line: 3,
-  quote: KEY_LINE,
-  severity: "blocker",
-  message: "A retry refunds twice",
-  harm: "Each attempt sends a new key, so a refund that went through but timed out is paid again.",
-  suggestion: FIXED_LINE,
-};
 
 function answer({ pass, text }: ModelCall): Scripted {
   const findings = text.includes(KEY_LINE) && !text.includes(FIXED_LINE) ? [DEFECT] : [];
