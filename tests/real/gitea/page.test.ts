@@ -129,7 +129,7 @@ it("answers a reply once, beside the thread, and reads on from there", async () 
   await pull.resolve(gitea.author, answers[0]);
   const result = await replyOn(open(), await say(answers[0], "The gateway drops it"));
   expect(result).toMatchObject({ status: { state: "success" } });
-  expect(result.review.findings[0].reason).toContain("The gateway drops it");
+  expect((await pull.reviews()).at(-1).body).toMatch(/dismissed by author.*The gateway drops it/);
 });
 
 it("obeys a writer's command once, and neither a reader's nor one that was edited", async () => {
