@@ -101,7 +101,7 @@ export const settingsFile = z.strictObject({
       .default(DEFAULT_MAX_TOKENS)
       .describe("The longest reply, reasoning included. Left out, it doubles for a reply that was cut off."),
     concurrency: z.int().min(1).default(4).describe("Model calls in flight at once."),
-    minutes: z.number().positive().max(1_440).default(30).describe("How long a run may take. Unread files stay owed."),
+    minutes: z.number().positive().max(1_440).default(30).describe("How long a run may take. The next run reads what is left."),
   }),
   retrieval: table("Lets a pass ask for code outside the change.", {
     enabled: z.boolean().default(false).describe("Never applies to a pull request from a fork."),
@@ -127,7 +127,7 @@ export const settingsFile = z.strictObject({
       .describe("Whose resolving of a thread dismisses its finding."),
   }),
   gate: table("What turns the check red or green.", {
-    incomplete: z.enum(["fail", "pass"]).default("fail").describe("When some change is still owed a review."),
+    incomplete: z.enum(["fail", "pass"]).default("fail").describe("When some of the change is still unread."),
     keyless: z
       .enum(["hold", "pass", "fail"])
       .default("hold")
