@@ -122,21 +122,12 @@ importers:
       '@demur/engine':
         specifier: workspace:*
         version: link:../packages/engine
-      '@demur/fingerprint':
-        specifier: workspace:*
-        version: link:../packages/fingerprint
       '@demur/marker':
         specifier: workspace:*
         version: link:../packages/marker
-      '@demur/outline':
-        specifier: workspace:*
-        version: link:../packages/outline
       '@demur/retrieval':
         specifier: workspace:*
         version: link:../packages/retrieval
-      '@demur/scope':
-        specifier: workspace:*
-        version: link:../packages/scope
       '@demur/testkit':
         specifier: workspace:*
         version: link:../packages/testkit

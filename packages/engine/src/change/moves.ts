@@ -22,7 +22,7 @@ interface Line {
 }
 
 /** A place among a hunk's old lines where a move may begin. */
-interface Origin {
+interface MoveStart {
   path: string;
   hunk: Hunk;
   at: number;
@@ -40,7 +40,7 @@ export function findMoves(patches: Iterable<Patch>): MovedLines[] {
   const hunks = [...patches].flatMap(({ path, hunks }) =>
     isNotebookPath(path) ? [] : hunks.map((hunk) => ({ path, hunk })),
   );
-  const origins = new Map<string, Origin[]>();
+  const origins = new Map<string, MoveStart[]>();
   for (const { path, hunk } of hunks.toReversed()) {
     const old = sideOf(hunk, "-");
     for (let at = old.length - 1; at >= 0; at--) {
@@ -51,7 +51,8 @@ export function findMoves(patches: Iterable<Patch>): MovedLines[] {
   // Lines take many times their text in memory, so only those that may have moved are kept.
   const kept = new Map<Hunk, Line[]>();
   const oldLinesOf = (hunk: Hunk): Line[] => kept.get(hunk) ?? kept.set(hunk, sideOf(hunk, "-")).get(hunk) ?? [];
-  const isTaken = (origin?: Origin): boolean => origin !== undefined && !!oldLinesOf(origin.hunk)[origin.at]?.isTaken;
+  const isTaken = (origin?: MoveStart): boolean =>
+    origin !== undefined && !!oldLinesOf(origin.hunk)[origin.at]?.isTaken;
 
   const moves: MovedLines[] = [];
   for (const { path, hunk } of origins.size > 0 ? hunks : []) {
