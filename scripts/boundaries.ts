@@ -18,6 +18,9 @@ findings excerpts reports calls checks opening inheritance earlier learning pass
 review learn index`.split(/\s/);
 const ENGINE_PART = /^packages\/engine\/src\/([^/.]+)/;
 
+/** The folder of one forge, which nothing else among the adapters may import. */
+const FORGE_FOLDER = /^packages\/adapters\/src\/(github|gitlab|gitea)\//;
+
 const OUTSIDE_MODULES =
   /^(?:(?:node:)?(?:child_process|cluster|dgram|dns|http2?|https|net|tls)|undici|openai|@anthropic-ai|@octokit)(?:\/|$)/;
 const OUTSIDE_GLOBALS = ["fetch", "WebSocket", "EventSource"];
@@ -39,6 +42,8 @@ export function violationsIn(path: string, text: string): string[] {
     if (specifier.startsWith(".") && !posix.join(path, "..", specifier).startsWith(`${group}/${project}/`)) {
       return `${specifier} lies outside this package`;
     }
+    const [own, other] = [path, posix.join(path, "..", specifier)].map((each) => FORGE_FOLDER.exec(each)?.[1]);
+    if (specifier.startsWith(".") && other && other !== own) return `only ${other} itself may import ${specifier}`;
     const [from, to] = [path, posix.join(path, "..", specifier)].map((each) => ENGINE_PART.exec(each)?.[1]);
     if (specifier.startsWith(".") && from && to && from !== to) {
       const isDownward = ENGINE_ORDER.slice(0, Math.max(0, ENGINE_ORDER.indexOf(from))).includes(to);

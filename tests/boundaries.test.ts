@@ -12,6 +12,7 @@ it.each([
   ["packages/adapters", 'await import("@demur/cli");', "adapters may not import @demur/cli"],
   ["apps/cli", 'import "@demur/testkit/git";', "cli may not import @demur/testkit/git"],
   ["packages/scope", 'import "../../engine/src/a.js";', "../../engine/src/a.js lies outside this package"],
+  ["packages/adapters", 'import "./gitea/api.js";', "only gitea itself may import ./gitea/api.js"],
   ["apps/cli", 'import "node:child_process";', "only adapters may import node:child_process"],
   ["packages/engine", "await fetch(url);", "only adapters may use fetch"],
   ["packages/adapters", "const key = process.env.KEY;", "only the apps may use process.env"],

@@ -37,7 +37,7 @@ export function clauseOf(reason: Reason): string {
   if (reason.kind === "dismissed") return `dismissed by ${reason.by}`;
   const clause = reason.said || CLAUSES[reason.kind];
   if (reason.kind === "recheck-unsure") return `a model looked again, and could not tell: ${clause}`;
-  return reason.kind === "recheck-present" ? `a model looked again: ${clause}` : clause;
+  return reason.kind === "recheck-present" ? `${clause} (a model looked again)` : clause;
 }
 
 export function secondReadingSentence({ status, reason, severity }: SecondReading): string {

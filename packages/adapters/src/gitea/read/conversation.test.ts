@@ -72,7 +72,6 @@ it.each([
   ["it has another thread's tag", second.body, true],
   ["its tag tells of a lower severity", aComment({ ...one, severity: "note" }).body, true],
   ["it says that it is fixed, and the marker does not", `${FIXED_MARK}\n${first.body}`, true],
-  ["its tag is gone", "Flaw", true],
 ])("judges a thread when %s", (_when, body, tampered) => {
   expect(read([review], [{ ...first, body }]).threads).toMatchObject([{ tampered }]);
 });
@@ -90,6 +89,19 @@ it("reads the seals that version 1 wrote", () => {
 it("believes neither a stranger's review, nor a job's, nor a draft", () => {
   const others = [{ user: WRITER }, { user: JOB }, { state: "PENDING" }].map((more) => ({ ...review, ...more }));
   expect(read(others, [first])).toMatchObject({ reviews: [], threads: [{ tampered: true }] });
+});
+
+it("takes a comment without its tag for no thread, and nothing beneath it either", () => {
+  const reply = { ...first, id: 8, user: WRITER, resolver: WRITER };
+  expect(read([review], [{ ...first, body: "Flaw" }, reply]).threads).toEqual([]);
+});
+
+it.each([0, 1, 2])("joins the comments of two runs on one finding, whichever of them (%d) is resolved", (resolved) => {
+  const twins = [1, 1, 2].map((pull_request_review_id, at) => ({
+    ...first,
+    ...{ id: 10 + at, pull_request_review_id, resolver: at === resolved ? WRITER : null },
+  }));
+  expect(read([review], twins).threads).toMatchObject([{ id: "10", replies: [], resolved: { by: { isBot: false } } }]);
 });
 
 it("orders a thread by id, and takes a deleted account for no person", () => {

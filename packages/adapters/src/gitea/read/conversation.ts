@@ -47,24 +47,21 @@ export function unsettled(own: readonly ReviewJson[], back: 0 | 1): ReviewJson[]
 export function conversationOf({ reviews, own, inline, plain }: GiteaPage, believed: Believed): Conversation {
   const shown = shownReview(own);
   const editable = shown?.user?.id === believed.self.id && shown.html_url !== "";
-  // Each post folds the review before it, so none is left to fold.
-  const traits = { tampered: false, byBot: true, editable, folded: true };
+  // The page shows them all in one, and each post folds the one before it.
+  const traits = { url: shown?.html_url ?? "", tampered: false, byBot: true, editable, folded: true };
   const others = reviews.filter(({ user }) => !isTrusted(user, believed));
   return {
-    reviews: own.map(({ id, body, html_url, submitted_at }) => ({
-      ...traits,
-      id: String(id),
-      body,
-      url: html_url,
-      writtenAt: submitted_at,
-    })),
+    reviews: own.map(({ id, body, submitted_at }) => ({ ...traits, id: String(id), body, writtenAt: submitted_at })),
     threads: threadsOf(inline, own, believed),
     commands: commandsOf(plain, inline, believed),
     untrusted: markersByAuthor(others.map(({ user, body }) => ({ login: user?.login, body }))),
   };
 }
 
-/** Threads have no ids. One is a review's comments on one line, with those in the reviews that hold our answers. */
+/**
+ * Threads have no ids. One is a review's comments on one line, with those that other reviews of ours have there: an answer,
+ * or the same finding from a run at the same moment. In the diff they share one Resolve button.
+ */
 function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], believed: Believed): Thread[] {
   const seals = new Set(own.flatMap(({ body }) => sealsIn(body)));
   const unfixed = new Set(findingsOf(own, 0).flatMap((each) => (each.state === "fixed" ? [] : lifeOf(each))));
@@ -73,19 +70,20 @@ function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], be
   for (const { user, body, path, position, resolver, ...json } of inline.toSorted((a, b) => a.id - b.id)) {
     const [id, trusted, spot] = [String(json.id), isTrusted(user, believed), spotOf(path, position)];
     const reply: Reply = { id, author: personOf(user, believed), body, trusted };
-    const inReview = `${json.pull_request_review_id} ${spot}`;
-    let thread = byPlace.get(inReview) ?? (answeredBy(reply) ? byPlace.get(spot) : undefined);
-    if (thread) thread.replies.push(reply);
-    else if (!trusted) continue;
-    else {
-      const { finding } = decodeTag(body) ?? {};
-      const isSealed = finding && seals.has(sealOf({ path, new_position: position, body }));
+    const finding = trusted ? decodeTag(body)?.finding : undefined;
+    const [inReview, ofFinding] = [`${spot} ${json.pull_request_review_id}`, `${spot} ${finding && lifeOf(finding)}`];
+    const earlier = finding ? byPlace.get(ofFinding) : answeredBy(reply) && byPlace.get(spot);
+    let thread = byPlace.get(inReview) ?? earlier;
+    if (!thread) {
+      if (!finding) continue;
+      const isSealed = seals.has(sealOf({ path, new_position: position, body }));
       const tampered = !isSealed || (saysFixed(reply) && unfixed.has(lifeOf(finding)));
       thread = { id, url: json.html_url, body, tampered, editable: !tampered, resolvable: false, replies: [] };
       threads.push(thread);
-    }
+      byPlace.set(ofFinding, thread).set(spot, thread);
+    } else if (!finding) thread.replies.push(reply);
     if (resolver) thread.resolved ??= { by: personOf(resolver, believed) };
-    byPlace.set(spot, thread).set(inReview, thread);
+    byPlace.set(inReview, thread);
   }
   return threads;
 }

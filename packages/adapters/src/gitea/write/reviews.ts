@@ -42,9 +42,9 @@ export async function post({ api, page, unsealed }: WriteTarget, draft: Draft): 
 export async function amend({ api, head, page, unsealed }: WriteTarget, amendment: Amendment): Promise<void> {
   if (amendment.kind === "edit-review") {
     // State without news is one line, which points to the review that the page now shows it in.
-    const [{ body }, url = ""] = [amendment, shownReview(page.own)?.html_url];
-    await edit(api, url, proseOf(body));
-    const line = `${body.split("\n", 1)[0]} · [details](${url})\n\n${markerTextOf(amendment)}`;
+    const { body, review } = amendment;
+    await edit(api, review.url, proseOf(body));
+    const line = `${body.split("\n", 1)[0]} · [details](${review.url})\n\n${markerTextOf(amendment)}`;
     await submit(api, page, { commit_id: head, body: withSeals(line, unsealed) });
   }
   if (amendment.kind !== "edit-thread" && amendment.kind !== "reply") return;
