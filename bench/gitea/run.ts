@@ -48,6 +48,7 @@ providePrograms("gitea");
 const gitea = await startGitea();
 const scene = await startGiteaScene(gitea, { settings: "[budget]\nunlimited = true" });
 try {
+  scene.host.acceptAnyPush();
   const pull = await scene.host.open({ "lasting.ts": flaw("lasting"), "added-0.ts": flaw("added0") });
   await reviewBlocked(scene, pull);
   let pushes = 1;
@@ -63,6 +64,11 @@ try {
   report(`API requests of a push without news, after ${FEW} pushes`, few.api, MOST_REQUESTS, few.detail);
   report(`after ${MANY} pushes`, many.api, MOST_REQUESTS, many.detail);
   report(`after ${MANY}, as a multiple of ${FEW}`, many.api / few.api, 2, `${many.api} and ${few.api}`);
+
+  await pull.push({ "further.ts": flaw("further") });
+  await reviewBlocked(scene, pull);
+  const further = await trafficOfQuietPush(scene, pull, MANY + 2);
+  report("more for each further review with an open finding", further.api - many.api, 2, further.detail);
 } finally {
   await scene.close();
   await gitea.stop();

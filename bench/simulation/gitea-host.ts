@@ -1,5 +1,3 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { reviewOn } from "@demur/adapters/forge";
 import { openPullRequest } from "@demur/adapters/gitea";
 import type { Models, ReviewRequest } from "@demur/engine";
@@ -23,8 +21,7 @@ export function giteaHost(gitea: GiteaDaemon): OpenHost {
     clone.git("update-ref", "refs/heads/main", commits.idOf(first.base));
     clone.git("update-ref", "HEAD", commits.idOf(first.head));
     const repository = await gitea.host(clone);
-    // Each hook starts the server's large program. These two could only refuse a push.
-    for (const hook of ["pre-receive", "update"]) rmSync(join(repository.gitDir, "hooks", hook));
+    repository.acceptAnyPush();
     await gitea.owner.api("POST", `/repos/${repository.fullName}/labels`, { name: UNREAD, color: "#ffffff" });
     return new GiteaHost(gitea, repository, await repository.open(), commits, settings);
   };

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Files, gitEnvironment, type TestRepo } from "@demur/testkit/git";
 import type { Daemon } from "../daemon.js";
@@ -32,6 +33,8 @@ export interface GiteaRepository {
   open(files?: Files, fields?: { title?: string; body?: string }): Promise<GiteaPull>;
   /** Lets nothing be merged into `main` without a success of that name. */
   requireStatus(context: string): Promise<void>;
+  /** Makes pushes faster, by dropping the two hooks that start the server's program only to see whether to refuse one. */
+  acceptAnyPush(): void;
   close(): Promise<void>;
 }
 
@@ -53,11 +56,12 @@ export async function hostRepository(
   clone.git("config", `http.${url}/.extraHeader`, `Authorization: Basic ${btoa(`${author.login}:${author.token}`)}`);
   clone.git("push", "--quiet", "origin", "main");
 
+  const gitDir = join(dir, "data/gitea-repositories", `${fullName}.git`);
   const proxy = await startProxy(url);
   return {
     fullName,
     clone,
-    gitDir: join(dir, "data/gitea-repositories", `${fullName}.git`),
+    gitDir,
     proxy,
     env: { ...gitEnvironment(), GITEA_SERVER_URL: proxy.url, GITEA_TOKEN: bot.token },
     open(changed, fields) {
@@ -70,6 +74,9 @@ export async function hostRepository(
         enable_status_check: true,
         status_check_contexts: [context],
       }),
+    acceptAnyPush(): void {
+      for (const hook of ["pre-receive", "update"]) rmSync(join(gitDir, "hooks", hook));
+    },
     async close(): Promise<void> {
       await proxy.stop();
       clone.remove();

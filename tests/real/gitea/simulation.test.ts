@@ -3,7 +3,8 @@ import { giteaHost } from "../../../bench/simulation/gitea-host.js";
 import { simulate } from "../../../bench/simulation/simulate.js";
 import { type GiteaDaemon, startGitea } from "./server.js";
 
-const SEEDS = [1, 2, 3];
+/** Between them they rebase, merge, lose commits, overtake a run, go without a model, and meddle with the page. */
+const SEEDS = [14, 42, 43, 53];
 
 let gitea: GiteaDaemon;
 beforeAll(async () => {

@@ -60,15 +60,17 @@ it.each(documented)("accepts the workflow in $page", ({ workflow }) => {
   expect(actionlint(workflow)).toEqual(CLEAN);
 });
 
-it.each([[[]], [["--model", "openai/gpt-5.4"]], [["--model", "ollama/tiny"]]])(
-  "accepts the workflow of demur init %j",
-  async (flags) => {
-    const repo = createRepo();
-    onTestFinished(repo.remove);
-    expect(await demur(repo.dir, "init", "--yes", ...flags)).toMatchObject({ code: 0 });
-    expect(actionlint(readFileSync(join(repo.dir, ".github/workflows/demur.yml"), "utf8"))).toEqual(CLEAN);
-  },
-);
+it.each([
+  [".github", []],
+  [".github", ["--model", "openai/gpt-5.4"]],
+  [".github", ["--model", "ollama/tiny"]],
+  [".gitea", ["--gitea", "--model", "openai/gpt-5.4"]],
+])("accepts the workflow in %s of demur init %j", async (folder, flags) => {
+  const repo = createRepo();
+  onTestFinished(repo.remove);
+  expect(await demur(repo.dir, "init", "--yes", ...flags)).toMatchObject({ code: 0 });
+  expect(actionlint(readFileSync(join(repo.dir, folder, "workflows/demur.yml"), "utf8"))).toEqual(CLEAN);
+});
 
 it("leaves out no sample that looks like part of a workflow", () => {
   expect(samples.filter(({ part, workflow }) => !workflow && /uses:|runs-on:|\$\{\{/.test(part))).toEqual([]);
