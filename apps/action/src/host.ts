@@ -39,10 +39,12 @@ function onGitHub(env: Env, token: string | undefined): JobHost {
 /** A run that is denied secrets there has no token either, so none gets as far as being unprivileged. */
 function onGitea(env: Env): JobHost {
   const token = gitea.findToken(env);
+  const { serverUrl, repository } = gitea.locateRepository({ env }) ?? {};
   return {
     token,
     open: (number, signal) =>
       gitea.openPullRequest({ ...gitea.locatePullRequest(String(number), { env }), token, env, signal }),
+    runUrl: env.GITHUB_RUN_NUMBER && `${serverUrl}/${repository}/actions/runs/${env.GITHUB_RUN_NUMBER}`,
     needsStatus: true,
     isUnprivileged: () => false,
   };

@@ -52,7 +52,7 @@ export async function main(env: Env, signal: AbortSignal): Promise<boolean> {
 async function obey(trigger: Trigger & { kind: "command" | "help" }, job: Job): Promise<boolean> {
   const { forge, log } = job;
   if (!(await forge.isWriter(trigger.login))) {
-    log.line(`${trigger.login} has no write access, so the comment does nothing.`);
+    log.line(`${trigger.login} has no write access that demur can see, so the comment does nothing.`);
     return true;
   }
   await forge.acknowledge?.(trigger).catch((error) => {

@@ -1,4 +1,4 @@
-import { openPullRequest } from "@demur/adapters/gitea";
+import { inspectToken, openPullRequest } from "@demur/adapters/gitea";
 import { flaw } from "@demur/testkit/gitlab";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { demurWith } from "../command.js";
@@ -53,9 +53,21 @@ it("takes for writers only those whom the server shows to be such", async () => 
   expect(await writersOf("acme/shop")).toEqual([true, false, false]);
   await addTeam("read", ["reader"]);
   expect(await writersOf("acme/shop")).toEqual([false, false, false]);
+  const access = { serverUrl: gitea.url, repository: "acme/shop", token: bot.token, env: {} };
+  expect(await inspectToken(access)).toEqual({ login: "demur", knowsWriters: false });
   await owner.api("PUT", "/repos/acme/shop/collaborators/demur", { permission: "admin" });
   await owner.api("PUT", "/repos/acme/shop/collaborators/author", { permission: "write" });
   expect(await writersOf("acme/shop")).toEqual([true, false, false]);
+});
+
+it("takes nobody for a writer because they once resolved a thread", async () => {
+  const { host, pull, open, run } = await openedOn(gitea, BLOCKED);
+  await run();
+  await pull.resolve(gitea.maintainer, (await pull.comments())[0]);
+  await gitea.owner.api("PUT", `/repos/${host.fullName}/collaborators/maintainer`, { permission: "read" });
+  const forge = open();
+  await forge.readConversation([]);
+  expect(await forge.isWriter("maintainer")).toBe(false);
 });
 
 it("takes a reader's push to refs/for for a fork, and the bot's resolving for no dismissal", async () => {

@@ -127,6 +127,8 @@ it("answers a reply once, beside the thread, and reads on from there", async () 
   expect(answers).toMatchObject([{ path: "pay.ts", position: 1 }]);
 
   await pull.resolve(gitea.author, answers[0]);
+  expect(await run()).toMatchObject({ passed: false });
+  await pull.resolve(gitea.author, (await pull.comments())[0]);
   const result = await replyOn(open(), await say(answers[0], "The gateway drops it"));
   expect(result).toMatchObject({ status: { state: "success" } });
   expect((await pull.reviews()).at(-1).body).toMatch(/dismissed by author.*The gateway drops it/);
@@ -174,4 +176,74 @@ it("takes over a closed pull request's blocker, and sets no success on a commit 
   const again = await host.open({ "other.ts": soundLines("other", 1) });
   const { review } = await run({}, open({ number: again.number }));
   expect(review.findings).toMatchObject([{ status: "carried", inheritedFrom: "#1" }]);
+});
+
+it("leaves a command for the next run when a reply's run comes first", async () => {
+  const { env, host, pull, open, run } = await openedOn(gitea, BLOCKED);
+  await run();
+  await pull.reply(gitea.author, (await pull.comments())[0], "Why?");
+  const id = String((await pull.comments()).at(-1).id);
+  await gitea.author.api("POST", `/repos/${host.fullName}/issues/${pull.number}/comments`, { body: "/demur recheck" });
+  await replyOn(open(), { env, reply: { id, login: "author" } });
+  expect((await run()).review.spend.passes.map(({ name }) => name)).toContain("recheck");
+});
+
+it("adds nothing to the page for a run that has no new state", async () => {
+  const { pull, run } = await openedOn(gitea, BLOCKED, "[skip]\ndrafts = true");
+  await gitea.author.api("PATCH", pull.path, { title: "WIP: Change the shop" });
+  for (let count = 0; count < 3; count++) await run({ unasked: {} });
+  expect(await pull.reviews()).toHaveLength(1);
+});
+
+it("keeps a dismissal whose thread went into another review, once that review's own findings are fixed", async () => {
+  const { host, pull, run } = await openedOn(gitea, BLOCKED);
+  await run();
+  // As when two runs post at once: one review gets the comment, and another holds its seal.
+  host.proxy.intercept = async ({ method, path, body }) => {
+    if (!POST.test(`${method} ${path}`)) return undefined;
+    const [{ body: first }] = await pull.reviews();
+    const sealsOfFirst = /<!-- demur:threads.*?-->/.exec(first)[0];
+    await gitea.bot.api("POST", `${pull.path}/reviews`, { ...body, body: `Another run\n\n${sealsOfFirst}` });
+    await gitea.bot.api("POST", `${pull.path}/reviews`, { ...body, comments: [] });
+    return "hang-up";
+  };
+  await pull.push({ "ship.ts": flaw("late") });
+  await run();
+  host.proxy.intercept = undefined;
+  await pull.resolve(gitea.maintainer, (await pull.comments()).at(-1));
+  for (const files of [{ "pay.ts": "chargeOnce(card);\n" }, { "a.ts": "a();\n" }, { "b.ts": "b();\n" }]) {
+    await pull.push(files);
+    expect(statusesOf(await run())).toEqual(["dismissed", "fixed"]);
+  }
+});
+
+it("shows a model's text as text", async () => {
+  const { model, pull, run } = await openedOn(gitea, { "pay.ts": "charge(card);\n" });
+  const harm =
+    "[[http:img.invalid/a.png]] [[Sign in|http:img.invalid]] ![a](http://img.invalid/b) @owner #1 !1 $a$ <b>";
+  const findings = [{ path: "pay.ts", start_line: 1, end_line: 1, severity: "blocker", message: "Flaw", harm }];
+  model.respond = ({ pass }) => pass === "review" && { findings };
+  await run();
+  const [{ body }] = await pull.comments();
+  const html = await gitea.owner.api("POST", "/markdown", {
+    Text: body,
+    Mode: "comment",
+    Context: pull.page.replace(/\/pulls.*/, ""),
+  });
+  expect(html).toContain("Sign in");
+  expect(html).not.toMatch(/<img|<a |<b>|math/);
+});
+
+it("lets two runs that post at the same moment agree, and both pass", async () => {
+  const { pull, run } = await openedOn(gitea, { "pay.ts": "charge(card);\nship(parcel);\n" });
+  const warning = (line, message) => {
+    const findings = [{ path: "pay.ts", start_line: line, end_line: line, severity: "warning", message }];
+    const ask = async () => ({ kind: "complete", text: JSON.stringify({ findings, results: [] }) });
+    const deep = { name: message, price: { input: 1, cachedInput: 1, cacheWrite: 1, output: 1 }, ask };
+    return { models: { deep, triage: deep } };
+  };
+  const both = await Promise.all([run(warning(1, "Slow")), run(warning(2, "Unchecked"))]);
+  expect(both.map(({ passed, failure }) => [passed, failure])).toEqual(Array(2).fill([true, undefined]));
+  expect(statusesOf(await run())).toEqual(["carried", "carried"]);
+  expect((await pull.reviews()).length).toBeLessThanOrEqual(6);
 });

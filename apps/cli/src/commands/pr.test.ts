@@ -109,3 +109,13 @@ it("stays with GitHub for its origin, whatever Gitea the environment names", asy
   repo.git("remote", "set-url", "origin", `${env.GITHUB_SERVER_URL}/acme/shop.git`);
   expect((await demur(["pr", "7"], { env: { ...env, GITEA_SERVER_URL: "https://code.example" } })).code).toBe(1);
 });
+
+it.each([
+  ["7", "git@code.example:acme/shop.git", "If it is a Gitea or a Forgejo, set GITEA_SERVER_URL=https://code.example"],
+  ["https://github.com/acme/shop/pulls/7", "git@github.com:acme/shop.git", "GITEA_TOKEN was not sent there"],
+])("with only GITEA_TOKEN, says what is wrong with %s in a clone of %s", async (target, origin, advice) => {
+  const { repo, demur } = await createWorld();
+  repo.git("remote", "add", "origin", origin);
+  const run = await demur(["pr", target], { env: { GITEA_TOKEN: "token" } });
+  expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
+});

@@ -4,6 +4,7 @@ import * as gitea from "@demur/adapters/gitea";
 import * as github from "@demur/adapters/github";
 import * as gitlab from "@demur/adapters/gitlab";
 import { DemurError } from "@demur/engine";
+import { mendable } from "../output/failure.js";
 import type { Session } from "../session.js";
 
 export type HostName = "github" | "gitlab" | "gitea";
@@ -30,7 +31,11 @@ export const HOSTS: Record<HostName, KnownHost> = {
             `If it is your GitHub Enterprise server, set GITHUB_SERVER_URL=${serverUrl}.`,
         );
       }
-      const token = await github.findToken(address.host, from.env);
+      const token = await github.findToken(address.host, from.env).catch((error: unknown) => {
+        if (target.includes("://") || hostOfOrigin(from)) throw error;
+        const otherwise = `If it is a Gitea or a Forgejo, set GITEA_SERVER_URL=${serverUrl} and GITEA_TOKEN.`;
+        throw new DemurError(`${mendable(error).message}\n${otherwise}`);
+      });
       return {
         forge: github.openPullRequest({ ...address, ...from, token }),
         name: `${address.repository}#${address.number}`,
@@ -56,7 +61,9 @@ export const HOSTS: Record<HostName, KnownHost> = {
   },
   gitea: {
     async open(target = "", from) {
-      const address = gitea.locatePullRequest(target, from);
+      // An origin that is known to be on another forge vouches for no Gitea.
+      const isElsewhere = (hostOfOrigin(from) ?? "gitea") !== "gitea";
+      const address = gitea.locatePullRequest(target, isElsewhere ? { env: from.env } : from);
       const forge = gitea.openPullRequest({ ...address, ...from, token: gitea.findToken(from.env) });
       return { forge, name: `${address.repository}#${address.number}` };
     },

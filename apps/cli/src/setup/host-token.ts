@@ -41,12 +41,15 @@ export async function checkHostToken(
 async function checkOnGitea(from: Asking): Promise<TokenCheck | undefined> {
   const address = gitea.locateRepository(from);
   if (!address) return undefined;
-  const { login } = await gitea.inspectToken({ ...address, ...from, token: gitea.findToken(from.env) });
-  const detail = `GITEA_TOKEN acts as ${login}, and may review and set statuses in ${address.repository}`;
-  return {
-    status: "ok",
-    detail: `${detail}\nWhatever ${login} resolves counts as a bot's doing, and dismisses nothing.`,
-  };
+  const { login, knowsWriters } = await gitea.inspectToken({ ...address, ...from, token: gitea.findToken(from.env) });
+  const lines = [
+    `GITEA_TOKEN acts as ${login}, and may review and set statuses in ${address.repository}`,
+    `Whatever ${login} resolves counts as a bot's doing, and dismisses nothing.`,
+  ];
+  const doubt =
+    "Some team may only read, so the server does not tell who has write access, and most /demur commands will be ignored. " +
+    `Make ${login} an administrator of the repository, and your maintainers its direct collaborators.`;
+  return { status: knowsWriters ? "ok" : "warning", detail: (knowsWriters ? lines : [...lines, doubt]).join("\n") };
 }
 
 async function checkOnGitLab(from: Asking): Promise<TokenCheck | undefined> {

@@ -27,13 +27,14 @@ export interface Assignment {
 export async function assignmentOf(
   forge: Pick<Forge, "isWriter" | "isMaintainer" | "pushesTo" | "dialect">,
   { pull, settings }: { pull: Pull; settings: Settings },
-  occasion: Occasion & { commit?: string },
+  occasion: Occasion & { commit?: string; refresh?: object },
   { conversation, marker, predecessors }: { conversation: Conversation; marker?: Marker; predecessors: Predecessor[] },
 ): Promise<Assignment> {
   const { publish, unasked, commit = pull.head } = occasion;
   const obeyed = lastObeyed(conversation, predecessors, pull);
-  // A command that is not recorded as obeyed would be paid for again and again.
-  const waiting = await waitingCommands(forge, pull, publish ? (conversation.commands ?? []) : [], obeyed);
+  // A command that is not recorded as obeyed would be paid for again and again, and a refresh would not carry it out.
+  const comments = publish && !occasion.refresh ? conversation.commands : undefined;
+  const waiting = await waitingCommands(forge, pull, comments ?? [], obeyed);
   const command = [waiting.command ?? {}, { notices: waiting.answers }].reduce<Command>(together, occasion);
   const pusher = commit === pull.head ? unasked?.pusher : undefined;
   const { skip, pushedBy } = await skipOn(forge, { pull, settings }, marker, pusher);

@@ -23,7 +23,7 @@ export const HELP = `Someone with write access can put one of these on the first
 | \`/demur waive\` | Accepts the files that are not yet read, without a review. It never clears a finding |
 | \`/demur help\` | Shows this list |
 
-To dismiss a finding, resolve its thread and say why in a reply. On a fork, comment \`/demur\` afterwards.`;
+To dismiss a finding, resolve its thread and say why in a reply.`;
 
 /** A command is the whole of a comment's first line. Later lines are free for giving a reason. */
 export function parseCommand(comment: string, login: string): ParsedCommand {

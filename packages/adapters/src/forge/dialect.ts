@@ -39,6 +39,9 @@ export const PLAIN_DIALECT: Dialect = {
   },
 };
 
+export const RECHECK_COMMAND =
+  "someone with write access can comment `/demur recheck PATH`, naming the files that hold the fix.";
+
 /** What a comment can do about unread files, as the end of a sentence. */
 export function unreadCommands(lackedMoney: boolean): string {
   const budget = lackedMoney ? ", `/demur budget USD` to raise the cap" : "";

@@ -1,6 +1,6 @@
 // What a run has to say, and to whom. Pure.
 import { type Finding, isOpen, type Review } from "@demur/engine";
-import { moreSevere, type Subject } from "@demur/marker";
+import { type Marker, moreSevere, type Subject } from "@demur/marker";
 import type { PostedReview } from "./forge.js";
 import { type FindingThread, isOurs, type Snapshot, threadOf } from "./history.js";
 import { markerTextOf, saysFixed } from "./marks.js";
@@ -62,6 +62,15 @@ export function threadsOutrun({ marker }: Review, before: Snapshot, now: Snapsho
     const own = stored.get(finding.fingerprint);
     return !own || finding.generation > own.generation || moreSevere(own.severity, finding.severity) !== own.severity;
   });
+}
+
+/** Whether two markers leave the next run with the same findings, unread files, commands and spend. */
+export function recordsTheSame(one: Marker, other: Marker | undefined): boolean {
+  const gist = ({ head, baseRef, blocking, owed, obeyed, spend, findings }: Marker): string => {
+    const states = findings.map((each) => [each.fingerprint, each.generation, each.state, each.severity].join());
+    return JSON.stringify([head, baseRef, blocking, owed, obeyed, spend.totalUsd.toFixed(6), states.sort()]);
+  };
+  return other !== undefined && gist(one) === gist(other);
 }
 
 function openBlockers(findings: readonly Finding[]): Finding[] {

@@ -1,8 +1,8 @@
 import { type HostNotice, joinRuns, type Review, type ReviewRequest } from "@demur/engine";
 import { encodeMarker } from "@demur/marker";
 import { asForgeFailure, ForgeFailure } from "./forge.js";
-import type { Snapshot } from "./history.js";
-import { threadsOutrun, writtenSince } from "./news.js";
+import { lastMarker, type Snapshot } from "./history.js";
+import { recordsTheSame, threadsOutrun, writtenSince } from "./news.js";
 import { whatMoved } from "./pull.js";
 import { tidy } from "./tidy.js";
 import { type PullPage, type Written, write } from "./write.js";
@@ -48,14 +48,19 @@ export async function publish(
     const changed = writtenSince(before, snapshot, page.pull.subject);
     const theirs = changed.filter(({ body }) => !written || !body.includes(written.draft.marker));
     if (written && theirs.length === 0 && !threadsOutrun(review, before, snapshot)) break;
-    if (count === MAX_WRITES || (await whatMoved(page.forge, page.pull, snapshot)))
-      return { kind: "overtaken", review };
+    if (await whatMoved(page.forge, page.pull, snapshot)) return { kind: "overtaken", review };
 
     const own = { body: encodeMarker(review.marker), tampered: false };
     const readings = { before: { ...before, reviews: [own] }, now: { ...snapshot, reviews: [own, ...theirs] } };
     // After our first write, whoever writes has read what we spent.
     const unrecordedUsd = count === 1 && theirs.length > 0 ? review.spend.runUsd : 0;
     const joined = { ...(await joinRuns(review, { ...readings, unrecordedUsd }, request)), stateChanged: true };
+    // Two runs that have joined each other agree, and would otherwise each take the other's joining for news.
+    if (written && recordsTheSame(joined.marker, lastMarker(snapshot, page.pull.subject))) {
+      review = joined;
+      break;
+    }
+    if (count === MAX_WRITES) return { kind: "overtaken", review };
     // What the page says now is whatever stands last on it.
     review = changed.at(-1) === theirs.at(-1) ? joined : { ...joined, previousVerdict: review.verdict };
   }

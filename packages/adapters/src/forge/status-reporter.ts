@@ -43,7 +43,7 @@ interface Reporting {
 
 export function statusReporter(board: StatusBoard, { expectedHead, runUrl }: Reporting = {}): StatusReporter {
   // The fragment tells this job's statuses from those of another job or attempt of the same run.
-  const url = `${runUrl ?? board.url}#${randomUUID().slice(0, 8)}`;
+  const url = `${runUrl || board.url}#${randomUUID().slice(0, 8)}`;
   let current = expectedHead;
   /** The newest status as this run began. Null when there was none, and undefined while that is not known. */
   let start: StatusEntry | null | undefined;

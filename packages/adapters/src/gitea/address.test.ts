@@ -21,6 +21,7 @@ it.each([
   ["nothing names it", PAGE, {}, undefined],
   ["origin is elsewhere", PAGE, {}, "git@github.com:acme/shop.git"],
   ["the variable names another", PAGE, { GITEA_SERVER_URL: "https://other.example" }, "git@code.example:acme/shop"],
+  ["the link has another prefix", PAGE, { GITEA_SERVER_URL: "https://code.example/git" }, undefined],
   ["the link is not encrypted", PAGE.replace("https", "http"), {}, "https://code.example/acme/shop.git"],
   ["the link has another port", PAGE.replace("example", "example:8443"), {}, "https://code.example/acme/shop.git"],
 ])("keeps the token from a link's server when %s", (_when, target, env, originUrl) => {

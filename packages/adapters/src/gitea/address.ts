@@ -42,10 +42,10 @@ export function locatePullRequest(target: string, clues: AddressClues): GiteaPul
     throw new DemurError(`${why} names no pull request.\nGive a URL like https://HOST/acme/shop/pulls/7.`);
   }
   // Anyone can send a link. A server that nothing else vouches for is not sent the token.
-  const [serverUrl, known] = [url.origin + prefix, namedServer(clues.env) ?? origin?.serverUrl];
-  if (!known || new URL(known).origin !== url.origin) {
+  const serverUrl = url.origin + prefix;
+  if (serverUrl !== (namedServer(clues.env) ?? origin?.serverUrl)) {
     throw new DemurError(
-      `${url.origin} is known only from that URL, so GITEA_TOKEN was not sent there.\n` +
+      `${serverUrl} is known only from that URL, so GITEA_TOKEN was not sent there.\n` +
         `If it is your Gitea or Forgejo, set GITEA_SERVER_URL=${serverUrl}`,
     );
   }

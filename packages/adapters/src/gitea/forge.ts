@@ -60,7 +60,7 @@ export function forgeOver(api: GiteaApi, access: GiteaAccess, number: number, li
     async isWriter(login) {
       // Only the author and writers may resolve.
       const hasResolved = page?.inline.some(({ resolver }) => sameLogin(login, resolver?.login));
-      return (hasResolved && !sameLogin(login, latest?.pull.author)) || isWriter(api, login);
+      return (await isWriter(api, login)) ?? (hasResolved === true && !sameLogin(login, latest?.pull.author));
     },
     async checkWriting({ setsStatus }) {
       if (setsStatus && latest) requirePush(latest.repository);

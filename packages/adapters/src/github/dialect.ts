@@ -1,4 +1,4 @@
-import { type Dialect, PLAIN_DIALECT, unreadCommands } from "../forge/dialect.js";
+import { type Dialect, PLAIN_DIALECT, RECHECK_COMMAND, unreadCommands } from "../forge/dialect.js";
 import { MAX_COMMENTS } from "./read/lists.js";
 
 const TO_UNBLOCK = "push a fix. If a finding is wrong, resolve its thread and say why in a reply.";
@@ -9,7 +9,7 @@ export const DIALECT: Dialect = {
   ...PLAIN_DIALECT,
   maxThreads: MAX_COMMENTS,
   toUnblock: `${TO_UNBLOCK} Resolving alone starts no run, so without a reply, re-run the job.`,
-  toRecheck: "someone with write access can comment `/demur recheck PATH`, naming the files that hold the fix.",
+  toRecheck: RECHECK_COMMAND,
   toFinish: (lackedMoney) =>
     `fix the cause, and re-run the job. Someone with write access can also comment ${unreadCommands(lackedMoney)}.`,
   inThread: IN_THREAD,

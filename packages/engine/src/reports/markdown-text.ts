@@ -11,7 +11,7 @@ interface Segment {
 
 const ADDRESS = /(https?:\/\/[^\s<>()[\]`]*[\w/])/;
 // The hosts link these after parsing, so no escape stops it. A zero-width space inside them does.
-const AUTOLINKED = /@(?=\S)|[#!&](?=\d)|GH-(?=\d)|:(?=\/\/)|www(?=\.)/gi;
+const AUTOLINKED = /@(?=\S)|[#!&](?=\d)|GH-(?=\d)|:(?=\/\/)|www(?=\.)|\[(?=\[)/gi;
 // Only where a character can mean something, so that `snake_case`, `a[0]` and `a < b` read the same as source.
 const NEEDS_ENTITY = /[`\u200b]|<(?![ =])|(?<=--)>|&(?=[#a-z])|\\(?![a-z\d ])/gi;
 const NEEDS_BACKSLASH =

@@ -101,7 +101,12 @@ export const settingsFile = z.strictObject({
       .default(DEFAULT_MAX_TOKENS)
       .describe("The longest reply, reasoning included. Left out, it doubles for a reply that was cut off."),
     concurrency: z.int().min(1).default(4).describe("Model calls in flight at once."),
-    minutes: z.number().positive().max(1_440).default(30).describe("How long a run may take. The next run reads what is left."),
+    minutes: z
+      .number()
+      .positive()
+      .max(1_440)
+      .default(30)
+      .describe("How long a run may take. The next run reads what is left."),
   }),
   retrieval: table("Lets a pass ask for code outside the change.", {
     enabled: z.boolean().default(false).describe("Never applies to a pull request from a fork."),

@@ -27,7 +27,7 @@ export function requirePush({ full_name, permissions }: z.infer<typeof repositor
 }
 
 /** Gives the token's login, if it can do all that a run needs. Otherwise it throws what to mend. */
-export async function inspectToken(access: GiteaAccess): Promise<{ login: string }> {
+export async function inspectToken(access: GiteaAccess): Promise<{ login: string; knowsWriters: boolean }> {
   const api = new GiteaApi(access);
   const { login } = await api.self();
   const repository = await api.get("", `read ${api.repository}`, repositoryJson);
@@ -35,19 +35,23 @@ export async function inspectToken(access: GiteaAccess): Promise<{ login: string
   api.repository = repository.full_name;
   await requireScope(api, "write:repository");
   await requireScope(api, "write:issue");
-  return { login };
+  return { login, knowsWriters: await areAssigneesWriters(api) };
 }
 
-/** No route tells everyone's access to a bot that is no administrator. What cannot be established is denied. */
-export async function isWriter(api: GiteaApi, login: string): Promise<boolean> {
+/** Undefined where that cannot be established. No route tells everyone's access to a bot that is no administrator. */
+export async function isWriter(api: GiteaApi, login: string): Promise<boolean | undefined> {
   const to = `look up whether ${login} has write access`;
-  // Assignees are the writers, and the members of teams that only read. A person's repository has no teams: 405.
   if (!(await api.get("/assignees", to, userJson.array())).some((each) => sameLogin(each.login, login))) return false;
-  const team = z.object({ units_map: z.record(z.string(), z.string()).nullish() });
-  const teams = (await api.get("/teams", to, team.array()).catch(unless("invalid"))) ?? [];
-  if (teams.every(({ units_map }) => WRITING.includes(units_map?.["repo.code"] ?? ""))) return true;
-
+  if (await areAssigneesWriters(api)) return true;
+  // This says "none" of those who write through a team.
   const path = `/collaborators/${encodeURIComponent(login)}/permission`;
   const granted = await api.get(path, to, z.object({ permission: z.string() })).catch(unless("forbidden"));
-  return WRITING.includes(granted?.permission ?? "");
+  return WRITING.includes(granted?.permission ?? "") || undefined;
+}
+
+/** Assignees are the writers, and the members of teams that only read. A person's repository has no teams: 405. */
+async function areAssigneesWriters(api: GiteaApi): Promise<boolean> {
+  const team = z.object({ units_map: z.record(z.string(), z.string()).nullish() });
+  const teams = (await api.get("/teams", "list the teams", team.array()).catch(unless("invalid"))) ?? [];
+  return teams.every(({ units_map }) => WRITING.includes(units_map?.["repo.code"] ?? ""));
 }

@@ -96,13 +96,18 @@ it("takes a comment without its tag for no thread, and nothing beneath it either
   expect(read([review], [{ ...first, body: "Flaw" }, reply]).threads).toEqual([]);
 });
 
-it.each([0, 1, 2])("joins the comments of two runs on one finding, whichever of them (%d) is resolved", (resolved) => {
-  const twins = [1, 1, 2].map((pull_request_review_id, at) => ({
-    ...first,
-    ...{ id: 10 + at, pull_request_review_id, resolver: at === resolved ? WRITER : null },
-  }));
-  expect(read([review], twins).threads).toMatchObject([{ id: "10", replies: [], resolved: { by: { isBot: false } } }]);
-});
+it.each([0, 1, 2])(
+  "joins the comments of two runs on one finding, and goes by the first when comment %d is resolved",
+  (resolved) => {
+    const twins = [1, 1, 2].map((pull_request_review_id, at) => ({
+      ...first,
+      ...{ id: 10 + at, pull_request_review_id, resolver: at === resolved ? WRITER : null },
+    }));
+    const { threads } = read([review], twins);
+    expect(threads).toMatchObject([{ id: "10", replies: [] }]);
+    expect(Boolean(threads[0].resolved)).toBe(resolved === 0);
+  },
+);
 
 it("orders a thread by id, and takes a deleted account for no person", () => {
   const reply = { ...first, id: 8, user: WRITER, body: "Why?" };

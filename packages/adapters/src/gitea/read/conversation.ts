@@ -5,7 +5,7 @@ import type { CommandComment, Conversation, Person, Reply, Thread } from "../../
 import { answeredBy, markersByAuthor, markerTextOf, saysFixed } from "../../forge/marks.js";
 import { sameLogin } from "../../forge/pull.js";
 import type { GiteaUser } from "../api.js";
-import { partsOf, proseOf, sealOf, sealsIn, spotOf } from "../seals.js";
+import { partsOf, proseOf, type Seal, sealOf, sealsIn, spotOf } from "../seals.js";
 import type { InlineJson, PlainJson, ReviewJson } from "./json.js";
 
 /** One reading of a pull request. */
@@ -37,11 +37,15 @@ export function shownReview(own: readonly ReviewJson[]): ReviewJson | undefined 
 
 /** A review's threads take a request, so those that were all fixed `back` markers ago are left unread. */
 export function unsettled(own: readonly ReviewJson[], back: 0 | 1): ReviewJson[] {
+  const live = new Set(liveSeals(own, back));
+  const isSettled = (seals: Seal[]): boolean => seals.length > 0 && !seals.some((seal) => live.has(seal));
+  return own.filter(({ comments_count, body }) => comments_count > 0 && !isSettled(sealsIn(body)));
+}
+
+/** The seals of the findings that were not fixed `back` markers ago. */
+export function liveSeals(own: readonly ReviewJson[], back: 0 | 1): Seal[] {
   const fixed = new Set(findingsOf(own, back).flatMap((each) => (each.state === "fixed" ? each.fingerprint : [])));
-  return own.filter(({ comments_count, body }) => {
-    const seals = sealsIn(body);
-    return comments_count > 0 && !(seals.length > 0 && seals.every((seal) => fixed.has(partsOf(seal).fingerprint)));
-  });
+  return own.flatMap(({ body }) => sealsIn(body)).filter((seal) => !fixed.has(partsOf(seal).fingerprint));
 }
 
 export function conversationOf({ reviews, own, inline, plain }: GiteaPage, believed: Believed): Conversation {
@@ -60,7 +64,7 @@ export function conversationOf({ reviews, own, inline, plain }: GiteaPage, belie
 
 /**
  * Threads have no ids. One is a review's comments on one line, with those that other reviews of ours have there: an answer,
- * or the same finding from a run at the same moment. In the diff they share one Resolve button.
+ * or the same finding from a run at the same moment. In the diff they share one Resolve button, the first comment's.
  */
 function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], believed: Believed): Thread[] {
   const seals = new Set(own.flatMap(({ body }) => sealsIn(body)));
@@ -79,10 +83,9 @@ function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], be
       const isSealed = seals.has(sealOf({ path, new_position: position, body }));
       const tampered = !isSealed || (saysFixed(reply) && unfixed.has(lifeOf(finding)));
       thread = { id, url: json.html_url, body, tampered, editable: !tampered, resolvable: false, replies: [] };
-      threads.push(thread);
+      threads.push(Object.assign(thread, resolver && { resolved: { by: personOf(resolver, believed) } }));
       byPlace.set(ofFinding, thread).set(spot, thread);
     } else if (!finding) thread.replies.push(reply);
-    if (resolver) thread.resolved ??= { by: personOf(resolver, believed) };
     byPlace.set(inReview, thread);
   }
   return threads;

@@ -1,7 +1,8 @@
 // None of these lists is paged unless a page is asked for.
 import pLimit from "p-limit";
 import type { GiteaApi } from "../api.js";
-import { type Believed, type GiteaPage, ownReviews, unsettled } from "./conversation.js";
+import { partsOf, spotOf } from "../seals.js";
+import { type Believed, type GiteaPage, liveSeals, ownReviews, unsettled } from "./conversation.js";
 import { type InlineJson, inlineJson, plainJson, type ReviewJson, reviewJson } from "./json.js";
 
 /** With the token's own draft, if it has one. */
@@ -31,10 +32,19 @@ export async function readPage(
   // Straight after our post, the threads are moments old. Whoever else acts on them posts a review.
   const isOnlyOurs = own.length - 1 === last?.own.length && own.at(-1)?.id === last.posted;
   const inTurn = pLimit(4);
+  async function threadsIn(some: Iterable<ReviewJson>): Promise<InlineJson[]> {
+    const lists = [...some].map((review) => {
+      const known = last?.inline.filter((each) => each.pull_request_review_id === review.id) ?? [];
+      return known.length > 0 && (isOnlyOurs || !open.includes(review)) ? known : inTurn(listInline, api, pull, review);
+    });
+    return (await Promise.all(lists)).flat();
+  }
   // The threads of what the last run fixed are read once more, in case that run could not mark them.
-  const lists = [...new Set([...open, ...unsettled(own, 1)])].map((review) => {
-    const known = last?.inline.filter((each) => each.pull_request_review_id === review.id) ?? [];
-    return known.length > 0 && (isOnlyOurs || !open.includes(review)) ? known : inTurn(listInline, api, pull, review);
-  });
-  return { pull, commentCount, reviews, own, plain, inline: (await Promise.all(lists)).flat() };
+  const wanted = new Set([...open, ...unsettled(own, 1)]);
+  const inline = await threadsIn(wanted);
+  // Of two posts at once, one can get the other's comments. So a thread that is missing may be in any review.
+  const spots = new Set(inline.map(({ path, position }) => spotOf(path, position)));
+  const isWhole = liveSeals(own, 0).every((seal) => spots.has(partsOf(seal).spot));
+  const rest = isWhole ? [] : await threadsIn(own.filter((each) => each.comments_count > 0 && !wanted.has(each)));
+  return { pull, commentCount, reviews, own, plain, inline: [...inline, ...rest] };
 }

@@ -44,6 +44,7 @@ export async function amend({ api, head, page, unsealed }: WriteTarget, amendmen
     // State without news is one line, which points to the review that the page now shows it in.
     const { body, review } = amendment;
     await edit(api, review.url, proseOf(body));
+    if (markerTextOf(review) === markerTextOf(amendment) && unsealed.length === 0) return;
     const line = `${body.split("\n", 1)[0]} · [details](${review.url})\n\n${markerTextOf(amendment)}`;
     await submit(api, page, { commit_id: head, body: withSeals(line, unsealed) });
   }
@@ -54,7 +55,7 @@ export async function amend({ api, head, page, unsealed }: WriteTarget, amendmen
   const seal = sealOf({ ...comment, body: thread.body });
   if (amendment.kind === "reply") {
     // The API has no replies. A comment on the same line joins the thread in the diff.
-    const review = withSeals(`An answer to a reply in [this conversation](${thread.url}).`, [seal]);
+    const review = withSeals(`An answer for [this conversation](${thread.url}), which is the one to resolve.`, [seal]);
     await submit(api, page, { commit_id: head, body: review, comments: [comment] });
   } else {
     await edit(api, thread.url, body);

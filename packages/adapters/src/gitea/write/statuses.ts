@@ -21,7 +21,7 @@ export function statusBoard(apiFor: (signal?: AbortSignal) => GiteaApi, url: str
     async list(sha) {
       const to = `read the statuses of ${shortSha(sha)}`;
       // The server's own order goes by whole seconds.
-      const all = (await apiFor().get(`/statuses/${sha}?limit=50`, to, statusJson.array())).sort((a, b) => b.id - a.id);
+      const all = (await apiFor().get(`/statuses/${sha}`, to, statusJson.array())).sort((a, b) => b.id - a.id);
       newestListed = all[0]?.id ?? 0;
       const ours = all.filter(({ context }) => context === STATUS_NAME);
       return ours.map(({ status, description, target_url }) => ({ state: status, description, url: target_url }));
