@@ -6,7 +6,6 @@ import { listedWindow } from "../calls/request.js";
 import { PassRunner } from "../calls/runner.js";
 import { Servers } from "../calls/servers.js";
 import { showable } from "../change/disclosure.js";
-import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
 import { waivedPaths } from "../change/scoped-change.js";
 import type { Debt } from "../notices.js";
@@ -21,7 +20,7 @@ import { runPasses } from "./run-passes.js";
 export async function askModels(
   request: ReviewRequest,
   ports: Ports,
-  change: Change & MaskedFiles,
+  change: Change,
   groundwork: Groundwork,
   deadline: Deadline,
 ): Promise<Reading> {

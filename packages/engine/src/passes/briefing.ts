@@ -1,6 +1,5 @@
 import type { TokenAllowance } from "../budget/token-allowance.js";
 import { fitGuidelines, type Guidelines, readGuidelines } from "../change/guidelines.js";
-import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
 import type { Part } from "../change/unread-parts.js";
 import { pathsOf } from "../excerpts/notation.js";
@@ -40,7 +39,7 @@ export interface BriefingExtras {
 export async function openBriefing(
   request: ReviewRequest,
   ports: Ports,
-  { whole, scoped, masker }: Change & MaskedFiles,
+  { whole, scoped, masker }: Change,
   { withIssues = false, otherPaths = [] }: BriefingExtras,
 ): Promise<Briefing> {
   const { settings, today = new Date(), excluded = [] } = request;

@@ -25,7 +25,7 @@ export async function openPromptSources(
   request: ReviewRequest,
   ports: Ports,
   window: number,
-  change: Change & MaskedFiles,
+  change: Change,
   extras: BriefingExtras = {},
 ): Promise<PromptSources> {
   const { settings, privatePaths } = request;

@@ -3,7 +3,6 @@ import type { PathMatcher } from "@demur/scope";
 import { isRefused, type Outcome, outcomeNotices, superseded } from "../calls/outcome.js";
 import type { PassRunner } from "../calls/runner.js";
 import { showable } from "../change/disclosure.js";
-import type { MaskedFiles } from "../change/learn-secrets.js";
 import type { Change } from "../change/read-change.js";
 import { pathsOf } from "../excerpts/notation.js";
 import { blockingRule } from "../findings/blocking.js";
@@ -31,7 +30,7 @@ import { afterVerification } from "./verify/rulings.js";
 export async function runPasses(
   request: ReviewRequest,
   repository: Repository,
-  change: Change & MaskedFiles,
+  change: Change,
   { memory, earlier, checked, waived }: Groundwork & { waived: readonly string[] },
   runner: PassRunner,
   sources: PromptSources,

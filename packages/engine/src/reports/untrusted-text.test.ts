@@ -44,7 +44,18 @@ const FRAGMENTS = [
     "<img src=x>",
   ],
   ...["![x](//a.example/x.png)", "[x]: /y", "[x]", "[^1]", "https://a.example/b", "www.a.example", "me@a.example"],
-  ...["@maintainer", "#12", "GH-12", "&#64;", "&lt;", "::error::", "##[warning]", "##vso[task]", "```suggestion"],
+  ...[
+    "[[http:a.png]]",
+    "@maintainer",
+    "#12",
+    "GH-12",
+    "&#64;",
+    "&lt;",
+    "::error::",
+    "##[warning]",
+    "##vso[task]",
+    "```suggestion",
+  ],
   ...["\u001b[2J", "\u009b", "\u202e", "\u2066", "\u200b", "\u0085", "\u2028", "\ud800", "é", "👩‍💻"],
 ];
 const hostile = fc.array(fc.constantFrom(...FRAGMENTS), { minLength: 1, maxLength: 10 }).map((parts) => parts.join(""));
@@ -75,7 +86,7 @@ function expectInert(markdown: string) {
   for (const { type, value = "", url } of nodes) {
     expect(type).not.toMatch(/image|Reference|[dD]efinition|heading|delete|thematicBreak|blockquote/);
     if (type === "link") expect(url).toMatch(/^https:\/\/host\.example\//);
-    if (type === "text") expect(value).not.toMatch(/@\w|#\d|GH-\d|:\/\/|www\./);
+    if (type === "text") expect(value).not.toMatch(/@\w|#\d|GH-\d|:\/\/|www\.|\[\[/);
     if (type === "html") expect(value.replace(/<\/?(details|summary|sub|code)>/g, "")).not.toContain("<");
   }
 }

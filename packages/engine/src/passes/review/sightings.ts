@@ -2,7 +2,6 @@ import { bySeverity } from "@demur/marker";
 import type { Answer } from "@demur/retrieval";
 import type { Outcome } from "../../calls/outcome.js";
 import { askedNames } from "../../calls/rounds.js";
-import type { MaskedFiles } from "../../change/learn-secrets.js";
 import type { Change } from "../../change/read-change.js";
 import type { BlockingRule } from "../../findings/blocking.js";
 import { match } from "../../findings/match.js";
@@ -38,7 +37,7 @@ const MAX_FINDINGS = 100;
 /** What the review passes reported, at real lines. */
 export async function sightingsOf(
   outcomes: readonly Outcome<ReviewPass>[],
-  { whole, scoped, files, masker }: Change & MaskedFiles,
+  { whole, scoped, files, masker }: Change,
 ): Promise<Reported> {
   const all = outcomes.flatMap(({ answers }) => answers.flatMap(({ items }) => mostSevere(items)));
   await files.load(all.flatMap(({ path }) => spellingsOf(path)).filter((path) => !whole.isIgnored(path)));
