@@ -41,3 +41,32 @@ it("keeps a protected branch shut until one blocker is fixed and the other dismi
   expect(await pull.status()).toMatchObject({ status: "success" });
   expect(await pull.merge(maintainer)).toMatchObject({ merged: true });
 });
+
+it("opens it once each line's conversation is resolved, though two runs posted at the same moment", async () => {
+  const { host, review, close } = await startGiteaScene(gitea);
+  onTestFinished(close);
+  await host.requireStatus("demur");
+  const pull = await host.open({ "pay.ts": flaw("paying"), "refund.ts": flaw("refunding") });
+  const waiting: (() => void)[] = [];
+  host.proxy.intercept = async ({ method, path }) => {
+    if (method !== "POST" || !path.endsWith("/reviews")) return;
+    await new Promise<void>((resume) => {
+      if (waiting.push(resume) >= 2) for (const each of waiting) each();
+    });
+  };
+
+  await Promise.all([review(pull), review(pull)]);
+  expect(await pull.merge(gitea.maintainer)).toEqual(REFUSED);
+  const comments = await pull.comments();
+  expect(comments.length).toBeGreaterThan(2);
+  // The diff has one button for a line, which marks its first comment.
+  for (const path of ["pay.ts", "refund.ts"]) {
+    await pull.resolve(
+      gitea.maintainer,
+      comments.find((comment) => comment.path === path),
+    );
+  }
+
+  expect(await review(pull)).toMatchObject({ code: 0 });
+  expect(await pull.merge(gitea.maintainer)).toMatchObject({ merged: true });
+});
