@@ -204,7 +204,7 @@ export async function objectionToDismissal(
     return `${login} is the author, and dismissal.by is "not-author"`;
   }
   if (pull.rule !== "writers" || (await pull.isWriter(login))) return undefined;
-  return `${login} has no write access, and dismissal.by is "writers"`;
+  return `${login} has no write access that demur can see, and dismissal.by is "writers"`;
 }
 
 export function sameName(a: string, b: string | undefined): boolean {

@@ -104,9 +104,10 @@ it("keeps the state and leaves no draft when every post with comments fails half
 });
 
 it("deletes a draft that a run left, and leaves a person's alone", async () => {
-  const { pull, run } = await openedOn(gitea, BLOCKED);
+  const { model, pull, run } = await openedOn(gitea, BLOCKED);
   const own = await leaveDraft(pull, "My own remark");
-  expect((await run()).failure).toContain("pending review");
+  await expect(run()).rejects.toThrow("pending review");
+  expect([model.calls, (await drafts(pull)).length]).toEqual([[], 1]);
   await gitea.bot.api("DELETE", `${pull.path}/reviews/${own.id}`);
   await leaveDraft(pull, "Stale\n\n<!-- demur:finding:v1 x -->");
   expect((await run()).failure).toBeUndefined();

@@ -119,3 +119,19 @@ it.each([
   const run = await demur(["pr", target], { env: { GITEA_TOKEN: "token" } });
   expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
 });
+
+it("lets [skip] hold a draft when it is the gate, and reviews the draft otherwise", async () => {
+  const { demur, github, model, env } = await hostedWorld();
+  github.pull.draft = true;
+  const skipping = { env: { ...env, DEMUR_SETTINGS: "skip.drafts = true" } };
+  await demur(["pr", "7", "--publish", "--status"], skipping);
+  expect([model.calls, github.pull.statuses.at(-1).state]).toEqual([[], "pending"]);
+  expect((await demur(["pr", "7", "--publish"], skipping)).code).toBe(1);
+});
+
+it("names the login whose reviews it does not count", async () => {
+  const { demur, env } = await hostedWorld();
+  await demur(["pr", "7", "--publish"], { env });
+  const { stdout } = await demur(["state", "7"], { env: { ...env, GH_TOKEN: tokenOf("ada") } });
+  expect(stdout).toMatch(/Reviews by grace are not counted.*state\.trusted/s);
+});

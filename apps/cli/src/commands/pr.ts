@@ -32,9 +32,11 @@ async function reviewRequest(
   const status = setsStatus && forge.statuses ? statusReporter(forge.statuses) : NO_STATUS;
   // An earlier green status must not outlast a run that dies.
   const onStart = (pull: Pull): Promise<void> => status.begin(pull.head);
+  // A run that sets the status is the gate, so `[skip]` applies as it does to a job's.
+  const unasked = setsStatus && !full ? {} : undefined;
   try {
     const outcome = await withProgress(terminal, (onProgress) =>
-      reviewOn(forge, { ...options, publish, setsStatus, onStart, onProgress }),
+      reviewOn(forge, { ...options, publish, setsStatus, unasked, onStart, onProgress }),
     );
     const reviewed = outcome.kind === "reviewed" ? outcome : undefined;
     // This report goes to a file, and whoever opens a failed job's log should see why it failed.

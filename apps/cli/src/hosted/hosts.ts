@@ -20,6 +20,8 @@ interface KnownHost {
   archive(from: Whence): Promise<ForgeArchive | undefined>;
 }
 
+const SSH_ALIAS = /^(?:ssh:\/\/)?(?:[^@/]+@)?(?!github)[\w-]+[:/](?!\/\/)/;
+
 export const HOSTS: Record<HostName, KnownHost> = {
   github: {
     async open(target = "", from) {
@@ -78,15 +80,19 @@ export const HOSTS: Record<HostName, KnownHost> = {
 export function hostOfOrigin(from: Omit<Whence, "signal">): HostName | undefined {
   if (gitea.isOnGitea(from)) return "gitea";
   if (gitlab.isOnGitLab(from)) return "gitlab";
-  if (github.isOnGitHub(from)) return "github";
-  // A server may go by another name over SSH.
-  return from.env.GITEA_SERVER_URL?.trim() ? "gitea" : undefined;
+  const hasGitea = Boolean(from.env.GITEA_SERVER_URL?.trim());
+  // An alias of the SSH configuration is taken for GitHub only for want of anything better.
+  if (github.isOnGitHub(from) && !(hasGitea && SSH_ALIAS.test(from.originUrl ?? ""))) return "github";
+  // A server may go by another name over SSH, or inside its own network.
+  return hasGitea ? "gitea" : undefined;
 }
 
 /** The host of the pull or merge request that a number or a URL names. */
 export function hostOfTarget(target: string, from: Whence): HostName {
   if (/^!|\/merge_requests\/\d/.test(target)) return "gitlab";
-  if (target.includes("://")) return /\/pulls\/\d/.test(target) ? "gitea" : "github";
+  if (target.includes("://")) {
+    return /\/pulls\/\d/.test(target) || gitea.isOnGitea({ ...from, originUrl: target }) ? "gitea" : "github";
+  }
   const host = hostOfOrigin(from);
   // GitLab writes its issues as #7.
   return !host || (host === "gitlab" && target.startsWith("#")) ? "github" : host;

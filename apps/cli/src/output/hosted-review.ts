@@ -17,7 +17,7 @@ export interface HostedFlags extends SettingsFlags {
 const ADVICE = "To unblock, fix the code, or resolve the finding's thread and run the review again.";
 const PUBLICATIONS = {
   posted: "The review was posted.",
-  edited: "There was no news, so the last review was brought up to date.",
+  edited: "Nothing called for a new review, so the last one was brought up to date.",
   unchanged: "Nothing was posted: the last review already says all of this.",
   none: "Nothing was posted, so what this run spent is not recorded.",
 };
@@ -31,11 +31,13 @@ export function presentHostedReview(
   signal.throwIfAborted();
   if (outcome.kind === "closed") {
     if (outcome.passed) {
-      terminal.tell(`${plainText(name)} is merged, so nothing was reviewed.`);
+      terminal.tell(`${plainText(name)} is no longer open, so nothing was reviewed.`);
       if (format === "codequality") terminal.print("[]\n");
       return EXIT.passed;
     }
-    throw new DemurError(`${name} is closed, so nothing was reviewed or posted.\nReopen it, or leave out --publish.`);
+    throw new DemurError(
+      `${name} is closed, so nothing was reviewed or posted.\nUnless it was merged, reopen it or leave out --publish.`,
+    );
   }
   const { review, passed, links, dialect, warnings, failure, publication, url } = outcome;
   const exitCode = presentReview(review, { format, passes: passed, links, venue: dialect, advice: ADVICE }, terminal);

@@ -13,7 +13,7 @@ interface WorkflowPlace {
 
 const BOT_STEP =
   "Give a bot account write access. Add its token, with the scopes write:repository, write:issue and read:user, " +
-  "to the repository's Actions secrets as DEMUR_TOKEN.";
+  "to the repository's Actions secrets as DEMUR_TOKEN. List its login in state.trusted, so that everyone's commands see its reviews.";
 
 /** Writes the workflow that runs the Action, and gives the steps that are left to the user. */
 export async function addWorkflow(
@@ -29,6 +29,9 @@ export async function addWorkflow(
   const written = await create(file, async () => (isOnGitea ? gitea : github).workflowTemplate(place));
   const steps = [
     isOnGitea ? BOT_STEP : "",
+    written && place.keyEnvs.length === 0
+      ? `If the model that you name needs a key, pass it under env in ${file}.`
+      : "",
     written && !action ? `In ${file}, replace OWNER with the account that hosts demur.` : "",
   ];
   return { written, steps };

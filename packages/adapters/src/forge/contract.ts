@@ -114,6 +114,7 @@ const CHECKS: Record<string, ForgeCheck["check"]> = {
     assert.deepEqual([reply?.author?.login, reply?.body, reply?.trusted], [writer, "It is a sample", false]);
     await stage.setResolved(thread);
     assert.equal(await run(stage), "blocked: carried");
+    assert.equal(await (await stage.open()).isWriter("a-stranger"), false);
   },
 
   async "lets two findings on one line be dismissed one at a time"(stage) {

@@ -104,6 +104,12 @@ export function dismissalNotices(
   });
 }
 
+/** The logins that wrote state for this pull request, and are not trusted. */
+export function untrustedWriters({ untrusted }: Pick<Conversation, "untrusted">, subject: Subject): string[] {
+  const others = [...(untrusted ?? [])].filter(([, body]) => isOurs({ body, byBot: false, tampered: false }, subject));
+  return others.map(([login]) => login);
+}
+
 /** A trusted identity also writes reviews of its own: another workflow's, or those of the person whose token this is. */
 export function isOurs(review: Pick<PostedReview, "body" | "byBot" | "tampered">, subject: Subject): boolean {
   const decoded = decodeMarker(review.body);

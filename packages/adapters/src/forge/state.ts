@@ -1,8 +1,9 @@
 import { standingOf } from "@demur/engine";
 import { type History, type Memory, recall, type Subject } from "@demur/marker";
 import type { Forge } from "./forge.js";
-import { dismissalNotices, historyReader } from "./history.js";
+import { dismissalNotices, historyReader, untrustedWriters } from "./history.js";
 import { type SessionOptions, withSession } from "./session.js";
+import { untrustedNotice } from "./wording.js";
 
 export interface PullState {
   subject: Subject;
@@ -25,6 +26,8 @@ export async function stateOn(forge: Forge, options: SessionOptions): Promise<Pu
     // The base's settings may have changed since the review, and it is the present ones that count.
     const marker = memory.marker && { ...memory.marker, blocking: undefined };
     const standing = standingOf({ ...memory, marker }, pull, settings);
-    return { subject, head, history, memory, standing, notices: dismissalNotices(history, [], settings) };
+    const others = memory.state === "none" ? untrustedWriters(history, subject) : [];
+    const notices = [...dismissalNotices(history, [], settings), ...others.map(untrustedNotice)];
+    return { subject, head, history, memory, standing, notices };
   });
 }

@@ -2,7 +2,7 @@
 import { type PullSummary, recordOf, type Settings, type Survey, type SurveyedPull } from "@demur/engine";
 import pLimit from "p-limit";
 import { asForgeFailure, type Conversation, ForgeFailure, type ForgeReader, type Pull } from "./forge.js";
-import { type FindingThread, historyReader, isOurs, lastMarker, repliesOfPeople } from "./history.js";
+import { type FindingThread, historyReader, isOurs, lastMarker, repliesOfPeople, untrustedWriters } from "./history.js";
 import { saysFixed } from "./marks.js";
 import { sameLogin } from "./pull.js";
 import { RequestFailure } from "./request-failure.js";
@@ -143,7 +143,7 @@ async function readRecord(
   const { subject } = summary;
   const forge = open();
   const conversation = known ?? (await forge.readConversation(settings.state.trusted));
-  const { unreadable, untrusted = [] } = conversation;
+  const { unreadable } = conversation;
   if (unreadable !== undefined) throw new ForgeFailure(unreadable, unreadable, false);
 
   const lookUps: Promise<boolean>[] = [];
@@ -170,8 +170,7 @@ async function readRecord(
     const thread = dismissal && threads.find((each) => each.url === url);
     if (thread) dismissal.lesson = await lessonIn(thread, isWriter);
   }
-  const others = [...untrusted].filter(([, body]) => isOurs({ body, byBot: false, tampered: false }, subject));
-  return { record, untrusted: others.map(([login]) => login) };
+  return { record, untrusted: untrustedWriters(conversation, subject) };
 }
 
 /** All that the person who dismissed it wrote, as a last reply is often "thanks, resolving". Or else what they went by. */

@@ -72,6 +72,10 @@ export function stuckRequestNotice({ toWithdraw }: Dialect): string {
   return `An earlier request for changes still stands, as this token may not dismiss it. ${toWithdraw}`;
 }
 
+export function untrustedNotice(login: string): string {
+  return `Reviews by ${login} are not counted. If demur runs under that login, add it to state.trusted.`;
+}
+
 export function otherCommitFailure(commit: string, head: string): string {
   return (
     `This job belongs to ${shortSha(commit)}, but the commit under review is ${shortSha(head)}, so it cannot pass.\n` +

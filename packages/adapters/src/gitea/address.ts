@@ -43,9 +43,10 @@ export function locatePullRequest(target: string, clues: AddressClues): GiteaPul
   }
   // Anyone can send a link. A server that nothing else vouches for is not sent the token.
   const serverUrl = url.origin + prefix;
-  if (serverUrl !== (namedServer(clues.env) ?? origin?.serverUrl)) {
+  const known = namedServer(clues.env) ?? origin?.serverUrl;
+  if (serverUrl !== known) {
     throw new DemurError(
-      `${serverUrl} is known only from that URL, so GITEA_TOKEN was not sent there.\n` +
+      `${serverUrl} is ${known ? `not ${known}` : "known only from that URL"}, so GITEA_TOKEN was not sent there.\n` +
         `If it is your Gitea or Forgejo, set GITEA_SERVER_URL=${serverUrl}`,
     );
   }

@@ -11,7 +11,7 @@ export const userJson = z.object({ id: z.number(), login: z.string() });
 export type GiteaUser = z.infer<typeof userJson>;
 
 const ADVICE = {
-  unauthorized: `The server does not accept the token. It may have been deleted, or be another's.\n${TOKEN_ADVICE}`,
+  unauthorized: `The server does not accept the token. Was it deleted, or made on another server?\n${TOKEN_ADVICE}`,
   forbidden: TOKEN_ADVICE,
   "not-found": `Check the repository, the number, and any path prefix in GITEA_SERVER_URL. If they are right:\n${TOKEN_ADVICE}`,
 };
@@ -30,7 +30,7 @@ export class GiteaApi {
   }
 
   async self(): Promise<GiteaUser> {
-    this.identity ??= this.client.call({ route: "GET /user", to: "find out whose GITEA_TOKEN is", reply: userJson });
+    this.identity ??= this.client.call({ route: "GET /user", to: "sign in with GITEA_TOKEN", reply: userJson });
     const self = await this.identity;
     if (self.id > 0) return self;
     throw new DemurError(`GITEA_TOKEN is the job's own, and a fork's job can write as ${self.login}.\n${TOKEN_ADVICE}`);

@@ -14,6 +14,7 @@ import type { Seal } from "./seals.js";
 import { TOKEN_ADVICE } from "./token.js";
 import { amend, post, type WriteTarget } from "./write/reviews.js";
 import { statusBoard } from "./write/statuses.js";
+import { clearDraft } from "./write/submit.js";
 
 /** A pull request on a Gitea or a Forgejo. Nothing is sent until it is read. */
 export function openPullRequest(access: GiteaAccess & { number: number }): Forge {
@@ -67,6 +68,7 @@ export function forgeOver(api: GiteaApi, access: GiteaAccess, number: number, li
       if (!hasSetStatus) await requireScope(api, "write:repository");
       // Without this scope, earlier reviews only go unfolded. That is not worth a request on every push.
       if (!page?.own.length) await requireScope(api, "write:issue");
+      await clearDraft(api, number, page?.reviews ?? []);
     },
     post: async (draft) => post(target(), draft),
     amend: async (amendment) => amend(target(), amendment),

@@ -115,6 +115,16 @@ it("orders a thread by id, and takes a deleted account for no person", () => {
   expect(threads).toMatchObject([{ replies: [{ body: "Why?" }], resolved: { by: { isBot: true } } }, { replies: [] }]);
 });
 
+it("takes the bot's resolving for a bot's, and a person's for a person's even under their own token", () => {
+  const asWriter = { self: WRITER, trusted: [BOT.login] };
+  const inline = [
+    { ...first, resolver: BOT },
+    { ...second, resolver: WRITER },
+  ];
+  const { threads } = conversationOf({ reviews: [review], own: [review], inline, plain: [] }, asWriter);
+  expect(threads.map(({ resolved }) => resolved.by.isBot)).toEqual([true, false]);
+});
+
 it("leaves a review's threads unread only once all its findings are fixed", () => {
   const after = (...findings) => [review, aReview(findings, [], { id: 2 })];
   expect(unsettled(after(aFinding("1", "fixed"), aFinding("2", "dismissed")), 0)).toEqual([review]);

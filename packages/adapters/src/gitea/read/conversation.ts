@@ -48,7 +48,8 @@ export function liveSeals(own: readonly ReviewJson[], back: 0 | 1): Seal[] {
   return own.flatMap(({ body }) => sealsIn(body)).filter((seal) => !fixed.has(partsOf(seal).fingerprint));
 }
 
-export function conversationOf({ reviews, own, inline, plain }: GiteaPage, believed: Believed): Conversation {
+export function conversationOf(page: GiteaPage, believed: Believed): Conversation {
+  const { reviews, own } = page;
   const shown = shownReview(own);
   const editable = shown?.user?.id === believed.self.id && shown.html_url !== "";
   // The page shows them all in one, and each post folds the one before it.
@@ -56,8 +57,8 @@ export function conversationOf({ reviews, own, inline, plain }: GiteaPage, belie
   const others = reviews.filter(({ user }) => !isTrusted(user, believed));
   return {
     reviews: own.map(({ id, body, submitted_at }) => ({ ...traits, id: String(id), body, writtenAt: submitted_at })),
-    threads: threadsOf(inline, own, believed),
-    commands: commandsOf(plain, inline, believed),
+    threads: threadsOf(page, believed),
+    commands: commandsOf(page, believed),
     untrusted: markersByAuthor(others.map(({ user, body }) => ({ login: user?.login, body }))),
   };
 }
@@ -66,14 +67,14 @@ export function conversationOf({ reviews, own, inline, plain }: GiteaPage, belie
  * Threads have no ids. One is a review's comments on one line, with those that other reviews of ours have there: an answer,
  * or the same finding from a run at the same moment. In the diff they share one Resolve button, the first comment's.
  */
-function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], believed: Believed): Thread[] {
+function threadsOf({ own, inline }: GiteaPage, believed: Believed): Thread[] {
   const seals = new Set(own.flatMap(({ body }) => sealsIn(body)));
   const unfixed = new Set(findingsOf(own, 0).flatMap((each) => (each.state === "fixed" ? [] : lifeOf(each))));
   const threads: Thread[] = [];
   const byPlace = new Map<string, Thread>();
   for (const { user, body, path, position, resolver, ...json } of inline.toSorted((a, b) => a.id - b.id)) {
     const [id, trusted, spot] = [String(json.id), isTrusted(user, believed), spotOf(path, position)];
-    const reply: Reply = { id, author: personOf(user, believed), body, trusted };
+    const reply: Reply = { id, author: personOf(user, own), body, trusted };
     const finding = trusted ? decodeTag(body)?.finding : undefined;
     const [inReview, ofFinding] = [`${spot} ${json.pull_request_review_id}`, `${spot} ${finding && lifeOf(finding)}`];
     const earlier = finding ? byPlace.get(ofFinding) : answeredBy(reply) && byPlace.get(spot);
@@ -83,7 +84,7 @@ function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], be
       const isSealed = seals.has(sealOf({ path, new_position: position, body }));
       const tampered = !isSealed || (saysFixed(reply) && unfixed.has(lifeOf(finding)));
       thread = { id, url: json.html_url, body, tampered, editable: !tampered, resolvable: false, replies: [] };
-      threads.push(Object.assign(thread, resolver && { resolved: { by: personOf(resolver, believed) } }));
+      threads.push(Object.assign(thread, resolver && { resolved: { by: personOf(resolver, own) } }));
       byPlace.set(ofFinding, thread).set(spot, thread);
     } else if (!finding) thread.replies.push(reply);
     byPlace.set(inReview, thread);
@@ -92,13 +93,13 @@ function threadsOf(inline: readonly InlineJson[], own: readonly ReviewJson[], be
 }
 
 /** One that was changed may be another writer's words. A request for help is done with once we have commented. */
-function commandsOf(plain: readonly PlainJson[], inline: readonly InlineJson[], believed: Believed): CommandComment[] {
+function commandsOf({ own, plain, inline }: GiteaPage, believed: Believed): CommandComment[] {
   const lastAnswer = plain.findLast(({ user }) => user.id === believed.self.id)?.id ?? 0;
   const comments = [...plain, ...inline].sort((a, b) => a.id - b.id);
   return comments.flatMap(({ id, user, body, created_at, updated_at }) => {
     const { kind } = parseCommand(body, "");
     if (kind === "none" || updated_at !== created_at || (kind !== "run" && id < lastAnswer)) return [];
-    return { id, author: personOf(user, believed), body, createdAt: new Date(created_at) };
+    return { id, author: personOf(user, own), body, createdAt: new Date(created_at) };
   });
 }
 
@@ -112,9 +113,9 @@ function lifeOf({ fingerprint, generation }: StoredFinding): string {
   return `${fingerprint} ${generation}`;
 }
 
-/** Nothing marks a bot, so only ours and the host's own are known for such. */
-function personOf(user: GiteaUser, believed: Believed): Person {
-  return { login: user.login, isBot: user.id < 0 || isTrusted(user, believed) };
+/** Nothing marks a bot, so only the host's own and whoever wrote demur's reviews here are known for such. */
+function personOf({ id, login }: GiteaUser, own: readonly ReviewJson[]): Person {
+  return { login, isBot: id < 0 || own.some((review) => review.user?.id === id && markerTextOf(review) !== "") };
 }
 
 /** Never a job's own identity, which a fork's job has too. */

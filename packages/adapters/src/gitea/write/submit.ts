@@ -45,7 +45,7 @@ export async function submit(
   }
 }
 
-async function clearDraft(api: GiteaApi, pull: number, reviews: readonly ReviewJson[]): Promise<void> {
+export async function clearDraft(api: GiteaApi, pull: number, reviews: readonly ReviewJson[]): Promise<void> {
   const { id, login } = await api.self();
   const draft = reviews.find(({ state, user }) => state === "PENDING" && user?.id === id);
   const comments = draft && (await listInline(api, pull, draft).catch(unless("not-found")));
