@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, constants, fstatSync, lstatSync, openSync, readSync } from "node:fs";
 import { readdir, readlink, realpath } from "node:fs/promises";
 import { isAbsolute, posix, relative, resolve, sep } from "node:path";
 import { setImmediate } from "node:timers/promises";
@@ -45,6 +45,7 @@ async function walk(base: string): Promise<string[]> {
 /** Reads synchronously, which for small files is several times quicker, and pauses so that timers and sockets run. */
 async function* readFiles(base: string, paths: readonly string[]): AsyncGenerator<TreeFile> {
   const isRealDirectory = directoryChecker(base);
+  let buffer = Buffer.allocUnsafe(1 << 20);
   let count = 0;
   for (const path of paths) {
     if (++count % FILES_BETWEEN_PAUSES === 0) await setImmediate();
@@ -52,7 +53,13 @@ async function* readFiles(base: string, paths: readonly string[]): AsyncGenerato
     if (descriptor === undefined) continue;
     try {
       const stats = fstatSync(descriptor);
-      if (stats.isFile()) yield stats.size > MAX_FILE_BYTES ? { path } : { path, bytes: readFileSync(descriptor) };
+      if (!stats.isFile()) continue;
+      if (stats.size > MAX_FILE_BYTES) {
+        yield { path };
+        continue;
+      }
+      if (stats.size > buffer.length) buffer = Buffer.allocUnsafe(Math.max(stats.size, buffer.length * 2));
+      yield { path, bytes: fill(buffer, descriptor, stats.size) };
     } finally {
       closeSync(descriptor);
     }
@@ -67,6 +74,16 @@ function open(file: string): number | undefined {
     // A link, or a file that is gone or not ours to read: either way a person could not open it as listed.
     return undefined;
   }
+}
+
+function fill(buffer: Buffer, descriptor: number, size: number): Buffer {
+  let length = 0;
+  while (length < size) {
+    const read = readSync(descriptor, buffer, length, size - length, length);
+    if (read === 0) break;
+    length += read;
+  }
+  return buffer.subarray(0, length);
 }
 
 /** Whether a directory is reached without a link. Git goes on listing the files of one that a link has replaced. */

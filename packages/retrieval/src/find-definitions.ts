@@ -2,17 +2,21 @@ import type { Definition } from "@demur/outline";
 import { type Excerpt, outcomeOf, type Resolution } from "./answer.js";
 import { type Glance, glance } from "./glance.js";
 import { indentOf, looksDeclared } from "./line-shapes.js";
-import type { SymbolName } from "./name.js";
+import type { LineSpan, SymbolName } from "./name.js";
 import { roleOf } from "./path-roles.js";
 import { BEST_DEFINITION, definitionRanker, qualifierRanker } from "./ranking.js";
 import { type Search, Shortlist } from "./search.js";
 import type { SourceFile } from "./source-file.js";
 
-interface DefinitionCandidate extends Omit<Definition, "name" | "signatureEnd"> {
+interface DefinitionCandidate extends LineSpan {
   file: SourceFile;
+  line: number;
+  parents: readonly string[];
   /** How well it answers to the qualifiers. Only the best fit is shown or counted. */
   fit: number;
   score: number;
+  declaration: boolean;
+  kind: Definition["kind"];
 }
 
 const MAX_DEFINITIONS = 4;

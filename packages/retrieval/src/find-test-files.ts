@@ -44,7 +44,7 @@ export function findTestFiles(subject: string, module: string, paths: Iterable<s
   };
 
   const named = [...paths].filter((path) => path === subject || isNamedAfter(path));
-  return { word: module, paths: new Set(named), visit, finish };
+  return { word: module, paths: named, visit, finish };
 }
 
 /** Whether a file imports the subject, or only another module of the same name. */

@@ -68,12 +68,18 @@ async function begin(name: Name, tree: FileTree, allowlist: Allowlist): Promise<
       return findStrings(name.word);
     case "tests":
       return findTests(name);
+    case "tests-of-file": {
+      const location = await allowlist.locate(name.path);
+      if (location.kind === "refused") return unanswered("refused");
+      // An unlisted path is looked up too: the tests of a file that the change deletes are the ones that will break.
+      return findTestFiles(location.path, name.word, allowlist.paths);
+    }
+    case "file": {
+      const location = await allowlist.locate(name.path);
+      if (location.kind === "listed") return readLines(tree, location.path, name.lines);
+      return unanswered(location.kind === "refused" ? "refused" : "not_found");
+    }
   }
-  const location = await allowlist.locate(name.path);
-  if (location.kind === "refused") return unanswered("refused");
-  // An unlisted path is looked up too: the tests of a file that the change deletes are the ones that will break.
-  if (name.kind === "tests-of-file") return findTestFiles(location.path, name.word, allowlist.paths);
-  return location.kind === "listed" ? readLines(tree, location.path, name.lines) : unanswered("not_found");
 }
 
 async function readLines(tree: FileTree, path: string, lines: LineSpan | undefined): Promise<Resolution> {

@@ -6,7 +6,7 @@ export interface Search {
   /** Files that hold this word may be of interest. */
   word: string;
   /** Files that are of interest whatever they hold. */
-  paths?: ReadonlySet<string>;
+  paths?: readonly string[];
   /** Called once for each such file. `standing` comes from `pathRanker`, and never rises from one call to the next. */
   visit(file: SourceFile, standing: number): void;
   finish(): Resolution;

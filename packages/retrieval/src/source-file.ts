@@ -8,6 +8,7 @@ import {
   withoutEmbeddedData,
 } from "@demur/outline";
 import type { Excerpt } from "./answer.js";
+import { focus } from "./focus.js";
 import type { LineSpan } from "./name.js";
 
 /** One whole-word match, with enough of its line to tell what it is. */
@@ -19,6 +20,7 @@ export interface Occurrence {
 
 /** A line longer than this was written by a program, and is shown only when a definition or file needs it. */
 const LONG_LINE = 1000;
+const WORTH_FOCUSING = 8000;
 const GLIMPSE = 160;
 const WORD_CHARACTER = /[\p{L}\p{M}\p{N}_$]/u;
 
@@ -40,14 +42,17 @@ export class SourceFile {
   constructor(
     readonly path: string,
     content: string,
+    /** The words that are being looked for. */
+    private readonly words: readonly string[] = [],
   ) {
     const script = notebookScript(path, content);
     this.text = withoutEmbeddedData(script ?? content);
     this.#language = script === undefined ? path : "notebook.py";
   }
 
+  /** At least the definitions of the words that are being looked for, and those around their uses. */
   get definitions(): Definition[] {
-    this.#definitions ??= outline(this.#language, this.text);
+    this.#definitions ??= outline(this.#language, this.text.length < WORTH_FOCUSING ? this.text : this.#focused());
     return this.#definitions;
   }
 
@@ -61,10 +66,22 @@ export class SourceFile {
     return this.#starts.length;
   }
 
+  #focused(): string {
+    // PHP defines a property with a dollar sign that its uses lack.
+    const spellings = this.words.flatMap((word) => [word, `$${word}`]);
+    const offsets = spellings.flatMap((word) => Array.from(this.occurrences(word), ({ offset }) => offset));
+    return focus(this.#language, this.text, this.code, offsets);
+  }
+
   get #starts(): number[] {
-    // The line break that ends the text begins no line.
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\n(?!$)/g), ({ index }) => index + 1)];
-    return this.#lineStarts;
+    if (this.#lineStarts) return this.#lineStarts;
+    const starts = [0];
+    const last = this.text.length - 1;
+    for (let at = this.text.indexOf("\n"); at >= 0 && at < last; at = this.text.indexOf("\n", at + 1)) {
+      starts.push(at + 1);
+    }
+    this.#lineStarts = starts;
+    return starts;
   }
 
   *occurrences(word: string): Generator<Occurrence> {

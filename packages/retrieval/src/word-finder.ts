@@ -2,7 +2,7 @@
 const MAX_SEPARATE_WORDS = 24;
 
 /** Tells which of the words a file may hold as whole words, without decoding it. It can err only by including one. */
-export function wordFinder(words: readonly string[]): (bytes: Buffer) => ReadonlySet<string> {
+export function wordFinder(words: readonly string[]): (bytes: Buffer) => string[] {
   const separate: { word: string; needle: Buffer }[] = [];
   const plain = new Set<string>();
   for (const word of words) {
@@ -11,10 +11,10 @@ export function wordFinder(words: readonly string[]): (bytes: Buffer) => Readonl
   }
   return (bytes) => {
     const found = new Set(separate.filter(({ needle }) => bytes.includes(needle)).map(({ word }) => word));
-    if (plain.size === 0) return found;
+    if (plain.size === 0) return [...found];
     const text = bytes.toString("latin1");
     const token = /\w+/g;
     for (let match = token.exec(text); match; match = token.exec(text)) if (plain.has(match[0])) found.add(match[0]);
-    return found;
+    return [...found];
   };
 }
