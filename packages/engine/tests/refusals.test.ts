@@ -114,3 +114,16 @@ it("records what each refusal cost, and stays within the budget", async () => {
   expect(spend.runUsd).toBeGreaterThanOrEqual(refusals * 0.1);
   expect([refusals, spend.runUsd <= 0.5]).toEqual([4, true]);
 });
+
+it("pays for no recheck because a cross-examination was repeated without a refused file", async () => {
+  const pull = new PullRequest({}, 'profile = "deep"');
+  await pull.push({ "a.ts": buggy("alpha") });
+  pull.script = refusing("FORBIDDEN");
+  const long = (name) =>
+    Array.from({ length: 700 }, (_, at) => `export const ${name}${at} = compute(${at}, "value");\n`)
+      .join("")
+      .slice(0, 30_000);
+  const { passes } = await pull.push({ "x/b.ts": long("b"), "y/auth.ts": long("FORBIDDEN") });
+  expect(passes).toContain("cross_examine");
+  expect(passes).not.toContain("recheck");
+});

@@ -163,3 +163,7 @@ it("finds the shortest of tokens however far into a text it stands", async () =>
   const texts = Array.from({ length: 45 }, (_, offset) => `${"ab cd ".repeat(8).slice(0, offset)} ${awsKeyId}`);
   for (const text of texts) expect(await certainIn(text)).toMatchObject([{ secrets: [awsKeyId] }]);
 });
+
+it("finds a token at the end of a run that is too long to be read in one piece", async () => {
+  expect(await certainIn(`${"a ".repeat(50)}${"a".repeat(147_426)}=${githubToken()} `)).toHaveLength(1);
+});

@@ -29,6 +29,7 @@ const ASSIGNED_NAME = /secret_?access_?key|:_authToken/i;
 const SHORTEST_TOKEN = 20;
 /** secretlint's rules overflow the stack on megabytes of hostile text, so they get pieces of whole lines or words. */
 const PIECE = /.{1,65536}[^\n]{0,65536}[\w.:+/=-]{0,16384}/gs;
+const LONGEST_UNCUT = 65_536;
 /** The letter in "\n" or "%3D" is no part of the word that follows it. */
 const ESCAPE = /\\[nrt]|%[\dA-F]{2}/g;
 
@@ -60,7 +61,10 @@ export async function findTokens(text: string): Promise<Credential[]> {
 /** Dozens of patterns each read all that they are given, so they first get only the stretches that are long enough. */
 async function mayHoldToken(text: string): Promise<boolean> {
   if (ASSIGNED_NAME.test(text)) return true;
-  for (const piece of longRunsIn(text, SHORTEST_TOKEN).join("\n").match(PIECE) ?? []) {
+  const runs = longRunsIn(text, SHORTEST_TOKEN);
+  // It would be cut at other places here than in the scan itself.
+  if (runs.some((run) => run.length > LONGEST_UNCUT)) return true;
+  for (const piece of runs.join("\n").match(PIECE) ?? []) {
     if ((await prefixedIn(unescaped(piece))).length > 0) return true;
   }
   return false;

@@ -32,7 +32,9 @@ export function namedIn(
   const known = new Map(earlier.map(({ finding }) => [finding.fingerprint, finding]));
   const named = new Map<string, StoredLead[]>();
   for (const { pass, answers } of outcomes) {
-    const ids = answers.flatMap(({ fields }) => [...namesIn(fields.bears_on), ...(pass.task.untold ?? [])]);
+    // A cross-examination reads what the reviews do, and they answer for the findings that it was not told of.
+    const untold = (pass.name === "review" && pass.task.untold) || [];
+    const ids = answers.flatMap(({ fields }) => [...namesIn(fields.bears_on), ...untold]);
     const findings = [...new Set(ids.flatMap((id) => known.get(id.toLowerCase()) ?? []))];
     for (const verbatim of new Set(findings.map(commentsCount))) {
       const leads = pass.shown.filter(({ path }) => isNews(path, verbatim)).map(asLead);
