@@ -7,7 +7,7 @@ import { DAMAGE } from "../../packages/engine/tests/kit/index.js";
 import type { GiteaPull } from "../../tests/real/gitea/pull.js";
 import type { GiteaDaemon, GiteaRepository } from "../../tests/real/gitea/server.js";
 import { GitCommits } from "./git-commits.js";
-import type { OpenHost, Published, SimulatedHost, SimulatedThread } from "./host.js";
+import type { OpenHost, Published, SimulatedHost, SimulatedThread, StateLoss } from "./host.js";
 import { runOverHttp, UNREAD } from "./over-http.js";
 import type { Push, Storyline } from "./script.js";
 
@@ -21,7 +21,6 @@ export function giteaHost(gitea: GiteaDaemon): OpenHost {
     clone.git("update-ref", "refs/heads/main", commits.idOf(first.base));
     clone.git("update-ref", "HEAD", commits.idOf(first.head));
     const repository = await gitea.host(clone);
-    repository.acceptAnyPush();
     await gitea.owner.api("POST", `/repos/${repository.fullName}/labels`, { name: UNREAD, color: "#ffffff" });
     return new GiteaHost(gitea, repository, await repository.open(), commits, settings);
   };
@@ -78,17 +77,17 @@ class GiteaHost implements SimulatedHost {
    * A writer can edit only the page's copy of a review, which must change nothing. The stored copy cannot be spoilt at
    * all, so in place of that the site's administrator deletes the review, and its threads with it.
    */
-  async damage(...[how, which]: Parameters<SimulatedHost["damage"]>): Promise<boolean> {
+  async damage(...[how, which]: Parameters<SimulatedHost["damage"]>): Promise<StateLoss> {
     const { pull } = this;
     const { owner, maintainer } = this.gitea;
-    let isLost = false;
+    let loss: StateLoss = "none";
     for (const review of (await pull.reviews()).slice(which === "all" ? 0 : -1)) {
       const { body = `Edited. ${review.body}`, tampered } = DAMAGE[how](review.body);
       if (tampered) await pull.edit(maintainer, review, body);
       else await owner.api("DELETE", `${pull.path}/reviews/${review.id}`);
-      isLost ||= !tampered;
+      if (!tampered) loss = "traceless";
     }
-    return isLost;
+    return loss;
   }
 
   close(): Promise<void> {

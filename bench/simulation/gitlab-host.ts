@@ -6,7 +6,7 @@ import { createRepo, type TestRepo } from "@demur/testkit/git";
 import { type LoopbackGitLab, startGitLab, tokenOf } from "@demur/testkit/gitlab";
 import { DAMAGE } from "../../packages/engine/tests/kit/index.js";
 import { GitCommits } from "./git-commits.js";
-import type { Published, SimulatedHost, SimulatedThread } from "./host.js";
+import type { Published, SimulatedHost, SimulatedThread, StateLoss } from "./host.js";
 import { runOverHttp, UNREAD } from "./over-http.js";
 import type { Push, Storyline } from "./script.js";
 
@@ -73,14 +73,14 @@ class GitLabHost implements SimulatedHost {
     });
   }
 
-  async damage(...[how, which]: Parameters<SimulatedHost["damage"]>): Promise<boolean> {
+  async damage(...[how, which]: Parameters<SimulatedHost["damage"]>): Promise<StateLoss> {
     const { mergeRequest } = this.gitlab;
     for (const note of mergeRequest.loneNotes.slice(which === "all" ? 0 : -1)) {
       const { body = `Edited. ${note.body}`, tampered } = DAMAGE[how](note.body);
       if (tampered) mergeRequest.edit(note, MAINTAINER, body);
       else note.body = body;
     }
-    return true;
+    return "visible";
   }
 
   async close(): Promise<void> {

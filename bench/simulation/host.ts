@@ -10,10 +10,13 @@ export interface SimulatedHost {
   run(models: Models, recheck?: ReviewRequest["recheck"]): Promise<Published>;
   /** demur's threads, oldest first. */
   threads(): Promise<SimulatedThread[]>;
-  /** Spoils the newest review's marker, or every review's. False if the host keeps the state out of reach of that. */
-  damage(how: keyof typeof DAMAGE, which: "newest" | "all"): Promise<boolean>;
+  /** Spoils the newest review's marker, or every review's. */
+  damage(how: keyof typeof DAMAGE, which: "newest" | "all"): Promise<StateLoss>;
   close(): Promise<void>;
 }
+
+/** "traceless" leaves an older state, or none, with no sign that there was a newer. */
+export type StateLoss = "none" | "visible" | "traceless";
 
 export interface Published {
   review: Review;

@@ -1,7 +1,7 @@
 import type * as Engine from "@demur/engine";
 import { MemoryRepository, Page } from "../../packages/engine/tests/kit/index.js";
 import type { SimulatedCommit } from "./branch.js";
-import type { OpenHost, Published, SimulatedHost, SimulatedThread } from "./host.js";
+import type { OpenHost, Published, SimulatedHost, SimulatedThread, StateLoss } from "./host.js";
 import { textsOf } from "./render.js";
 import type { Push, Storyline } from "./script.js";
 
@@ -71,9 +71,9 @@ class MemoryHost implements SimulatedHost {
     }));
   }
 
-  async damage(...[how, which]: Parameters<SimulatedHost["damage"]>): Promise<boolean> {
+  async damage(...[how, which]: Parameters<SimulatedHost["damage"]>): Promise<StateLoss> {
     for (const review of this.page.reviews.slice(which === "all" ? 0 : -1)) this.page.damage(how, review);
-    return true;
+    return "visible";
   }
 
   async close(): Promise<void> {}

@@ -1,10 +1,10 @@
 import { DAMAGE } from "../../packages/engine/tests/kit/index.js";
 import type { Step } from "./branch.js";
-import type { SimulatedHost, SimulatedThread } from "./host.js";
+import type { SimulatedHost, SimulatedThread, StateLoss } from "./host.js";
 import type { Random } from "./random.js";
 
 /** What people do to the page between two runs. */
-export async function meddle(host: SimulatedHost, random: Random): Promise<{ steps: Step[]; damaged: boolean }> {
+export async function meddle(host: SimulatedHost, random: Random): Promise<{ steps: Step[]; loss: StateLoss }> {
   const steps: Step[] = [];
   const toThread = async (
     kind: string,
@@ -25,9 +25,9 @@ export async function meddle(host: SimulatedHost, random: Random): Promise<{ ste
   await toThread("delete a thread", 0.03, threads, (thread) => thread.delete());
 
   const how = random.chance(0.08) && random.pick(Object.keys(DAMAGE) as (keyof typeof DAMAGE)[]);
-  if (!how) return { steps, damaged: false };
+  if (!how) return { steps, loss: "none" };
   const which = random.weighted({ newest: 3, all: 1 });
-  const damaged = await host.damage(how, which);
+  const loss = await host.damage(how, which);
   const kind = which === "all" ? "damage every marker" : "damage the newest marker";
-  return { steps: [...steps, { kind, detail: how }], damaged };
+  return { steps: [...steps, { kind, detail: how }], loss };
 }

@@ -73,7 +73,8 @@ export class Play {
   async #arrive(push: Push): Promise<void> {
     const { host, observer } = this;
     const meddling = this.#lastReviewed && (await meddle(host, this.#random));
-    if (meddling?.damaged) {
+    if (meddling?.loss === "traceless") this.#reading.allowForRollback();
+    if (meddling && meddling.loss !== "none") {
       this.#cases.allowForDamage(await host.threads());
       this.#stateIsWhole = false;
     }

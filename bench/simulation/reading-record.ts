@@ -10,7 +10,13 @@ interface Difference {
 /** Which changed lines a finished review pass has been shown, as added or as removed. Context does not count. */
 export class ReadingRecord {
   #shown = new Set<string>();
+  readonly #forgotten = new Set<string>();
   #lastHead: Rendering | undefined;
+
+  /** The next run goes on from an older state, and cannot know that a line which was read then has been away since. */
+  allowForRollback(): void {
+    for (const key of this.#forgotten) this.#shown.add(key);
+  }
 
   /** Takes in one run, and returns the lines that must have been shown by now, and those of them that were not. */
   after({ shown }: Testimony, mergeBase: Rendering, head: Rendering): { changed: string[]; unread: string[] } {
@@ -32,7 +38,9 @@ export class ReadingRecord {
     // A line that is taken out and put back has to be read again, and so has a removal that is undone and repeated.
     const inHead = head.files.flatMap((file) => file.lines.map((text) => added(text, file)));
     const current = [...inHead, ...renamedLines(mergeBase, head), ...differences.map(({ key }) => key)];
-    this.#shown = new Set(current.filter((key) => this.#shown.has(key)));
+    const kept = new Set(current.filter((key) => this.#shown.has(key)));
+    for (const key of this.#shown) if (!kept.has(key)) this.#forgotten.add(key);
+    this.#shown = kept;
     const changed = differences.filter(({ mustShow }) => mustShow).map(({ key }) => key);
     return { changed, unread: changed.filter((key) => !this.#shown.has(key)) };
   }
