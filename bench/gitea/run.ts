@@ -48,7 +48,6 @@ providePrograms("gitea");
 const gitea = await startGitea();
 const scene = await startGiteaScene(gitea, { settings: "[budget]\nunlimited = true" });
 try {
-  scene.host.acceptAnyPush();
   const pull = await scene.host.open({ "lasting.ts": flaw("lasting"), "added-0.ts": flaw("added0") });
   await reviewBlocked(scene, pull);
   let pushes = 1;

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { type Files, gitEnvironment, type TestRepo } from "@demur/testkit/git";
 import type { Daemon } from "../daemon.js";
@@ -31,10 +31,8 @@ export interface GiteaRepository {
   env: Record<string, string>;
   /** Commits `files` if there are any, pushes the clone's branch and opens a pull request into `main`. */
   open(files?: Files, fields?: { title?: string; body?: string }): Promise<GiteaPull>;
-  /** Lets nothing be merged into `main` without a success of that name. */
+  /** Lets nothing be merged into `main` without a success of that name. Until then, no hook refuses a push. */
   requireStatus(context: string): Promise<void>;
-  /** Makes pushes faster, by dropping the two hooks that start the server's program only to see whether to refuse one. */
-  acceptAnyPush(): void;
   close(): Promise<void>;
 }
 
@@ -52,11 +50,17 @@ export async function hostRepository(
     await owner.api("PUT", `/repos/${fullName}/collaborators/${member.login}`, { permission });
   }
 
+  const gitDir = join(dir, "data/gitea-repositories", `${fullName}.git`);
+  // Each hook starts the server's large program, and these two only to see whether to refuse a push.
+  const enforceRules = (isOn: boolean): void => {
+    for (const hook of ["pre-receive", "update"]) chmodSync(join(gitDir, "hooks", hook), isOn ? 0o755 : 0o644);
+  };
+  enforceRules(false);
+
   clone.git("remote", "add", "origin", `${url}/${fullName}.git`);
   clone.git("config", `http.${url}/.extraHeader`, `Authorization: Basic ${btoa(`${author.login}:${author.token}`)}`);
   clone.git("push", "--quiet", "origin", "main");
 
-  const gitDir = join(dir, "data/gitea-repositories", `${fullName}.git`);
   const proxy = await startProxy(url);
   return {
     fullName,
@@ -68,14 +72,13 @@ export async function hostRepository(
       if (changed) clone.commit(changed, fields?.title);
       return openPull({ repository: fullName, clone, author, observer: maintainer }, fields);
     },
-    requireStatus: (context) =>
-      owner.api("POST", `/repos/${fullName}/branch_protections`, {
+    requireStatus(context) {
+      enforceRules(true);
+      return owner.api("POST", `/repos/${fullName}/branch_protections`, {
         rule_name: "main",
         enable_status_check: true,
         status_check_contexts: [context],
-      }),
-    acceptAnyPush(): void {
-      for (const hook of ["pre-receive", "update"]) rmSync(join(gitDir, "hooks", hook));
+      });
     },
     async close(): Promise<void> {
       await proxy.stop();
