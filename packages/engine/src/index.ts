@@ -21,6 +21,7 @@ export {
   pusherOf,
   rulingOn,
   type Sibling,
+  sameName,
   settingsUnder,
   skipOf,
   standingOf,

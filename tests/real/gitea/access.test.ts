@@ -1,5 +1,5 @@
 import { inspectToken, openPullRequest } from "@demur/adapters/gitea";
-import { flaw } from "@demur/testkit/gitlab";
+import { flaw } from "@demur/testkit/scene";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { demurWith } from "../command.js";
 import { openedOn } from "./library.js";

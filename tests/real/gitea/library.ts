@@ -1,6 +1,6 @@
 import { type Forge, type PullReview, type RunOptions, reviewOn } from "@demur/adapters/forge";
 import { openPullRequest } from "@demur/adapters/gitea";
-import { startHostedScene } from "@demur/testkit/gitlab";
+import { startHostedScene } from "@demur/testkit/scene";
 import { onTestFinished } from "vitest";
 import type { GiteaDaemon } from "./server.js";
 

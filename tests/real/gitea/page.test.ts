@@ -1,5 +1,5 @@
 import { replyOn } from "@demur/adapters/forge";
-import { flaw, soundLines } from "@demur/testkit/gitlab";
+import { flaw, soundLines } from "@demur/testkit/scene";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { openedOn, statusesOf } from "./library.js";
 import { type GiteaDaemon, startGitea } from "./server.js";

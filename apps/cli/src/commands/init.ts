@@ -65,29 +65,19 @@ export async function initCommand(_operand: undefined, flags: InitFlags, session
     withCi && settings.shared ? "Check that CI has this shell's DEMUR_SETTINGS too, as a variable of that name." : "",
     'Run "demur doctor", then "demur review".',
     ...(withWorkflow
-      ? await workflowSteps(create, settings, { root, isOnGitea: host === "gitea", action: flags.action })
+      ? await addWorkflow(create, {
+          root,
+          isOnGitea: host === "gitea",
+          action: flags.action,
+          keyEnvs: keyVariables(settings),
+          requestsChanges: settings.gate.request_changes !== false,
+        })
       : []),
     ...(withJob ? await addGitLabJob(create, { root, source: flags.source }, terminal) : []),
     ...(flags.hook ? await addHook(create, { root, commonDir, hooksDir }, session.self) : []),
   ].filter(Boolean);
   terminal.print(`\nNext:\n${steps.map((step, index) => `  ${index + 1}. ${plainText(step)}\n`).join("")}`);
   return EXIT.passed;
-}
-
-/** Gives the steps that are left to the user. */
-async function workflowSteps(
-  create: Create,
-  settings: Settings,
-  place: { root: string; isOnGitea: boolean; action?: string },
-): Promise<string[]> {
-  const { written, steps } = await addWorkflow(create, { ...place, keyEnvs: keyVariables(settings) });
-  return [
-    ...steps,
-    written && !place.isOnGitea && settings.gate.request_changes !== false
-      ? `Set request_changes = false under [gate] in ${SETTINGS_FILE}, since this workflow gates by a status.`
-      : "",
-    'Merge these files, then make the "demur" status a required check.',
-  ];
 }
 
 async function choose(flags: InitFlags, session: Session): Promise<Choices> {

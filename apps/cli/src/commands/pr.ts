@@ -1,6 +1,7 @@
 import { estimateOn, finishStatus, NO_STATUS, type Pull, reviewOn, statusReporter } from "@demur/adapters/forge";
 import { DemurError, renderText } from "@demur/engine";
 import { openRequest, type RequestKind } from "../hosted/open.js";
+import { mendable } from "../output/failure.js";
 import { type HostedFlags, presentHostedReview } from "../output/hosted-review.js";
 import { withProgress } from "../output/progress.js";
 import { presentEstimate } from "../output/review.js";
@@ -45,8 +46,8 @@ async function reviewRequest(
       const result = { ...reviewed.status, sha: reviewed.review.scope.head };
       // The review is printed even if its status is refused.
       await finishStatus(status, result, forge, options).catch((error) => {
-        if (!(error instanceof DemurError)) throw error;
-        reviewed.failure ??= error.message;
+        const { message } = mendable(error);
+        reviewed.failure ??= message;
       });
     }
     return presentHostedReview(outcome, { name, format, publish }, session);

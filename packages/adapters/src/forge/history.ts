@@ -1,4 +1,4 @@
-import { type Finding, isOpen, objectionToDismissal, type Settings } from "@demur/engine";
+import { type Finding, isOpen, objectionToDismissal, type Settings, sameName } from "@demur/engine";
 import {
   belongsTo,
   decodeMarker,
@@ -11,7 +11,6 @@ import {
 } from "@demur/marker";
 import { asForgeFailure, type Conversation, type Forge, type PostedReview, type Pull, type Thread } from "./forge.js";
 import { answeredBy, saysFixed } from "./marks.js";
-import { sameLogin } from "./pull.js";
 
 const WHO_DISMISSES: Record<Settings["dismissal"]["by"], string> = {
   anyone: "a person",
@@ -50,7 +49,7 @@ export function historyReader(
       (error) => `whether ${by?.login} has write access could not be read (${asForgeFailure(error).detail})`,
     );
     if (objection || !by) return { ...thread, objection };
-    const said = repliesOfPeople(thread).findLast(({ login }) => sameLogin(by.login, login));
+    const said = repliesOfPeople(thread).findLast(({ login }) => sameName(by.login, login));
     return { ...thread, dismissedBy: by.login, reason: said?.body };
   }
 

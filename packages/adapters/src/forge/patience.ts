@@ -7,6 +7,8 @@ export interface Patience {
   waitOut(failure: RequestFailure, attempt: number, firstPauseMs?: number): Promise<boolean>;
   /** For a request that does no harm when it arrives twice. */
   persist<T>(once: () => Promise<T>): Promise<T>;
+  /** The same, but `isWanted` is asked before each attempt. Undefined once it says no. */
+  persistWhile<T>(isWanted: (() => Promise<boolean>) | undefined, once: () => Promise<T>): Promise<T | undefined>;
 }
 
 export const MAX_ATTEMPTS = 4;
@@ -27,15 +29,21 @@ export function createPatience(signal: AbortSignal | undefined, maxWaitMs: numbe
     return sleep(waitMs, true, { signal });
   }
 
-  async function persist<T>(once: () => Promise<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
+  async function persistWhile<T>(
+    isWanted: (() => Promise<boolean>) | undefined,
+    once: () => Promise<T>,
+  ): Promise<T | undefined> {
+    for (let attempt = 1; (await isWanted?.()) ?? true; attempt++) {
       try {
         return await once();
       } catch (error) {
         if (!(await waitOut(asFailure(error), attempt))) throw error;
       }
     }
+    return undefined;
   }
 
-  return { waitOut, persist };
+  // Nothing can say no, so there is always a result.
+  const persist = <T>(once: () => Promise<T>): Promise<T> => persistWhile(undefined, once) as Promise<T>;
+  return { waitOut, persist, persistWhile };
 }

@@ -36,7 +36,10 @@ function closedUnmerged(ended: readonly EndedPull[], { head, baseRef }: Pull): E
   return [...closed].filter(({ merged }) => !merged).slice(0, MAX_CLOSED);
 }
 
-/** Whether two pull requests are from one branch. Forks name their branches alike, and a deleted one cannot be told. */
-export function isSameBranch(a: Pull["source"], b: Pull["source"]): boolean {
-  return a.branch === b.branch && a.repository !== undefined && a.repository === b.repository;
+/** Whether two pull requests have one head, or one branch. Forks name their branches alike, and a deleted one cannot be told. */
+export function sharesWork(a: Pick<Pull, "head" | "source">, b: Pick<Pull, "head" | "source">): boolean {
+  const { branch, repository } = a.source;
+  return (
+    a.head === b.head || (branch === b.source.branch && repository !== undefined && repository === b.source.repository)
+  );
 }

@@ -6,10 +6,6 @@ export function nameOf({ repository, pull }: Subject): string {
   return `${repository}#${pull}`;
 }
 
-export function sameLogin(a: string, b: string | undefined): boolean {
-  return a.toLowerCase() === b?.toLowerCase();
-}
-
 /** Why a review of `before` no longer describes the pull request, if it does not, as of the reading `latest`. */
 export async function whatMoved(
   forge: Pick<Forge, "readPull">,

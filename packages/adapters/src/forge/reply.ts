@@ -1,10 +1,9 @@
-import { DemurError, dismissalAdvice, type ReviewRequest, renderAnswer } from "@demur/engine";
+import { DemurError, dismissalAdvice, type ReviewRequest, renderAnswer, sameName } from "@demur/engine";
 import { type Memory, recall } from "@demur/marker";
 import type { Forge, Reply } from "./forge.js";
 import { type FindingThread, historyReader } from "./history.js";
 import { answeredBy, answerMark, saysFixed } from "./marks.js";
 import { outcomeOf, type PullReview } from "./outcome.js";
-import { sameLogin } from "./pull.js";
 import { type RunOptions, run } from "./run.js";
 import { withSession } from "./session.js";
 import { skipOn } from "./skip.js";
@@ -36,7 +35,7 @@ export async function replyOn(forge: Forge, options: ReplyOptions): Promise<Repl
     const thread = first.threads.find((each) => each.id === threadId || each.replies.some((reply) => reply.id === id));
     if (!thread) return ignored("The comment is in no thread about one of demur's findings.");
     // Only now, as the threads can be all that shows who is a writer.
-    if (!sameLogin(login, pull.author) && !(await forge.isWriter(login))) {
+    if (!sameName(login, pull.author) && !(await forge.isWriter(login))) {
       return ignored(`${login} is not the author, and has no write access.`);
     }
     const reply = thread.replies.find((each) => each.id === id);

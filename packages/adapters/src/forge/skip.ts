@@ -1,7 +1,6 @@
-import { type Exemption, pusherOf, type Settings, skipOf } from "@demur/engine";
+import { type Exemption, pusherOf, type Settings, sameName, skipOf } from "@demur/engine";
 import type { Marker } from "@demur/marker";
 import { asForgeFailure, type BranchPush, type Forge, ForgeFailure, type Pull } from "./forge.js";
-import { sameLogin } from "./pull.js";
 
 /**
  * Which `[skip]` setting covers the pull request, and who pushed its unread code if that matters. `pusher` is what the
@@ -13,14 +12,14 @@ export async function skipOn(
   marker: Marker | undefined,
   pusher?: string,
 ): Promise<{ skip?: Exemption; pushedBy?: string }> {
-  if (!settings.skip.authors.some((login) => sameLogin(login, pull.author))) {
+  if (!settings.skip.authors.some((login) => sameName(login, pull.author))) {
     return { skip: skipOf(pull, undefined, settings) };
   }
   // A bot may open a pull request for a person's commits, or push on top of one whose run was cancelled.
   const isOnRecord = marker?.head === pull.head && marker.pushedBy !== undefined;
   const pushes = isOnRecord ? [] : await forge.pushesTo?.(pull).catch(asForgeFailure);
   const pushers = pushes instanceof ForgeFailure ? [] : pushersSince(marker?.head, pull.head, pushes ?? []);
-  const latest = pushers.find((login) => !sameLogin(login, pull.author)) ?? pushers[0] ?? pusher;
+  const latest = pushers.find((login) => !sameName(login, pull.author)) ?? pushers[0] ?? pusher;
   const pushedBy = pusherOf(pull, latest, marker);
   return { skip: skipOf(pull, pushedBy, settings), pushedBy };
 }

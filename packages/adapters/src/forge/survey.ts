@@ -1,10 +1,9 @@
 // Reading what reviews left on a repository's latest pull requests. It calls no model and writes nothing.
-import { type PullSummary, recordOf, type Settings, type Survey, type SurveyedPull } from "@demur/engine";
+import { type PullSummary, recordOf, type Settings, type Survey, type SurveyedPull, sameName } from "@demur/engine";
 import pLimit from "p-limit";
 import { asForgeFailure, type Conversation, ForgeFailure, type ForgeReader, type Pull } from "./forge.js";
 import { type FindingThread, historyReader, isOurs, lastMarker, repliesOfPeople, untrustedWriters } from "./history.js";
 import { saysFixed } from "./marks.js";
-import { sameLogin } from "./pull.js";
 import { RequestFailure } from "./request-failure.js";
 
 /** One repository's pull requests on one host. A member that the host refuses throws a `ForgeFailure`. */
@@ -176,7 +175,7 @@ async function readRecord(
 /** All that the person who dismissed it wrote, as a last reply is often "thanks, resolving". Or else what they went by. */
 function reasonIn(thread: FindingThread): string | undefined {
   const replies = repliesOfPeople(thread);
-  const own = replies.filter(({ login }) => sameLogin(login, thread.dismissedBy));
+  const own = replies.filter(({ login }) => sameName(login, thread.dismissedBy));
   const last = replies.at(-1);
   return own.length > 0
     ? own.map(({ body }) => body).join("\n\n")

@@ -1,7 +1,8 @@
 // On a host where a comment may start no run, commands wait on the page for the next one.
+
+import { sameName } from "@demur/engine";
 import { type Command, parseCommand, together } from "./command.js";
 import type { CommandComment, Forge, Pull } from "./forge.js";
-import { sameLogin } from "./pull.js";
 import { commandList, ownWaiverNotice } from "./wording.js";
 
 export interface WaitingCommands {
@@ -24,7 +25,7 @@ export async function waitingCommands(
   const writers = new Map<string, boolean>();
   // Someone who could not merge their own code must not be able to have it pass unread either.
   const isOwnWaiver = async ({ waivedBy }: Command): Promise<boolean> =>
-    waivedBy !== undefined && sameLogin(waivedBy, pull.author) && (await forge.isMaintainer?.(waivedBy)) === false;
+    waivedBy !== undefined && sameName(waivedBy, pull.author) && (await forge.isMaintainer?.(waivedBy)) === false;
   for (const { id, author, body, createdAt } of comments) {
     const { login } = author;
     const parsed = parseCommand(body, login);

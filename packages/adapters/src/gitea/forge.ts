@@ -1,9 +1,9 @@
+import { sameName } from "@demur/engine";
 import * as z from "zod";
 import { acknowledgements } from "../forge/command.js";
 import type { Forge } from "../forge/forge.js";
 import { linksTo } from "../forge/links.js";
-import { isSameBranch } from "../forge/predecessors.js";
-import { sameLogin } from "../forge/pull.js";
+import { sharesWork } from "../forge/predecessors.js";
 import { type GiteaAccess, GiteaApi } from "./api.js";
 import { DIALECT } from "./dialect.js";
 import { isWriter, requirePush, requireScope } from "./read/access.js";
@@ -60,8 +60,8 @@ export function forgeOver(api: GiteaApi, access: GiteaAccess, number: number, li
     },
     async isWriter(login) {
       // Only the author and writers may resolve.
-      const hasResolved = page?.inline.some(({ resolver }) => sameLogin(login, resolver?.login));
-      return (await isWriter(api, login)) ?? (hasResolved === true && !sameLogin(login, latest?.pull.author));
+      const hasResolved = page?.inline.some(({ resolver }) => sameName(login, resolver?.login));
+      return (await isWriter(api, login)) ?? (hasResolved === true && !sameName(login, latest?.pull.author));
     },
     async checkWriting({ setsStatus }) {
       if (setsStatus && latest) requirePush(latest.repository);
@@ -77,9 +77,9 @@ export function forgeOver(api: GiteaApi, access: GiteaAccess, number: number, li
     },
     siblingsAt: async (head) =>
       (await readSiblings(api, number, head)).map((each) => ({ ...each, forge: other(each) })),
-    endedLike: async ({ head, source }) =>
+    endedLike: async (own) =>
       (await listPulls(api, "closed"))
-        .filter(({ pull }) => pull.subject.pull !== number && (pull.head === head || isSameBranch(pull.source, source)))
+        .filter(({ pull }) => pull.subject.pull !== number && sharesWork(pull, own))
         .sort((a, b) => b.activeAt - a.activeAt)
         .map((each) => ({ ...each.pull, name: each.name, forge: other(each) })),
     issues: issueTracker(api),

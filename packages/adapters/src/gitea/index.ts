@@ -3,5 +3,5 @@ export type { GiteaAccess } from "./api.js";
 export { openArchive } from "./archive.js";
 export { openPullRequest } from "./forge.js";
 export { inspectToken } from "./read/access.js";
-export { findToken } from "./token.js";
+export { findToken, TOKEN_SCOPES } from "./token.js";
 export { WORKFLOW_FOLDERS, workflowTemplate } from "./workflow-template.js";

@@ -3,9 +3,8 @@ import type { Environment } from "../environment.js";
 import { tokenIn } from "../forge/address.js";
 import { isGiteaRunner } from "./address.js";
 
-export const TOKEN_ADVICE =
-  "Set GITEA_TOKEN to a token with the scopes write:repository, write:issue and read:user, " +
-  "of a bot account that has write access to the repository.";
+export const TOKEN_SCOPES = "write:repository, write:issue and read:user";
+export const TOKEN_ADVICE = `Set GITEA_TOKEN to a token with the scopes ${TOKEN_SCOPES}, of a bot account that has write access to the repository.`;
 
 const IN_A_JOB =
   "Keep it in a secret, and pass that under env. A fork's run gets no secrets: there, someone with write access can comment /demur.";

@@ -13,7 +13,6 @@ export async function filesHolding(
   git: Git,
   words: readonly string[],
   where: readonly string[],
-  settings?: Readonly<Record<string, string>>,
 ): Promise<string[] | undefined> {
   if (words.length > MAX_WORDS) return undefined;
   // Git's threads take turns at the object store, so with one for each core, a core often waits.
@@ -21,7 +20,7 @@ export async function filesHolding(
   // With --text, no attribute can hide a file by calling it binary.
   const args = ["grep", threads, "-l", "-z", "--text", "--fixed-strings", "--word-regexp", "-f", "-", ...where];
   try {
-    return (await git.fields(args, { input: [`${words.join("\n")}\n`], settings })).map(decodePath);
+    return (await git.fields(args, { input: [`${words.join("\n")}\n`] })).map(decodePath);
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     return error.status === 1 ? [] : undefined;

@@ -1,7 +1,6 @@
 // What the token and other people may do.
-import { DemurError } from "@demur/engine";
+import { DemurError, sameName } from "@demur/engine";
 import * as z from "zod";
-import { sameLogin } from "../../forge/pull.js";
 import { unless } from "../../forge/request-failure.js";
 import { type GiteaAccess, GiteaApi, userJson } from "../api.js";
 import { TOKEN_ADVICE } from "../token.js";
@@ -41,7 +40,7 @@ export async function inspectToken(access: GiteaAccess): Promise<{ login: string
 /** Undefined where that cannot be established. No route tells everyone's access to a bot that is no administrator. */
 export async function isWriter(api: GiteaApi, login: string): Promise<boolean | undefined> {
   const to = `look up whether ${login} has write access`;
-  if (!(await api.get("/assignees", to, userJson.array())).some((each) => sameLogin(each.login, login))) return false;
+  if (!(await api.get("/assignees", to, userJson.array())).some((each) => sameName(each.login, login))) return false;
   if (await areAssigneesWriters(api)) return true;
   // This says "none" of those who write through a team.
   const path = `/collaborators/${encodeURIComponent(login)}/permission`;

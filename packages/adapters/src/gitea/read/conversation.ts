@@ -1,9 +1,10 @@
 // What the API's reviews and comments amount to. Pure.
+
+import { sameName } from "@demur/engine";
 import { decodeMarker, decodeTag, type StoredFinding } from "@demur/marker";
 import { parseCommand } from "../../forge/command.js";
 import type { CommandComment, Conversation, Person, Reply, Thread } from "../../forge/forge.js";
 import { answeredBy, markersByAuthor, markerTextOf, saysFixed } from "../../forge/marks.js";
-import { sameLogin } from "../../forge/pull.js";
 import type { GiteaUser } from "../api.js";
 import { partsOf, proseOf, type Seal, sealOf, sealsIn, spotOf } from "../seals.js";
 import type { InlineJson, PlainJson, ReviewJson } from "./json.js";
@@ -120,5 +121,5 @@ function personOf({ id, login }: GiteaUser, own: readonly ReviewJson[]): Person 
 
 /** Never a job's own identity, which a fork's job has too. */
 function isTrusted(user: GiteaUser | null | undefined, { self, trusted }: Believed): boolean {
-  return Boolean(user && user.id > 0 && [self.login, ...trusted].some((login) => sameLogin(login, user.login)));
+  return Boolean(user && user.id > 0 && [self.login, ...trusted].some((login) => sameName(login, user.login)));
 }

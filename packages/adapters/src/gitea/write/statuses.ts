@@ -29,8 +29,7 @@ export function statusBoard(apiFor: (signal?: AbortSignal) => GiteaApi, url: str
     set({ sha, state, description, url }, { isWanted, signal } = {}) {
       const api = apiFor(signal);
       const body = { context: STATUS_NAME, state, description: description.slice(0, 255), target_url: url };
-      return api.client.persist(async () => {
-        if (isWanted && !(await isWanted())) return false;
+      return api.client.persistWhile(isWanted, async () => {
         const { id } = await api.post(`/statuses/${sha}`, `set the status of ${shortSha(sha)}`, body, statusJson);
         onSet();
         return id - 1 === newestListed;

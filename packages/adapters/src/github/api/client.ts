@@ -35,7 +35,7 @@ export interface Query<T> extends Purpose {
   reply: z.ZodType<T>;
 }
 
-export interface GitHubClient extends Pick<Patience, "waitOut"> {
+export interface GitHubClient extends Pick<Patience, "waitOut" | "persistWhile"> {
   /** For requests that do no harm when they arrive twice: passing faults and rate limits are waited out. */
   call<T>(call: GitHubCall<T>): Promise<T>;
   callOnce<T>(call: GitHubCall<T>): Promise<T>;
@@ -55,7 +55,7 @@ export function createClient(access: GitHubAccess, maxWaitMs?: number): GitHubCl
   const octokit = new Octokit({ auth: token, userAgent: "demur" });
   const fetch = proxyAwareFetch(access.env);
   const paced = writePacer(signal);
-  const { waitOut, persist } = createPatience(signal, maxWaitMs);
+  const { waitOut, persist, persistWhile } = createPatience(signal, maxWaitMs);
 
   async function exchange(route: string, body: object | undefined): Promise<GitHubAnswer | Cause> {
     const timeout = AbortSignal.timeout(TIMEOUT_MS);
@@ -110,7 +110,7 @@ export function createClient(access: GitHubAccess, maxWaitMs?: number): GitHubCl
     });
   }
 
-  return { call: (call) => persist(() => callOnce(call)), callOnce, query, mutate, paginate, waitOut };
+  return { call: (call) => persist(() => callOnce(call)), callOnce, query, mutate, paginate, waitOut, persistWhile };
 }
 
 const withErrors = z.object({ errors: z.array(z.unknown()).min(1) });

@@ -1,6 +1,6 @@
+import { sameName } from "@demur/engine";
 import * as z from "zod";
 import type { Person } from "../../forge/forge.js";
-import { sameLogin } from "../../forge/pull.js";
 
 /** A body's history is read in one page of 100, and one that is longer counts as tampered with. */
 const MAX_EDITS = 80;
@@ -41,7 +41,7 @@ export function personOf(who: Actor): Person {
 
 /** Copilot's login can lack the suffix, and where the schema wants a User, so does its type. */
 export function isBot(login: string): boolean {
-  return login.endsWith("[bot]") || sameLogin(login, "Copilot");
+  return login.endsWith("[bot]") || sameName(login, "Copilot");
 }
 
 export function isTrusted(
@@ -49,7 +49,7 @@ export function isTrusted(
   logins: readonly string[],
 ): boolean {
   if (!author) return false;
-  return viewerDidAuthor === true || logins.some((login) => sameLogin(login, loginOf(author)));
+  return viewerDidAuthor === true || logins.some((login) => sameName(login, loginOf(author)));
 }
 
 /** Every edit counts, not only the last. One whose editor cannot be named counts as somebody else's. */
@@ -57,7 +57,7 @@ export function isTampered({ author, lastEditedAt, editor, userContentEdits }: E
   const editors = (userContentEdits?.nodes ?? []).map((edit) => edit?.editor);
   if (editors.length < (userContentEdits?.totalCount ?? 0)) return true;
   if (lastEditedAt || editor) editors.push(editor);
-  return editors.some((each) => !each || !author || !sameLogin(loginOf(each), loginOf(author)));
+  return editors.some((each) => !each || !author || !sameName(loginOf(each), loginOf(author)));
 }
 
 /** An edit by any identity but its author's would count as damage. */

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { EndedPull, Pull } from "../../forge/forge.js";
-import { isSameBranch } from "../../forge/predecessors.js";
+import { sharesWork } from "../../forge/predecessors.js";
 import { nameOf } from "../../forge/pull.js";
 import type { GitHubClient } from "../api/client.js";
 import { ACTOR, actor, personOf } from "./authorship.js";
@@ -43,9 +43,8 @@ export async function readEndedLike(client: GitHubClient, pull: Pull): Promise<O
   );
   nodes.delete(subject.pull);
   return [...nodes.values()]
-    .filter(
-      ({ headRefOid, headRefName: branch, headRepository }) =>
-        headRefOid === head || isSameBranch(source, { repository: headRepository?.nameWithOwner, branch }),
+    .filter(({ headRefOid, headRefName: branch, headRepository }) =>
+      sharesWork({ head, source }, { head: headRefOid, source: { repository: headRepository?.nameWithOwner, branch } }),
     )
     .sort((a, b) => b.number - a.number)
     .map(({ number, merged, headRefOid, baseRefName, author }) => ({

@@ -1,7 +1,6 @@
 import { shortSha } from "@demur/engine";
 import * as z from "zod";
 import { type CommitStatus, STATUS_NAME } from "../../forge/forge.js";
-import { asFailure } from "../../forge/request-failure.js";
 import { createClient, type GitHubAccess } from "../api/client.js";
 
 const MAX_DESCRIPTION = 140;
@@ -16,20 +15,15 @@ export async function setCommitStatus(
   // GitHub rejects characters of four UTF-8 bytes here, which are the ones made of surrogates.
   const text = description.replace(/[\ud800-\udfff]/g, "");
   const short = text.length > MAX_DESCRIPTION ? `${text.slice(0, MAX_DESCRIPTION - 3)}...` : text;
-  for (let attempt = 1; (await isWanted?.()) ?? true; attempt++) {
-    try {
-      await client.callOnce({
-        route: `POST /statuses/${encodeURIComponent(sha)}`,
-        to: `set the status of ${shortSha(sha)}`,
-        needs: "statuses: write",
-        body: { context: STATUS_NAME, state, description: short, target_url: url },
-        reply: z.unknown(),
-      });
-      return;
-    } catch (error) {
-      if (!(await client.waitOut(asFailure(error), attempt))) throw error;
-    }
-  }
+  await client.persistWhile(isWanted, () =>
+    client.callOnce({
+      route: `POST /statuses/${encodeURIComponent(sha)}`,
+      to: `set the status of ${shortSha(sha)}`,
+      needs: "statuses: write",
+      body: { context: STATUS_NAME, state, description: short, target_url: url },
+      reply: z.unknown(),
+    }),
+  );
 }
 
 /** The statuses named `demur` among a commit's newest 100, newest first. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { asFailure } from "../../forge/request-failure.js";
+import { asFailure, unless } from "../../forge/request-failure.js";
 import type { GitLabClient } from "../api/client.js";
 import type { User } from "./discussions.js";
 
@@ -39,15 +39,12 @@ export async function readIdentity(client: GitLabClient): Promise<{ userId: numb
 
 /** A user's role in a project, inherited ones included. 0 for someone who is no member. */
 export async function readAccessLevel(client: GitLabClient, project: string | number, user: User): Promise<number> {
-  try {
-    const { access_level } = await client.call({
+  const member = await client
+    .call({
       route: `GET /projects/${encodeURIComponent(project)}/members/all/${user.id}`,
       to: `look up the role of ${user.username}`,
       reply: z.object({ access_level: z.number() }),
-    });
-    return access_level;
-  } catch (error) {
-    if (asFailure(error).cause.kind === "not-found") return 0;
-    throw error;
-  }
+    })
+    .catch(unless("not-found"));
+  return member?.access_level ?? 0;
 }

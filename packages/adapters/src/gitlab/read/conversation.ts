@@ -1,9 +1,9 @@
+import { sameName } from "@demur/engine";
 import { decodeMarker, decodeTag } from "@demur/marker";
 import { parseCommand } from "../../forge/command.js";
 import { isFolded } from "../../forge/fold.js";
 import type { CommandComment, Conversation, Person, PostedReview, Thread } from "../../forge/forge.js";
 import { markersByAuthor } from "../../forge/marks.js";
-import { sameLogin } from "../../forge/pull.js";
 import type { Authorship } from "./authorship.js";
 import { type Discussion, type Note, resolutionOf, type User } from "./discussions.js";
 import { type MergeRequestLocation, noteUrl } from "./merge-request.js";
@@ -118,5 +118,5 @@ function isThread({ resolvable, position, body }: Note): boolean {
 }
 
 function isTrusted({ author }: Note, { selfId, trusted }: Trust): boolean {
-  return author?.id === selfId || trusted.some((login) => sameLogin(login, author?.username));
+  return author?.id === selfId || trusted.some((login) => sameName(login, author?.username));
 }

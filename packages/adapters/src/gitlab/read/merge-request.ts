@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Pull } from "../../forge/forge.js";
-import { isSameBranch } from "../../forge/predecessors.js";
-import { asFailure } from "../../forge/request-failure.js";
+import { sharesWork } from "../../forge/predecessors.js";
+import { unless } from "../../forge/request-failure.js";
 import { time } from "../../forge/time.js";
 import { type MergeRequestAddress, type ProjectAddress, projectAt, type Server } from "../address.js";
 import type { GitLabClient } from "../api/client.js";
@@ -93,15 +93,12 @@ export async function readEndedLike(
       reply: z.array(reply.nullable().catch(null)).transform((all) => all.filter((each) => each !== null)),
     });
   const ofBranch = await list(`/merge_requests?source_branch=${encodeURIComponent(source.branch)}&per_page=100`);
-  const ofCommit = await list(`/repository/commits/${head}/merge_requests?per_page=100`).catch((error) => {
-    // A fork's commit may not have reached this project yet, and is then in none of its merge requests.
-    if (asFailure(error).cause.kind === "not-found") return [];
-    throw error;
-  });
-  const all = new Map([...ofBranch, ...ofCommit].map((json) => [json.iid, mergeRequestFrom(json, server)]));
+  // A fork's commit may not have reached this project yet, and is then in none of its merge requests.
+  const ofCommit = await list(`/repository/commits/${head}/merge_requests?per_page=100`).catch(unless("not-found"));
+  const all = new Map([...ofBranch, ...(ofCommit ?? [])].map((json) => [json.iid, mergeRequestFrom(json, server)]));
   all.delete(location.number);
   return [...all.values()]
-    .filter(({ pull: other }) => !other.open && (other.head === head || isSameBranch(other.source, source)))
+    .filter(({ pull: other }) => !other.open && sharesWork(other, pull))
     .sort((a, b) => b.location.number - a.location.number);
 }
 
